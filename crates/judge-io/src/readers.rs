@@ -1,0 +1,72 @@
+//! What `input!` can read with `with`. Each gives a `Result` where proconio's own would panic.
+
+use crate::Result;
+use proconio::source::{RuntimeReadable, Source};
+use std::{convert::TryFrom, error::Error, fmt::Display, io::BufRead, ops::RangeInclusive};
+
+/// An unsigned number: its name for error messages, and its range. `+5` and `007` are numbers.
+///
+/// ```
+/// use judge_io::{Io, Number};
+/// let mut io = Io::new(&b"007 9"[..], Vec::new(), false);
+/// proconio::input! { from &mut io, a: with Number("a", 1..=8), b: with Number("b", 1..=8) }
+/// assert_eq!(a.unwrap(), 7);
+/// assert_eq!(b.unwrap_err().to_string(), "expected b (a number from 1 to 8), found \"9\"");
+/// ```
+pub struct Number<T>(pub &'static str, pub RangeInclusive<T>);
+
+impl<T: TryFrom<u64> + PartialOrd + Display> RuntimeReadable for Number<T> {
+    type Output = Result<T>;
+
+    #[inline]
+    fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Result<T> {
+        let Number(name, range) = self;
+        let token = source.next_token();
+        match token.and_then(|token| token.parse::<u64>().ok()).map(T::try_from) {
+            Some(Ok(value)) if range.contains(&value) => Ok(value),
+            _ => {
+                let (low, high) = range.into_inner();
+                Err(unexpected(format!("{name} (a number from {low} to {high})"), token))
+            }
+        }
+    }
+}
+
+/// One of a few words, in any letter case, each with the value that it stands for.
+///
+/// ```
+/// use judge_io::{Io, Word};
+/// let mut io = Io::new(&b"NO"[..], Vec::new(), false);
+/// proconio::input! { from &mut io, agreed: with Word([("yes", true), ("no", false)]) }
+/// assert!(!agreed.unwrap());
+/// ```
+pub struct Word<T, const N: usize>(pub [(&'static str, T); N]);
+
+impl<T: Copy, const N: usize> RuntimeReadable for Word<T, N> {
+    type Output = Result<T>;
+
+    #[inline]
+    fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Result<T> {
+        let token = source.next_token();
+        let found = token
+            .and_then(|token| self.0.iter().find(|(word, _)| word.eq_ignore_ascii_case(token)));
+        match found {
+            Some(&(_, value)) => Ok(value),
+            None => Err(unexpected(self.0.map(|(word, _)| quoted(word)).join(" or "), token)),
+        }
+    }
+}
+
+#[cold]
+fn unexpected(expected: String, token: Option<&str>) -> Box<dyn Error> {
+    let found = token.map_or("the end of the input".to_string(), quoted);
+    format!("expected {expected}, found {found}").into()
+}
+
+/// A token fit for a message: shortened, with invisible characters escaped.
+pub fn quoted(token: &str) -> String {
+    match token.char_indices().nth(24) {
+        Some((cut, _)) => format!("{:?}...", &token[..cut]),
+        None => format!("{token:?}"),
+    }
+}

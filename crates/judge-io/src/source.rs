@@ -1,0 +1,101 @@
+//! The proconio source.
+
+use crate::{decoder::Decoder, output::Output, readers::quoted, scanner::Scanner};
+use proconio::source::Source;
+use std::io::{Empty, Read, Write};
+
+/// The longest token. A longer one is refused without being read to its end.
+pub const MAX_TOKEN_BYTES: usize = 1024;
+
+/// A solution's input and output, in constant memory.
+///
+/// They are one object so that answers are sent before each wait for more input.
+pub struct Io<'a> {
+    /// Where the answers go.
+    pub out: Output<'a>,
+    decoder: Decoder<'a>,
+    pub(crate) scanner: Scanner,
+    /// Why the input stopped early. `Source` has no way to return this.
+    pub(crate) failure: Option<String>,
+    ended: bool,
+    at_terminal: bool,
+}
+
+impl<'a> Io<'a> {
+    /// Reads from `input` and writes to `output`. `at_terminal` says that a person is typing.
+    pub fn new(input: impl Read + 'a, output: impl Write + 'a, at_terminal: bool) -> Self {
+        Io {
+            out: Output::new(Box::new(output)),
+            decoder: Decoder::new(Box::new(input)),
+            scanner: Scanner::new(),
+            failure: None,
+            ended: false,
+            at_terminal,
+        }
+    }
+
+    /// Whether the input is over, waiting for more if need be. A failed input is not over: the
+    /// next read reports it.
+    #[inline]
+    pub fn at_end(&mut self) -> bool {
+        self.await_token().is_none() && self.failure.is_none()
+    }
+
+    /// Whether a number comes next, for input that may go on after a complete case.
+    pub fn number_follows(&mut self) -> bool {
+        let is_number = |token: &str| {
+            let digits = token.strip_prefix('+').unwrap_or(token);
+            !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+        };
+        self.peek_after_case().is_some_and(is_number)
+    }
+
+    /// The next token, if any. A person at a terminal is done, and is not asked for more.
+    pub(crate) fn peek_after_case(&mut self) -> Option<&str> {
+        if self.at_terminal && self.scanner.peek().0.is_empty() {
+            return None;
+        }
+        self.await_token()?;
+        Some(self.scanner.peek().0)
+    }
+
+    /// Reads until a whole token is at the cursor, and returns its length.
+    #[cold]
+    fn await_token(&mut self) -> Option<usize> {
+        while self.failure.is_none() {
+            let (token, is_whole) = self.scanner.peek();
+            if token.len() > MAX_TOKEN_BYTES {
+                let found = quoted(token);
+                self.failure = Some(format!(
+                    "expected a token of at most {MAX_TOKEN_BYTES} bytes, found {found}"
+                ));
+            } else if is_whole || self.ended {
+                return Some(token.len()).filter(|&len| len > 0);
+            } else {
+                self.failure = self.read_more().err();
+            }
+        }
+        None
+    }
+
+    fn read_more(&mut self) -> Result<(), String> {
+        self.out.flush().map_err(|error| error.to_string())?;
+        self.scanner.discard_passed();
+        self.ended = !self.decoder.read(&mut self.scanner.text)?;
+        Ok(())
+    }
+}
+
+// `Source` names a reader type that it never uses, so any will do.
+impl Source<Empty> for Io<'_> {
+    #[inline]
+    fn next_token(&mut self) -> Option<&str> {
+        let len = self.await_token()?;
+        let place = self.scanner.take(len);
+        Some(&self.scanner.text[place])
+    }
+
+    fn is_empty(&mut self) -> bool {
+        self.at_end()
+    }
+}

@@ -1,0 +1,48 @@
+//! Writing, and what a failed write does.
+
+use judge_io::{run_on, Io, Result};
+use std::io::{self, ErrorKind, Write};
+
+fn written(solve: impl FnOnce(&mut Io) -> Result) -> String {
+    let mut output = Vec::new();
+    assert_eq!(run_on(Io::new(io::empty(), &mut output, false), solve), (0, None));
+    String::from_utf8(output).unwrap()
+}
+
+#[test]
+fn numbers_of_every_length_are_written_in_decimal() {
+    let powers = (0..20).map(|exponent| 10_u64.pow(exponent));
+    for number in powers.flat_map(|power| [power - 1, power]).chain(0..300).chain([u64::MAX]) {
+        assert_eq!(written(|io| io.out.number(number).end_line()), format!("{number}\n"));
+    }
+}
+
+/// Fails once and then works, so that a forgotten failure would show.
+struct FailsOnce(Option<ErrorKind>);
+
+impl Write for FailsOnce {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.take().map_or(Ok(bytes.len()), |kind| Err(io::Error::new(kind, "no room")))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn a_failed_write_stops_a_long_output_early() {
+    let failed = (1, Some("cannot write the output: no room".to_string()));
+    for (kind, ending) in [(ErrorKind::BrokenPipe, (0, None)), (ErrorKind::Other, failed)] {
+        let mut lines = 0;
+        let solve = |io: &mut Io| {
+            while lines < 1_000_000 {
+                lines += 1;
+                io.out.text("a").end_line()?;
+            }
+            Ok(())
+        };
+        assert_eq!(run_on(Io::new(io::empty(), FailsOnce(Some(kind)), false), solve), ending);
+        assert!((1000..1_000_000).contains(&lines), "output is buffered, within bounds: {lines}");
+    }
+}
