@@ -1,0 +1,45 @@
+//! Nothing in `judge-cases` escapes the replay, and no stored answer is taken on trust.
+
+use judge::cases::{discover_within_statement, role, visible_files};
+use judge_tests::{WORKSPACE, assert_same};
+
+#[test]
+fn every_problem_has_complete_cases() {
+    for problem in &WORKSPACE.problems {
+        assert!(!discover_within_statement(&problem.cases).unwrap().is_empty());
+    }
+}
+
+#[test]
+fn every_folder_names_a_problem() {
+    for entry in fs_err::read_dir(WORKSPACE.root.join("judge-cases")).unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        if name != "README.md" && !name.starts_with('.') {
+            assert_eq!(WORKSPACE.problem(&name).err().map(|error| error.to_string()), None);
+        }
+    }
+}
+
+#[test]
+fn every_file_belongs_to_a_case() {
+    for file in visible_files(&WORKSPACE.root.join("judge-cases")).unwrap() {
+        let known = role(&file).is_some() || file.ends_with("README.md");
+        assert!(known, "{} is not an .in, .out, .ans or .err file", file.display());
+    }
+}
+
+#[test]
+fn cases_outside_lenient_and_invalid_keep_to_the_statement_and_match_the_reference() {
+    for problem in &WORKSPACE.problems {
+        let Some(reference) = judge_reference::find(&problem.name) else { continue };
+        for case in discover_within_statement(&problem.cases).unwrap() {
+            let label = case.input.display().to_string();
+            // How the file was saved is not the statement's concern.
+            let saved = fs_err::read_to_string(&case.input).unwrap();
+            let lines = saved.trim_start_matches('\u{feff}').trim().lines();
+            let input: String = lines.map(|line| format!("{}\n", line.trim())).collect();
+            assert!(reference.within_statement(&input), "{label} belongs in lenient/");
+            assert_same(&label, case.expected().unwrap().stdout, reference.answer(&input).unwrap());
+        }
+    }
+}
