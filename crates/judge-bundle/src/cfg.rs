@@ -1,0 +1,85 @@
+//! Conditions. Features and tests are settled here, since a judge's rustc knows of neither.
+//! The rest, such as the platform, is left to that rustc.
+
+use crate::text::{Edits, begins, ends, is, list, span, tokenize};
+use anyhow::Result;
+use proc_macro2::TokenTree;
+use syn::{Attribute, Meta};
+
+/// Rewrites each settled condition as `all()`, which is true, or `any()`, which is false. Working
+/// on tokens reaches `cfg!` and macro bodies too.
+pub fn settle(source: &str, features: &[String]) -> Result<String> {
+    let mut edits = Edits::default();
+    find_conditions(&tokenize(source)?, features, &mut edits);
+    Ok(edits.apply(source))
+}
+
+fn find_conditions(tokens: &[TokenTree], features: &[String], edits: &mut Edits) {
+    for (index, token) in tokens.iter().enumerate() {
+        let TokenTree::Group(group) = token else { continue };
+        let inside = list(group.stream());
+        let before = &tokens[..index];
+        if ends(before, &["cfg", "!"]) {
+            settle_condition(&inside, features, edits);
+        } else if ends(before, &["#"]) || ends(before, &["#", "!"]) {
+            settle_attribute(&inside, features, edits);
+        } else {
+            find_conditions(&inside, features, edits);
+        }
+    }
+}
+
+fn settle_attribute(attribute: &[TokenTree], features: &[String], edits: &mut Edits) {
+    if let [name, TokenTree::Group(arguments)] = attribute
+        && (is(name, "cfg") || is(name, "cfg_attr"))
+    {
+        let arguments = list(arguments.stream());
+        let mut parts = arguments.split(|token| is(token, ","));
+        settle_condition(parts.next().unwrap_or_default(), features, edits);
+        parts.for_each(|nested| settle_attribute(nested, features, edits));
+    }
+}
+
+fn settle_condition(conditions: &[TokenTree], features: &[String], edits: &mut Edits) {
+    for condition in conditions.split(|token| is(token, ",")) {
+        let holds = match condition {
+            [_, TokenTree::Group(operands)] => {
+                settle_condition(&list(operands.stream()), features, edits);
+                continue;
+            }
+            [_, _, TokenTree::Literal(name)] if begins(condition, &["feature", "="]) => {
+                let name = syn::Lit::new(name.clone());
+                matches!(name, syn::Lit::Str(name) if features.contains(&name.value()))
+            }
+            [flag] if ["test", "doc", "doctest"].iter().any(|name| is(flag, name)) => false,
+            _ => continue,
+        };
+        edits.replace(span(condition), if holds { "all()" } else { "any()" });
+    }
+}
+
+/// Whether settled attributes switch their item off on every platform.
+pub fn switched_off(attributes: &[Attribute]) -> bool {
+    attributes.iter().any(|attribute| match &attribute.meta {
+        Meta::List(cfg) if cfg.path.is_ident("cfg") => {
+            truth(&list(cfg.tokens.clone())) == Some(false)
+        }
+        meta => meta.path().is_ident("test"),
+    })
+}
+
+/// `None` where it depends on the judge.
+fn truth(condition: &[TokenTree]) -> Option<bool> {
+    let [TokenTree::Ident(operator), TokenTree::Group(operands)] = condition else { return None };
+    let operands = list(operands.stream());
+    let operands = operands.split(|token| is(token, ",")).filter(|operand| !operand.is_empty());
+    let values: Vec<Option<bool>> = operands.map(truth).collect();
+    let decisive = operator == "any";
+    if operator == "not" {
+        values.first()?.map(|value| !value)
+    } else if values.contains(&Some(decisive)) {
+        Some(decisive)
+    } else {
+        (!values.contains(&None)).then_some(!decisive)
+    }
+}

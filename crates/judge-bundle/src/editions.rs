@@ -1,0 +1,48 @@
+//! What newer editions have in scope and older ones lack. Bare `rustc` compiles as 2015.
+
+use crate::HOME;
+use crate::text::{Edits, list, mentions, place, tokenize};
+use anyhow::Result;
+use quote::ToTokens;
+use syn::Item;
+
+/// The traits that edition 2021 added to the prelude. A module gets them by glob, which cannot
+/// clash with an import of its own.
+pub const PRELUDE: &str =
+    "pub mod __prelude{pub use std::{convert::{TryFrom,TryInto},iter::FromIterator};}";
+const PRELUDE_WORDS: [&str; 6] =
+    ["TryFrom", "try_from", "TryInto", "try_into", "FromIterator", "from_iter"];
+
+/// Imports [`PRELUDE`] into each module that seems to use it.
+pub fn import_prelude(source: &str) -> Result<String> {
+    let mut edits = Edits::default();
+    import_into(&syn::parse_str::<syn::File>(source)?.items, source.len(), &mut edits);
+    Ok(edits.apply(source))
+}
+
+fn import_into(items: &[Item], end: usize, edits: &mut Edits) {
+    let mut needed = false;
+    for item in items {
+        if let Item::Mod(syn::ItemMod { content: Some((braces, items)), .. }) = item {
+            import_into(items, place(&braces.span.close()).start, edits);
+        } else {
+            let tokens = list(item.to_token_stream());
+            needed |= PRELUDE_WORDS.iter().any(|word| mentions(&tokens, &[word]));
+        }
+    }
+    if needed {
+        edits
+            .insert(end, format!("\n#[allow(unused_imports)]\nuse crate::{HOME}::__prelude::*;\n"));
+    }
+}
+
+/// `core` and `alloc`, declared at the root if they are used. Only there does 2015 look for them.
+pub fn extern_crates(solution: &str, libraries: &str) -> Result<String> {
+    let (solution, libraries) = (tokenize(solution)?, tokenize(libraries)?);
+    let missing = ["alloc", "core"].into_iter().filter(|name| {
+        [&solution, &libraries].iter().any(|tokens| mentions(tokens, &[name, ":", ":"]))
+            && !mentions(&solution, &["crate", name, ";"])
+            && !mentions(&solution, &["mod", name])
+    });
+    Ok(missing.map(|name| format!("extern crate {name};\n")).collect())
+}

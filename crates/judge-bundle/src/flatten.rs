@@ -1,0 +1,120 @@
+//! A crate's files as one text, without the items that are switched off.
+
+use crate::text::{Edits, place};
+use crate::{cfg, graph::Crate};
+use anyhow::{Context, Result, anyhow};
+use std::path::{Path, PathBuf};
+use syn::parse::{ParseStream, Parser};
+use syn::visit::{self, Visit};
+use syn::{Attribute, Expr, ExprLit, Item, ItemMod, Lit, ext::IdentExt};
+
+pub fn flatten(krate: &Crate) -> Result<String> {
+    let root = krate.artifact.target.src_path.as_std_path();
+    flatten_file(root, root.with_file_name(""), &krate.artifact.features)
+}
+
+fn flatten_file(file: &Path, children: PathBuf, features: &[String]) -> Result<String> {
+    // rustc reads these two away as well.
+    let source = fs_err::read_to_string(file)?.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let in_file = || format!("in {}", file.display());
+    let source = cfg::settle(&source, features).with_context(in_file)?;
+    let mut flattener = Flattener {
+        source: &source,
+        features,
+        children,
+        path_base: file.with_file_name(""),
+        edits: Edits::default(),
+        error: None,
+    };
+    flattener.visit_file(&syn::parse_str(&source).with_context(in_file)?);
+    match flattener.error {
+        Some(error) => Err(error.context(in_file())),
+        None => Ok(flattener.edits.apply(&source)),
+    }
+}
+
+struct Flattener<'a> {
+    source: &'a str,
+    features: &'a [String],
+    /// Where `mod name;` looks for its file.
+    children: PathBuf,
+    /// What `#[path]` is relative to.
+    path_base: PathBuf,
+    edits: Edits,
+    error: Option<anyhow::Error>,
+}
+
+impl Flattener<'_> {
+    fn module_text(&self, name: &str, path: Option<String>) -> Result<String> {
+        let folder = self.children.join(name);
+        let file = match path {
+            Some(path) => self.path_base.join(path),
+            None if folder.join("mod.rs").is_file() => folder.join("mod.rs"),
+            None => return flatten_file(&folder.with_extension("rs"), folder, self.features),
+        };
+        flatten_file(&file, file.with_file_name(""), self.features)
+    }
+}
+
+impl Visit<'_> for Flattener<'_> {
+    fn visit_item(&mut self, item: &Item) {
+        // Every kind of item starts with its attributes.
+        let leading = |input: ParseStream| {
+            Ok((input.call(Attribute::parse_outer)?, input.parse::<proc_macro2::TokenStream>()?))
+        };
+        match leading.parse2(quote::ToTokens::to_token_stream(item)) {
+            Ok((attributes, _)) if cfg::switched_off(&attributes) => {
+                let place = place(item);
+                let line_start = self.source[..place.start].trim_end_matches(' ').len();
+                self.edits.replace(line_start..place.end, "");
+            }
+            _ => visit::visit_item(self, item),
+        }
+    }
+
+    fn visit_item_mod(&mut self, module: &ItemMod) {
+        let name = module.ident.unraw().to_string();
+        let path = module.attrs.iter().find_map(path_attribute);
+        if let Some(semicolon) = &module.semi {
+            match self.module_text(&name, path) {
+                Ok(text) => self.edits.replace(place(semicolon), format!(" {{\n{text}\n}}")),
+                Err(error) => self.error = Some(error),
+            }
+            module.attrs.iter().for_each(|attribute| self.visit_attribute(attribute));
+        } else {
+            let outer = (self.children.clone(), self.path_base.clone());
+            self.children = path.map_or(outer.0.join(name), |path| outer.1.join(path));
+            self.path_base = self.children.clone();
+            visit::visit_item_mod(self, module);
+            (self.children, self.path_base) = outer;
+        }
+    }
+
+    fn visit_attribute(&mut self, attribute: &Attribute) {
+        let named = |name| attribute.path().is_ident(name);
+        // cargo has enforced the lints already; in a bundle they would fall on other crates too.
+        let spent = ["path", "no_std", "deny", "forbid", "warn"].into_iter().any(named);
+        let documents_from_a_file = named("doc") && string_value(attribute).is_none();
+        if spent || documents_from_a_file {
+            self.edits.replace(place(attribute), "");
+        }
+    }
+
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        let outward = ["include", "include_str", "include_bytes", "env"];
+        if let Some(name) = outward.into_iter().find(|name| call.path.is_ident(name)) {
+            self.error = Some(anyhow!("`{name}!` needs something that a judge will not have"));
+        }
+    }
+}
+
+fn path_attribute(attribute: &Attribute) -> Option<String> {
+    string_value(attribute).filter(|_| attribute.path().is_ident("path"))
+}
+
+fn string_value(attribute: &Attribute) -> Option<String> {
+    match &attribute.meta.require_name_value().ok()?.value {
+        Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) => Some(text.value()),
+        _ => None,
+    }
+}

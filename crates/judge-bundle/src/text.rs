@@ -1,0 +1,73 @@
+//! Edits to source text, at places that a parser found.
+
+use anyhow::{Result, anyhow};
+use proc_macro2::{TokenStream, TokenTree};
+use std::ops::Range;
+use syn::spanned::Spanned;
+
+#[derive(Default)]
+pub struct Edits(Vec<(Range<usize>, String)>);
+
+impl Edits {
+    pub fn replace(&mut self, place: Range<usize>, text: impl Into<String>) {
+        self.0.push((place, text.into()));
+    }
+
+    pub fn insert(&mut self, offset: usize, text: impl Into<String>) {
+        self.replace(offset..offset, text);
+    }
+
+    /// Edits must not overlap.
+    pub fn apply(mut self, source: &str) -> String {
+        self.0.sort_by_key(|(place, _)| (place.start, place.end));
+        let (mut edited, mut done) = (String::new(), 0);
+        for (place, text) in self.0 {
+            edited += &source[done..place.start];
+            edited += &text;
+            done = place.end;
+        }
+        edited + &source[done..]
+    }
+}
+
+pub fn place(node: &impl Spanned) -> Range<usize> {
+    node.span().byte_range()
+}
+
+/// From the first of `tokens` to the last.
+pub fn span(tokens: &[TokenTree]) -> Range<usize> {
+    place(&tokens[0]).start..place(&tokens[tokens.len() - 1]).end
+}
+
+pub fn tokenize(source: &str) -> Result<Vec<TokenTree>> {
+    source.parse().map(list).map_err(|error| anyhow!("{error}"))
+}
+
+pub fn list(stream: TokenStream) -> Vec<TokenTree> {
+    stream.into_iter().collect()
+}
+
+/// Whether `tokens` begin with these words and marks, such as `["std", ":", ":"]`.
+pub fn begins(tokens: &[TokenTree], spellings: &[&str]) -> bool {
+    tokens.len() >= spellings.len() && tokens.iter().zip(spellings).all(|(a, b)| is(a, b))
+}
+
+pub fn ends(tokens: &[TokenTree], spellings: &[&str]) -> bool {
+    begins(&tokens[tokens.len().saturating_sub(spellings.len())..], spellings)
+}
+
+pub fn is(token: &TokenTree, spelling: &str) -> bool {
+    match token {
+        TokenTree::Ident(word) => word == spelling,
+        TokenTree::Punct(mark) => spelling.chars().eq([mark.as_char()]),
+        _ => false,
+    }
+}
+
+/// Whether these words and marks stand together at any depth.
+pub fn mentions(tokens: &[TokenTree], spellings: &[&str]) -> bool {
+    tokens.iter().enumerate().any(|(index, token)| match token {
+        TokenTree::Group(group) => mentions(&list(group.stream()), spellings),
+        _ => begins(&tokens[index..], spellings),
+    })
+}
