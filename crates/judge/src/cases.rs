@@ -33,6 +33,13 @@ pub struct Expected {
     pub status: i32,
 }
 
+impl Expected {
+    /// What a judge asks: this output, and exit status 0.
+    pub fn answer(stdout: impl Into<Vec<u8>>) -> Expected {
+        Expected { stdout: stdout.into(), stderr: None, status: 0 }
+    }
+}
+
 impl Case {
     pub fn expected(&self) -> Result<Expected> {
         let read = |path: &Option<PathBuf>| match path {

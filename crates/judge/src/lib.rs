@@ -1,6 +1,12 @@
-//! What `cargo judge` and `cargo test` share: the problems, their cases, and the rule for a right
-//! output.
+//! `cargo judge`. Its manual is the README beside this crate's manifest.
+//!
+//! `cargo test` uses the same problems, cases and rule for a right output.
 
+pub mod build;
 pub mod cases;
+pub mod commands;
 pub mod compare;
+pub mod compile;
+mod run;
+mod terminal;
 pub mod workspace;

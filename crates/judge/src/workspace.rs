@@ -20,7 +20,15 @@ pub struct Statement {
     pub submit: BTreeMap<String, Language>,
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
+/// For a problem whose limits nobody has given.
+impl Default for Statement {
+    fn default() -> Statement {
+        let (title, url, submit) = Default::default();
+        Statement { title, url, time_limit_ms: 2000, memory_limit_mb: 256, submit }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Language {
     Rust,
@@ -32,6 +40,28 @@ pub struct Problem {
     pub statement: Statement,
     pub package: Package,
     pub cases: PathBuf,
+}
+
+impl Problem {
+    /// The C version of the solution, if there is one.
+    pub fn twin(&self) -> Option<PathBuf> {
+        let path = self.package.manifest_path.with_file_name("twin.c");
+        path.is_file().then(|| path.into())
+    }
+
+    pub fn twin_source(&self) -> Result<String> {
+        let twin = self.twin().with_context(|| format!("{} has no twin.c", self.name))?;
+        // Old compilers stumble over a byte-order mark.
+        Ok(fs_err::read_to_string(twin)?.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+    }
+
+    /// The name of the file to submit.
+    pub fn file_name(&self, language: Language) -> String {
+        match language {
+            Language::Rust => format!("{}.rs", self.name),
+            Language::C => format!("{}.c", self.name),
+        }
+    }
 }
 
 pub struct Workspace {

@@ -1,0 +1,64 @@
+//! The command line. Each command returns whether all that it checked passed.
+
+mod bundle;
+mod list;
+mod stress;
+mod test;
+
+use crate::run::{Program, supervisor};
+use crate::workspace::{Problem, Workspace};
+use crate::{build, terminal::say};
+use anyhow::{Context, Result};
+use std::path::Path;
+
+/// Test, stress and bundle the problems of this workspace.
+///
+/// Exit status: 0 if all is well, 1 if a solution fails, 2 for a wrong call or set-up.
+#[derive(clap::Parser)]
+#[command(name = "cargo judge", bin_name = "cargo judge", version)]
+pub enum Command {
+    /// Show the problems, their limits, and which file goes to which judge
+    List,
+    /// Judge a solution on stored cases
+    Test(test::Args),
+    /// Compare a solution with the reference on random inputs, and shrink a failure
+    Stress(stress::Args),
+    /// Write single files to submit, each compiled alone and tested first
+    Bundle(bundle::Args),
+    #[command(hide = true)]
+    Supervise { job: String },
+}
+
+impl Command {
+    pub fn run(self) -> Result<bool> {
+        let workspace = || Workspace::open(Path::new("."));
+        match self {
+            Command::List => list::run(&workspace()?),
+            Command::Test(args) => test::run(&workspace()?, &args),
+            Command::Stress(args) => stress::run(&workspace()?, &args),
+            Command::Bundle(args) => bundle::run(&workspace()?, &args),
+            Command::Supervise { job } => {
+                let report = supervisor::supervise(&serde_json::from_str(&job)?)?;
+                say(serde_json::to_string(&report)?).map(|()| true)
+            }
+        }
+    }
+}
+
+/// The user's command if there is one, or else our own solution, freshly built.
+fn program(problem: &Problem, command: &Option<String>) -> Result<Program> {
+    match command {
+        Some(line) => Ok(Program::Shell(line.clone())),
+        None => build::release_binary(problem).map(Program::Binary),
+    }
+}
+
+fn reference(problem: &Problem) -> Result<&'static dyn judge_reference::Reference> {
+    judge_reference::find(&problem.name).with_context(|| {
+        format!(
+            "{} has no reference solver. To add one, implement `Reference` for it and name it in \
+             `find`, both in crates/judge-reference/src/lib.rs",
+            problem.name
+        )
+    })
+}
