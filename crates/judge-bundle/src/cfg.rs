@@ -1,7 +1,7 @@
 //! Conditions. Features and tests are settled here, since a judge's rustc knows of neither.
 //! The rest, such as the platform, is left to that rustc.
 
-use crate::text::{Edits, begins, ends, is, list, span, tokenize};
+use crate::text::{Edits, begins, ends, is, list, mentions, span, tokenize};
 use anyhow::Result;
 use proc_macro2::TokenTree;
 use syn::{Attribute, Meta};
@@ -23,6 +23,11 @@ fn find_conditions(tokens: &[TokenTree], features: &[String], edits: &mut Edits)
             settle_condition(&inside, features, edits);
         } else if ends(before, &["#"]) || ends(before, &["#", "!"]) {
             settle_attribute(&inside, features, edits);
+        } else if ["cfg", "cfg_attr"].iter().any(|name| ends(before, &[name]))
+            && mentions(&inside, &["feature", "="])
+        {
+            // An attribute that is handed to a macro without its `#[]`.
+            settle_attribute(&tokens[index - 1..=index], features, edits);
         } else {
             find_conditions(&inside, features, edits);
         }

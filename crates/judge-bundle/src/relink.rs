@@ -42,7 +42,8 @@ struct Linker<'a> {
 impl Linker<'_> {
     fn learn_extern_crate(&mut self, tokens: &[TokenTree], index: usize) {
         let Some((module, alias)) = self.extern_crate(&tokens[index..]) else { return };
-        let mut attributes = tokens[..index].rchunks_exact(2).take_while(|pair| is(&pair[0], "#"));
+        let before = without_visibility(&tokens[..index]);
+        let mut attributes = before.rchunks_exact(2).take_while(|pair| is(&pair[0], "#"));
         if let Some(pair) = attributes.find(|pair| is_macro_use(&pair[1])) {
             self.edits.replace(span(pair), "");
             let theirs = &self.macros_by_library[&Some(module.clone())];
@@ -73,8 +74,8 @@ impl Linker<'_> {
                 index += statement().len();
                 if let Some((module, alias)) = self.extern_crate(rest) {
                     let path = library_path(&module);
-                    let allow =
-                        if ends(before, &["pub"]) { "" } else { "#[allow(unused_imports)] " };
+                    let is_private = without_visibility(before).len() == before.len();
+                    let allow = if is_private { "#[allow(unused_imports)] " } else { "" };
                     self.edits.replace(span(statement()), format!("{allow}use {path} as {alias}"));
                 }
             } else if is(token, "use") && !begins(rest, &["use", "<"]) && !ends(before, &["$"]) {
@@ -123,7 +124,7 @@ impl Linker<'_> {
             && begins(&rest[1..], &[":", ":"])
             && !begins(&rest[3..], &["<"])
         {
-            if !after_colons && !scope.modules.contains(&name) {
+            if !after_colons && !scope.declared.contains(&name) {
                 self.edits.replace(place(ident), library_path(module));
             } else if after_colons && !before[..before.len() - 2].last().is_some_and(is_segment) {
                 let start = place(&before[before.len() - 2]).start;
@@ -152,7 +153,7 @@ impl Linker<'_> {
         let keep_name =
             if tree.len() == colons + 1 { format!(" as {name}") } else { String::new() };
         let is_fixed = ["self", "super", "std", "core", "alloc"].contains(&name.as_str());
-        let is_hidden = colons == 0 && scope.modules.contains(&name);
+        let is_hidden = colons == 0 && scope.declared.contains(&name);
         let moved = if name == "crate" {
             self.krate.path()
         } else if let Some(module) = self.dependencies.get(&name).filter(|_| !is_hidden) {
@@ -161,12 +162,22 @@ impl Linker<'_> {
             format!("crate::{unique}{keep_name}")
         } else if (is_fixed && !is_hidden) || scope.block_names.contains(&name) {
             return;
+        } else if goes_on && !is_hidden && (name == "Option" || name == "Result") {
+            // These come from the prelude, which `self::` does not reach.
+            format!("std::{}::{name}", name.to_lowercase())
         } else if self.krate.artifact.target.edition == cargo_metadata::Edition::E2015 {
             format!("{}::{name}", self.krate.path())
         } else {
             format!("self::{name}")
         };
         self.edits.replace(head, moved);
+    }
+}
+
+fn without_visibility(tokens: &[TokenTree]) -> &[TokenTree] {
+    match tokens {
+        [rest @ .., word] | [rest @ .., word, TokenTree::Group(_)] if is(word, "pub") => rest,
+        _ => tokens,
     }
 }
 
