@@ -5,6 +5,7 @@
 pub mod build;
 pub mod cases;
 pub mod commands;
+mod companion;
 pub mod compare;
 pub mod compile;
 mod run;

@@ -1,7 +1,9 @@
 //! The command line. Each command returns whether all that it checked passed.
 
+mod bench;
 mod bundle;
 mod list;
+mod new;
 mod stress;
 mod test;
 
@@ -11,7 +13,7 @@ use crate::{build, terminal::say};
 use anyhow::{Context, Result};
 use std::path::Path;
 
-/// Test, stress and bundle the problems of this workspace.
+/// Test, stress, bundle, time and add the problems of this workspace.
 ///
 /// Exit status: 0 if all is well, 1 if a solution fails, 2 for a wrong call or set-up.
 #[derive(clap::Parser)]
@@ -25,6 +27,10 @@ pub enum Command {
     Stress(stress::Args),
     /// Write single files to submit, each compiled alone and tested first
     Bundle(bundle::Args),
+    /// Time each binary beside its bundle, its C twin and a plain copy of the same bytes
+    Bench(bench::Args),
+    /// Add a problem: its crate and its case folder
+    New(new::Args),
     #[command(hide = true)]
     Supervise { job: String },
 }
@@ -37,6 +43,8 @@ impl Command {
             Command::Test(args) => test::run(&workspace()?, &args),
             Command::Stress(args) => stress::run(&workspace()?, &args),
             Command::Bundle(args) => bundle::run(&workspace()?, &args),
+            Command::Bench(args) => bench::run(&workspace()?, &args),
+            Command::New(args) => new::run(&workspace()?, &args),
             Command::Supervise { job } => {
                 let report = supervisor::supervise(&serde_json::from_str(&job)?)?;
                 say(serde_json::to_string(&report)?).map(|()| true)

@@ -1,7 +1,7 @@
 //! `cargo judge stress`
 
 use crate::cases::{Expected, role, visible_files};
-use crate::run::{Judgement, LimitFlags, Verdict, judge_text};
+use crate::run::{Judgement, LimitFlags, Verdict, judge};
 use crate::terminal::{indented, preview, progress, say};
 use crate::workspace::{Problem, Workspace};
 use anyhow::{Context, Result, ensure};
@@ -48,7 +48,8 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let limits = args.limits.over(&problem.statement);
     let failure_on = |input: String| {
         let expected = Expected::answer(reference.answer(&input)?);
-        let (run, judgement) = judge_text(&program, &input, &expected, limits)?;
+        let run = program.run_on_text(&input, limits, expected.stdout.len())?;
+        let judgement = judge(&run, &expected, limits);
         let failure = Failure { input, answer: expected.stdout, output: run.stdout, judgement };
         Ok(Some(failure).filter(|failure| failure.judgement.verdict != Verdict::AC))
     };

@@ -7,6 +7,10 @@ use std::time::Duration;
 /// A megabyte as judges count it.
 pub const MB: u64 = 1 << 20;
 
+pub fn megabytes(bytes: u64) -> f64 {
+    bytes as f64 / MB as f64
+}
+
 #[derive(Clone, Copy, Deserialize, Serialize)]
 pub struct Limits {
     pub time: Duration,

@@ -4,10 +4,10 @@ mod limits;
 pub mod supervisor;
 mod verdict;
 
-pub use limits::{LimitFlags, Limits, MB};
-pub use verdict::{Judgement, Verdict};
+pub use limits::{LimitFlags, Limits, MB, megabytes};
+pub use verdict::{Judgement, Verdict, judge};
 
-use crate::cases::{Case, Expected};
+use crate::cases::Case;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::fs::File;
@@ -15,7 +15,6 @@ use std::io::{Seek, Write};
 use std::path::PathBuf;
 use std::process::Command;
 use supervisor::{Job, Report};
-use verdict::judge;
 
 #[derive(Clone, Deserialize, Serialize)]
 pub enum Program {
@@ -37,7 +36,7 @@ impl Program {
         let job = Job {
             program: self.clone(),
             limits,
-            output_limit: 2 * answer_bytes as u64 + 16 * MB,
+            output_limit: (answer_bytes as u64).saturating_mul(2).saturating_add(16 * MB),
             stdout: folder.path().join("stdout"),
             stderr: folder.path().join("stderr"),
         };
@@ -57,6 +56,13 @@ impl Program {
         let never_ran = matches!(report.status, Some(126 | 127)) && stderr.starts_with(b"sh: ");
         ensure!(!never_ran, "cannot run the command: {}", String::from_utf8_lossy(&stderr).trim());
         Ok(Run { report, stdout, stderr })
+    }
+
+    pub fn run_on_text(&self, input: &str, limits: Limits, answer_bytes: usize) -> Result<Run> {
+        let mut file = tempfile::tempfile()?;
+        file.write_all(input.as_bytes())?;
+        file.rewind()?;
+        self.run(file, limits, answer_bytes)
     }
 
     fn command(&self) -> Command {
@@ -82,19 +88,4 @@ pub fn judge_case(program: &Program, case: &Case, limits: Limits) -> Result<Judg
     let run =
         program.run(fs_err::File::open(&case.input)?.into(), limits, expected.stdout.len())?;
     Ok(judge(&run, &expected, limits))
-}
-
-/// Runs and judges on an input that is in no file.
-pub fn judge_text(
-    program: &Program,
-    input: &str,
-    expected: &Expected,
-    limits: Limits,
-) -> Result<(Run, Judgement)> {
-    let mut file = tempfile::tempfile()?;
-    file.write_all(input.as_bytes())?;
-    file.rewind()?;
-    let run = program.run(file, limits, expected.stdout.len())?;
-    let judgement = judge(&run, expected, limits);
-    Ok((run, judgement))
 }

@@ -1,6 +1,6 @@
 //! From a run to its verdict.
 
-use super::{Limits, MB, Run};
+use super::{Limits, Run, megabytes};
 use crate::cases::Expected;
 use crate::compare::difference;
 use crate::terminal::preview;
@@ -69,8 +69,4 @@ fn verdict(run: &Run, expected: &Expected, limits: Limits) -> (Verdict, String) 
 fn tail(text: &[u8]) -> &[u8] {
     let last_lines: usize = text.lines_with_terminator().rev().take(10).map(<[u8]>::len).sum();
     &text[text.len() - last_lines.min(1000)..]
-}
-
-fn megabytes(bytes: u64) -> f64 {
-    bytes as f64 / MB as f64
 }

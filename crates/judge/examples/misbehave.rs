@@ -1,0 +1,47 @@
+//! Earns any verdict, for the tests of `cargo judge test`. The right output is the input.
+
+use std::io::{self, Write};
+use std::process::{self, Command};
+use std::{env, fs, hint, thread, time::Duration};
+
+fn main() -> io::Result<()> {
+    let args: Vec<String> = env::args().collect();
+    let input = io::read_to_string(io::stdin())?;
+    match args[1].as_str() {
+        "right" => print!("{}", input),
+        "wrong" => print!("{}", input.replace('2', "3")),
+        "trailing-space" => print!("{}", input.replace('\n', " \n")),
+        "fail" => {
+            print!("{}", input);
+            eprintln!("{}last words", "chatter\n".repeat(1000));
+            process::exit(3)
+        }
+        "abort" => process::abort(),
+        "hang" => thread::sleep(Duration::from_secs(60)),
+        "start-child" => {
+            Command::new(&args[0]).args(["hold-file", &args[2]]).status()?;
+        }
+        "hold-file" => {
+            let file = fs::File::create(&args[2])?;
+            file.lock()?;
+            writeln!(&file, "held")?;
+            thread::sleep(Duration::from_secs(60));
+        }
+        "use-64-mb" => {
+            hint::black_box(vec![1_u8; 64 << 20]);
+            print!("{}", input);
+        }
+        "reserve-512-mb" => {
+            hint::black_box(Vec::<u8>::with_capacity(512 << 20));
+            print!("{}", input);
+        }
+        // Bounded, in case the judge fails to stop them.
+        "grow" => (0..2048).for_each(|_| hint::black_box(vec![1_u8; 1 << 20]).leak().fill(2)),
+        "flood" => {
+            io::copy(&mut io::Read::take(io::repeat(b'y'), 1 << 26), &mut io::stdout())?;
+            thread::sleep(Duration::from_secs(60));
+        }
+        other => panic!("unknown behaviour {}", other),
+    }
+    Ok(())
+}

@@ -1,0 +1,99 @@
+//! `cargo judge bench`
+
+use crate::compare::difference;
+use crate::run::{Limits, MB, Program, Run, megabytes, supervisor::Report};
+use crate::terminal::{preview, progress, table};
+use crate::workspace::{Problem, Workspace};
+use crate::{build, compile};
+use anyhow::{Result, ensure};
+use judge_reference::Rng;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+const SEED: u64 = 1;
+
+/// Only there to stop a runaway.
+const LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: 1024 * MB };
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// [default: every problem that has a reference]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<String>,
+    /// Commands or queries in each workload
+    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    size: u32,
+    /// How often the programs take turns
+    #[arg(long, value_name = "N", default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: u32,
+}
+
+pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
+    let mut problems = workspace.select(&args.problems)?;
+    if args.problems.is_empty() {
+        problems.retain(|problem| judge_reference::find(&problem.name).is_some());
+    }
+    let floor = compile::rust(include_str!("../../examples/floor.rs"), Path::new("rustc"), None)?;
+    let mut rows = vec!["problem\tprogram\tms\ttime / binary's\tpeak MB".to_string()];
+    for problem in progress(problems.len()).wrap_iter(problems.into_iter()) {
+        let input =
+            super::reference(problem)?.workload(&mut Rng::with_seed(SEED), args.size as usize);
+        let Some(reports) = race(problem, &input, &floor.path, args.rounds)? else {
+            return Ok(false);
+        };
+        for (name, runs) in &reports {
+            let millis = median(runs.iter().map(|run| run.time.as_secs_f64() * 1000.0));
+            let pairs = runs.iter().zip(&reports[0].1);
+            let ratio = median(pairs.map(|(run, binary)| run.time.div_duration_f64(binary.time)));
+            let peak = megabytes(runs.iter().map(|run| run.peak_memory).max().unwrap_or(0));
+            rows.push(format!("{}\t{name}\t{millis:.0}\t{ratio:.2}\t{peak:.1}", problem.name));
+        }
+    }
+    table(&rows).map(|()| true)
+}
+
+type Reports = Vec<(&'static str, Vec<Report>)>;
+
+/// Each program's runs, the binary's first. `None`, after saying why, if the outputs differ.
+fn race(problem: &Problem, input: &str, floor: &Path, rounds: u32) -> Result<Option<Reports>> {
+    let binary = build::release_binary(problem)?;
+    let bundle = compile::rust(&build::bundled_source(problem)?, Path::new("rustc"), None)?;
+    let twin = problem.twin().map(|_| compile::c(&problem.twin_source()?)).transpose()?;
+    let answer = finish(&binary, input)?.stdout;
+    let floor_input = format!("{}\n{input}", answer.len());
+
+    let mut entrants = vec![("binary", &*binary), ("bundle", &bundle.path)];
+    entrants.extend(twin.iter().map(|twin| ("C twin", &*twin.path)));
+    entrants.push(("floor", floor));
+    let mut reports: Reports = entrants.iter().map(|&(name, _)| (name, Vec::new())).collect();
+    for _ in 0..rounds {
+        for (&(name, path), (_, runs)) in entrants.iter().zip(&mut reports) {
+            let run = finish(path, if path == floor { &floor_input } else { input })?;
+            if path == floor {
+                ensure!(run.stdout.len() == answer.len(), "the floor wrote the wrong amount");
+            } else if let Some(difference) = difference(&answer, &run.stdout) {
+                eprintln!(
+                    "error: {}: the {name} differs from the binary at {difference}",
+                    problem.name
+                );
+                return Ok(None);
+            }
+            runs.push(run.report);
+        }
+    }
+    Ok(Some(reports))
+}
+
+fn finish(program: &Path, input: &str) -> Result<Run> {
+    let largest_answer = 1 << 30;
+    let run = Program::Binary(PathBuf::from(program)).run_on_text(input, LIMITS, largest_answer)?;
+    let (ending, stderr) = (&run.report.ending, preview(&run.stderr));
+    ensure!(run.report.status == Some(0), "{} ended with {ending}\n{stderr}", program.display());
+    Ok(run)
+}
+
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}

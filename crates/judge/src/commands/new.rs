@@ -1,0 +1,159 @@
+//! `cargo judge new`
+
+use crate::companion::{Message, Sample, listen};
+use crate::terminal::{one_line, say};
+use crate::workspace::{Statement, Workspace};
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+use std::path::{Path, PathBuf};
+
+/// Names that Rust, cargo's folders or Windows have a claim on, beside the keywords.
+const RESERVED: &str =
+    "alloc core std test proc_macro build deps examples incremental con prn aux nul";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The name of the crate and of its case folder
+    name: String,
+    /// Take the title, limits and samples from a saved Competitive Companion message
+    #[arg(long, value_name = "FILE.json", conflicts_with_all = ["listen", "port"])]
+    from: Option<PathBuf>,
+    /// Take them from the Competitive Companion browser extension
+    #[arg(long)]
+    listen: bool,
+    /// The port to listen on, or 0 for any that is free
+    #[arg(long, value_name = "N", default_value_t = 10043, requires = "listen")]
+    port: u16,
+}
+
+pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
+    let name = &args.name;
+    check_name(name, &workspace.root)?;
+    let message = match &args.from {
+        Some(path) => Some(Message::parse(&fs_err::read_to_string(path)?)?),
+        None => args.listen.then(|| listen::receive(args.port)).transpose()?,
+    };
+    let (statement, samples) = match &message {
+        Some(message) => (message.statement()?, &message.tests[..]),
+        None => (Statement { title: name.clone(), ..Statement::default() }, &[][..]),
+    };
+
+    let mut made = Vec::new();
+    if let Err(error) = create(&workspace.root, name, &statement, samples, &mut made) {
+        made.iter().try_for_each(fs_err::remove_dir_all)?;
+        return Err(error);
+    }
+    let Statement { title, time_limit_ms, memory_limit_mb, .. } = &statement;
+    let (title, samples) = (one_line(title), samples.len());
+    say(format!(
+        "Created {name}: {title} ({time_limit_ms} ms, {memory_limit_mb} MB, samples: {samples})"
+    ))?;
+    if let Some(size @ 2..) = message.and_then(|message| message.batch).map(|batch| batch.size) {
+        say(format!("It is one of {size} problems that were sent; the others were not taken."))?;
+    }
+    say(format!(
+        "Next:
+  1. Check the limits in crates/{name}/Cargo.toml.
+  2. Add cases to judge-cases/{name}, as NAME.in and NAME.out.
+  3. Solve it in crates/{name}/src/main.rs.
+  4. cargo judge test {name}
+  5. cargo judge bundle {name}"
+    ))?;
+    Ok(true)
+}
+
+fn check_name(name: &str, root: &Path) -> Result<()> {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
+    ensure!(
+        name.starts_with(|c: char| c.is_ascii_alphabetic())
+            && name.chars().all(is_plain)
+            && name.len() <= 64,
+        "{name:?} is not a crate name: use up to 64 ASCII letters, digits, - and _, a letter first"
+    );
+    // Some file systems ignore letter case, and rustc reads - as _.
+    let folded = |name: &str| name.to_lowercase().replace('-', "_");
+    let is_keyword = syn::parse_str::<syn::Ident>(&name.replace('-', "_")).is_err();
+    let is_reserved = is_keyword || RESERVED.split(' ').any(|word| word == folded(name));
+    ensure!(!is_reserved, "{name:?} is not a crate name: it is reserved");
+
+    for folder in ["crates", "judge-cases"] {
+        ensure!(!root.join(folder).join(name).exists(), "{folder}/{name} exists already");
+    }
+    #[derive(Deserialize)]
+    struct Lockfile {
+        package: Vec<Locked>,
+    }
+    #[derive(Deserialize)]
+    struct Locked {
+        name: String,
+    }
+    let lockfile: Lockfile = toml::from_str(&fs_err::read_to_string(root.join("Cargo.lock"))?)?;
+    for Locked { name: taken } in lockfile.package {
+        ensure!(
+            folded(&taken) != folded(name),
+            "a crate called {taken} exists already in Cargo.lock"
+        );
+    }
+    Ok(())
+}
+
+/// Notes each folder in `made` once it is ours, so that a failure removes those and no others.
+fn create(
+    root: &Path,
+    name: &str,
+    statement: &Statement,
+    samples: &[Sample],
+    made: &mut Vec<PathBuf>,
+) -> Result<()> {
+    let (krate, cases) = (root.join("crates").join(name), root.join("judge-cases").join(name));
+    for folder in [&krate, &cases] {
+        fs_err::create_dir(folder)?;
+        made.push(folder.clone());
+    }
+    fs_err::create_dir(krate.join("src"))?;
+    fs_err::write(krate.join("Cargo.toml"), manifest(name, statement)?)?;
+    fs_err::write(krate.join("src/main.rs"), solution(statement))?;
+    for (number, sample) in (1..).zip(samples) {
+        fs_err::write(cases.join(format!("sample-{number}.in")), &sample.input)?;
+        fs_err::write(cases.join(format!("sample-{number}.out")), &sample.output)?;
+    }
+    Workspace::open(root).context("cargo does not take the new crate")?.problem(name)?;
+    Ok(())
+}
+
+fn manifest(name: &str, statement: &Statement) -> Result<String> {
+    let statement = toml::to_string(statement)?;
+    Ok(format!(
+        r#"[package]
+name = "{name}"
+version.workspace = true
+edition.workspace = true
+rust-version.workspace = true
+license.workspace = true
+
+[package.metadata.judge]
+{statement}
+[dependencies]
+proconio.workspace = true
+"#
+    ))
+}
+
+/// The heading is a plain comment, since rustdoc would read a title as Markdown.
+fn solution(statement: &Statement) -> String {
+    let lines =
+        [statement.title.trim(), statement.url.trim()].into_iter().filter(|line| !line.is_empty());
+    let heading: String = lines.map(|line| format!("// {}\n", one_line(line))).collect();
+    format!(
+        r#"{heading}
+use proconio::input;
+
+fn main() {{
+    input! {{ first: String }}
+    todo!("solve the problem; its input starts with {{}}", first);
+}}
+"#
+    )
+    .trim_start()
+    .to_string()
+}

@@ -1,0 +1,83 @@
+//! Receiving one message over HTTP, on loopback only.
+
+use super::Message;
+use crate::run::MB;
+use anyhow::{Context, Result, ensure};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
+use std::time::Duration;
+
+const MAX_HEAD_BYTES: u64 = 16 << 10;
+const MAX_MESSAGE_BYTES: u64 = 8 * MB;
+
+/// How long a silent connection may hold up the next.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// Waits for a well-formed message. Any other request is turned away, with a line on stderr.
+pub fn receive(port: u16) -> Result<Message> {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| match error.kind() {
+        io::ErrorKind::AddrInUse => anyhow::anyhow!(
+            "port {port} is in use: close the program that has it, or pass another --port and add \
+             that to the extension's custom ports"
+        ),
+        _ => anyhow::anyhow!("cannot listen on port {port}: {error}"),
+    })?;
+    eprintln!(
+        "Open the problem and click Competitive Companion. Listening on {}",
+        listener.local_addr()?
+    );
+    loop {
+        let (stream, _) = listener.accept()?;
+        stream.set_read_timeout(Some(PATIENCE))?;
+        let message = read_request(&stream);
+        // The sender need not stay to hear the reply.
+        let _ = reply(&stream, &message);
+        match message {
+            Ok(message) => return Ok(message),
+            Err(error) => eprintln!("ignored a request: {error:#}"),
+        }
+    }
+}
+
+fn read_request(stream: &TcpStream) -> Result<Message> {
+    let mut reader = BufReader::new(stream);
+    let mut head = Vec::new();
+    let mut head_reader = reader.by_ref().take(MAX_HEAD_BYTES);
+    while head_reader.read_until(b'\n', &mut head).context("no headers came")? > "\r\n".len() {}
+    let mut headers = [httparse::EMPTY_HEADER; 64];
+    let mut request = httparse::Request::new(&mut headers);
+    ensure!(request.parse(&head)?.is_complete(), "the headers are cut short or too long");
+    let header = |name: &str| {
+        let header =
+            request.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name))?;
+        str::from_utf8(header.value).ok()
+    };
+
+    ensure!(request.method == Some("POST"), "the method must be POST");
+    // A web page cannot send this type to another origin without a permission that we never give.
+    let media_type = header("content-type").and_then(|value| value.split(';').next());
+    let is_json =
+        media_type.is_some_and(|name| name.trim().eq_ignore_ascii_case("application/json"));
+    ensure!(is_json, "the content type must be application/json");
+    let length = header("content-length").and_then(|value| value.parse().ok());
+    let length: u64 = length.context("the content length must be given")?;
+    ensure!(length <= MAX_MESSAGE_BYTES, "the message is over {} MB", MAX_MESSAGE_BYTES / MB);
+    Message::parse(&io::read_to_string(reader.take(length)).context("cannot read the message")?)
+}
+
+fn reply(mut stream: &TcpStream, message: &Result<Message>) -> io::Result<()> {
+    let (status, body) = match message {
+        Ok(_) => ("200 OK", String::new()),
+        Err(error) => ("400 Bad Request", format!("{error:#}\n")),
+    };
+    let headers = "Content-Type: text/plain; charset=utf-8\r\nConnection: close";
+    let response =
+        format!("HTTP/1.1 {status}\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}", body.len());
+    stream.write_all(response.as_bytes())?;
+    stream.shutdown(Shutdown::Write)?;
+    // Closing with a body unread would reset the connection and lose the reply.
+    if message.is_err() {
+        io::copy(&mut stream.take(2 * MAX_MESSAGE_BYTES), &mut io::sink())?;
+    }
+    Ok(())
+}

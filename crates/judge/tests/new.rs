@@ -1,0 +1,150 @@
+//! `cargo judge new`
+
+mod common;
+
+use common::Scratch;
+use judge::cases::visible_files;
+use judge::workspace::Workspace;
+use predicates::str::contains;
+use rstest::rstest;
+use serde_json::{Value, json};
+use std::io::{BufRead, BufReader, Write, read_to_string};
+use std::net::{TcpListener, TcpStream};
+use std::process::Stdio;
+
+const TITLE: &str = "A+B 问题 \"sum\" \\ '''\n[lib]\r\nfn main() {} */ \u{202e}\0";
+
+fn message() -> Value {
+    json!({
+        "name": TITLE,
+        "url": "https://example.com/1\nnot code",
+        "timeLimit": 9500,
+        "memoryLimit": 62.5,
+        "interactive": false,
+        "input": { "type": "stdin" },
+        "output": { "type": "stdout" },
+        "tests": [{ "input": "1 2\n", "output": "3\n" }, { "input": "-5 5\n", "output": "0\n" }],
+        "batch": { "id": "1", "size": 3 },
+    })
+}
+
+fn post(address: &str, content_type: &str, length: u64, body: &str) -> String {
+    let mut stream = TcpStream::connect(address).unwrap();
+    let headers = format!("Content-Type: {content_type}\r\nContent-Length: {length}");
+    write!(stream, "POST / HTTP/1.1\r\nHost: localhost\r\n{headers}\r\n\r\n{body}").unwrap();
+    read_to_string(stream).unwrap()
+}
+
+#[test]
+fn a_problem_goes_from_the_browser_through_test_to_a_bundle() {
+    let scratch = Scratch::new();
+    let mut command = scratch.command(&["new", "a-plus-b", "--listen", "--port", "0"]);
+    let mut listener = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut announcement = String::new();
+    BufReader::new(listener.stderr.as_mut().unwrap()).read_line(&mut announcement).unwrap();
+    let address = announcement.split_whitespace().last().unwrap();
+    assert!(address.starts_with("127.0.0.1:"), "{announcement}");
+
+    let body = message().to_string();
+    let (json, length) = ("application/json; charset=utf-8", body.len() as u64);
+    let replies = [
+        (post(address, "text/plain", length, &body), "must be application/json"),
+        (post(address, json, u64::MAX, ""), "over 8 MB"),
+        (post(address, json, 2, "{}"), "missing field"),
+        (post(address, json, length, &body), "200 OK"),
+    ];
+    let created = listener.wait_with_output().unwrap();
+    for (reply, expected) in replies {
+        assert!(reply.contains(expected), "{reply}");
+    }
+    assert!(created.status.success());
+    assert!(String::from_utf8(created.stdout).unwrap().contains("one of 3 problems"));
+
+    let workspace = Workspace::open(&scratch.path(".")).unwrap();
+    let statement = &workspace.problem("a-plus-b").unwrap().statement;
+    assert_eq!(
+        (&*statement.title, statement.time_limit_ms, statement.memory_limit_mb),
+        (TITLE, 9500, 63)
+    );
+    assert_eq!(scratch.read("judge-cases/a-plus-b/sample-2.in"), "-5 5\n");
+    scratch.judge(&["list"]).success().stdout(contains("A+B 问题"));
+    scratch.judge(&["test", "a-plus-b"]).code(1).stdout(contains("0 passed, 2 failed"));
+    scratch.judge(&["bundle", "a-plus-b"]).code(1).stderr(contains("RE on case sample-1"));
+
+    let main = "crates/a-plus-b/src/main.rs";
+    scratch.edit(main, "first: String", "a: i64, b: i64");
+    scratch.edit(
+        main,
+        r#"todo!("solve the problem; its input starts with {}", first)"#,
+        r#"println!("{}", a + b)"#,
+    );
+    scratch.judge(&["test", "a-plus-b"]).success().stdout(contains("2 passed, 0 failed"));
+    scratch.judge(&["bundle", "a-plus-b"]).success().stderr("");
+    assert!(scratch.read("target/submissions/a-plus-b.rs").starts_with("// A+B 问题"));
+    scratch.judge(&["stress", "a-plus-b"]).code(2).stderr(contains("implement `Reference`"));
+}
+
+#[test]
+fn a_problem_with_no_cases_yet_does_not_pass() {
+    let scratch = Scratch::new();
+    scratch.judge(&["new", "Blank_1"]).success().stdout(contains("crates/Blank_1/src/main.rs"));
+    scratch.judge(&["test", "Blank_1"]).code(2).stderr(contains("has no cases"));
+    scratch.judge(&["bundle", "Blank_1"]).code(1).stderr(contains("has no cases"));
+}
+
+#[test]
+fn a_message_saved_on_windows_reads_the_same() {
+    let scratch = Scratch::new();
+    scratch.write("saved.json", format!("\u{feff}{:#}", message()).replace('\n', "\r\n"));
+    scratch.judge(&["new", "a-plus-b", "--from", "saved.json"]).success();
+    assert_eq!(scratch.read("judge-cases/a-plus-b/sample-1.out"), "3\n");
+}
+
+fn assert_refused(scratch: &Scratch, args: &[&str], cause: &str) {
+    let files = || visible_files(&scratch.path(".")).unwrap();
+    let before = files();
+    scratch.judge(&[&["new"], args].concat()).code(2).stderr(contains(cause));
+    assert_eq!(files(), before);
+    assert!(!scratch.path("crates/fresh").exists());
+}
+
+#[rstest]
+#[case("input", json!({ "type": "file", "fileName": "in.txt" }), "use stdin")]
+#[case("output", json!({ "type": "file", "fileName": "out.txt" }), "use stdout")]
+#[case("interactive", json!(true), "is interactive")]
+#[case("timeLimit", json!(-1), "impossible limit")]
+#[case("tests", json!("none"), "not a Competitive Companion message")]
+fn an_unfit_message_is_refused(#[case] field: &str, #[case] value: Value, #[case] cause: &str) {
+    let (scratch, mut message) = (Scratch::new(), message());
+    message[field] = value;
+    scratch.write("saved.json", message.to_string());
+    assert_refused(&scratch, &["fresh", "--from", "saved.json"], cause);
+}
+
+#[test]
+fn an_unfit_name_is_refused() {
+    let scratch = Scratch::new();
+    for name in ["", "1000", "../up", "a b", "a/b", "题", "fn", "test", "deps"] {
+        assert_refused(&scratch, &[name], "is not a crate name");
+    }
+    for name in ["hdu2175", "HDU_hanoi8", "judge", "proconio"] {
+        assert_refused(&scratch, &[name], "exists already");
+    }
+    scratch.write("judge-cases/fresh/mine.in", "");
+    assert_refused(&scratch, &["fresh"], "judge-cases/fresh exists already");
+}
+
+#[test]
+fn a_failure_half_way_leaves_nothing() {
+    let scratch = Scratch::new();
+    fs_err::remove_dir_all(scratch.path("judge-cases")).unwrap();
+    assert_refused(&scratch, &["fresh"], "judge-cases");
+}
+
+#[test]
+fn a_port_in_use_is_named() {
+    let holder = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = holder.local_addr().unwrap().port().to_string();
+    let cause = format!("port {port} is in use");
+    assert_refused(&Scratch::new(), &["fresh", "--listen", "--port", &port], &cause);
+}
