@@ -98,12 +98,12 @@ impl Tower {
         let disk = m.trailing_zeros() + 1;
         // Two shifts, since one by 64 would overflow.
         let earlier_moves_of_disk = m >> (disk - 1) >> 1;
-        let stride = self.stride(disk);
+        let stride = u64::from(2 - (self.disks - disk) % 2);
         let from = Peg::A.turned(earlier_moves_of_disk * stride);
         Ok(Move { disk, from, to: from.turned(stride) })
     }
 
-    /// The disks on A, B and C after `m` moves, or an error unless m < 2^n. O(n).
+    /// The disks on A, B and C after `m` moves, or an error unless m < 2^n. O(1).
     ///
     /// Each peg is a bit set in which bit d - 1 stands for disk d.
     ///
@@ -116,21 +116,31 @@ impl Tower {
         if m > self.move_count() {
             return Err(NoSuchMove { tower: self, m });
         }
-        let mut pegs = [0; 3];
-        for disk in 1..=self.disks {
-            let ticks = m >> (disk - 1);
-            let moves_of_disk = ticks - ticks / 2;
-            let peg = Peg::A.turned(moves_of_disk % 3 * self.stride(disk));
-            pegs[peg as usize] |= 1 << (disk - 1);
-        }
-        Ok(pegs)
+        // A disk shares a peg with the next larger one if their bits in m agree. Otherwise it is
+        // one stride from that peg: ahead if its own bit is the 1, behind if it is the 0.
+        let (ahead, behind) = (m & !(m >> 1), !m & (m >> 1));
+        // Round three pegs, a stride of 2 behind is 1 ahead. The largest disk has a stride of 2.
+        let stride_of_one = (u64::MAX / 3) << (self.disks % 2);
+        let one_ahead = (ahead & stride_of_one) | (behind & !stride_of_one);
+        let two_ahead = (ahead | behind) & !one_ahead;
+        let [b, c] = running_sums([one_ahead, two_ahead]);
+        Ok([self.move_count() & !(b | c), b, c])
     }
+}
 
-    /// How far round the circle A, B, C each move takes `disk`.
-    #[inline]
-    fn stride(self, disk: u32) -> u64 {
-        u64::from(2 - (self.disks - disk) % 2)
+/// Takes 64 numbers modulo 3, as the set of the ones and the set of the twos, and adds to each all
+/// those in higher bits. Each round doubles how many a sum covers, for all 64 at once.
+#[inline]
+fn running_sums([mut ones, mut twos]: [u64; 2]) -> [u64; 2] {
+    for covered in [1, 2, 4, 8, 16, 32] {
+        let (high_ones, high_twos) = (ones >> covered, twos >> covered);
+        let (zeros, high_zeros) = (!(ones | twos), !(high_ones | high_twos));
+        (ones, twos) = (
+            (ones & high_zeros) | (zeros & high_ones) | (twos & high_twos),
+            (twos & high_zeros) | (zeros & high_twos) | (ones & high_ones),
+        );
     }
+    [ones, twos]
 }
 
 /// A move number outside the solution.

@@ -22,9 +22,9 @@ fn main() -> std::process::ExitCode {
 
 fn solve(io: &mut Io) -> Result {
     while !io.at_end() {
-        input! { from &mut *io, n: with Number("n", 0..=MAX_DISKS) }
+        input! { from io.input(), n: with Number("n", 0..=MAX_DISKS) }
         let n = n?;
-        input! { from &mut *io, m: with Number("m", 0..=u64::MAX) }
+        input! { from io.input(), m: with Number("m", 0..=u64::MAX) }
         let m = m?;
         if (n, m) == (0, 0) {
             break;

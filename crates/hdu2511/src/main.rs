@@ -23,14 +23,14 @@ fn main() -> std::process::ExitCode {
 }
 
 fn solve(io: &mut Io) -> Result {
-    input! { from &mut *io, queries: with Number("T", 0..=u64::MAX) }
+    input! { from io.input(), queries: with Number("T", 0..=u64::MAX) }
     for _ in 0..queries? {
-        input! { from &mut *io, n: with Number("n", 1..=MAX_DISKS) }
+        input! { from io.input(), n: with Number("n", 1..=MAX_DISKS) }
         let tower = Tower::new(n?);
-        input! { from &mut *io, m: with Number("m", 1..=u64::MAX) }
+        input! { from io.input(), m: with Number("m", 1..=u64::MAX) }
         let Move { disk, from, to } = tower.nth_move(m?)?;
-        io.out.number(disk.into()).text(" ");
-        io.out.number(from as u64 + 1).text(" ").number(to as u64 + 1).end_line()?;
+        let [from, to] = [from, to].map(|peg| b'1' + peg as u8);
+        io.out.number(disk.into()).text([b' ', from, b' ', to]).end_line()?;
     }
     Ok(())
 }

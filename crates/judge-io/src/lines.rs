@@ -9,9 +9,15 @@ pub struct LineCounter {
 
 impl LineCounter {
     pub fn pass(&mut self, text: &str) {
-        for byte in text.bytes() {
-            self.breaks += u64::from(byte == b'\r' || (byte == b'\n' && self.previous != b'\r'));
-            self.previous = byte;
+        let is_break =
+            |previous: u8, byte: u8| (byte == b'\r') | ((byte == b'\n') & (previous != b'\r'));
+        // Sums that fit a byte, with no branches, compile to vector instructions.
+        for block in text.as_bytes().chunks(225) {
+            let pairs = block.iter().zip(&block[1..]);
+            let inner: u8 =
+                pairs.map(|(&previous, &byte)| u8::from(is_break(previous, byte))).sum();
+            self.breaks += u64::from(inner) + u64::from(is_break(self.previous, block[0]));
+            self.previous = block[block.len() - 1];
         }
     }
 

@@ -8,44 +8,67 @@ const FLUSH_BYTES: usize = 1 << 16;
 /// Collects answers and sends them in large writes.
 pub struct Output<'a> {
     writer: Box<dyn Write + 'a>,
+    /// Never shortened, so that text can be written past `filled` before it counts.
     buffer: Vec<u8>,
+    pub(crate) filled: usize,
     /// The first failed write. Nothing is sent after it.
     pub(crate) failure: Option<io::Error>,
 }
 
 impl<'a> Output<'a> {
     pub(crate) fn new(writer: Box<dyn Write + 'a>) -> Self {
-        Output { writer, buffer: Vec::new(), failure: None }
+        Output { writer, buffer: Vec::new(), filled: 0, failure: None }
     }
 
-    /// Adds text to the current line.
-    #[inline]
-    pub fn text(&mut self, text: &str) -> &mut Self {
-        self.buffer.extend_from_slice(text.as_bytes());
+    /// Adds a string, or bytes.
+    #[inline(always)]
+    pub fn text(&mut self, text: impl AsRef<[u8]>) -> &mut Self {
+        let text = text.as_ref();
+        self.room(text.len()).copy_from_slice(text);
+        self.filled += text.len();
         self
     }
 
     /// Adds a number in decimal.
+    #[inline(always)]
     pub fn number(&mut self, number: u64) -> &mut Self {
-        self.text(&number.to_string())
+        let digit = |digit: u64| b'0' + digit as u8;
+        match number {
+            0..=9 => self.text([digit(number)]),
+            10..=99 => self.text([digit(number / 10), digit(number % 10)]),
+            _ => self.text(number.to_string()),
+        }
     }
 
     /// Ends the line. An error means that the output is lost and the solution should stop.
-    #[inline]
+    #[inline(always)]
     pub fn end_line(&mut self) -> Result {
-        self.buffer.push(b'\n');
-        if self.buffer.len() < FLUSH_BYTES {
+        if self.text("\n").filled < FLUSH_BYTES {
             return Ok(());
         }
         self.flush()
     }
 
-    pub(crate) fn flush(&mut self) -> Result {
-        if self.failure.is_none() {
-            let sent = self.writer.write_all(&self.buffer).and_then(|()| self.writer.flush());
-            self.failure = sent.err();
+    /// The next `len` bytes of the buffer.
+    #[inline(always)]
+    pub(crate) fn room(&mut self, len: usize) -> &mut [u8] {
+        let place = self.filled..self.filled + len;
+        if self.buffer.get(place.clone()).is_none() {
+            self.grow(place.end);
         }
-        self.buffer.clear();
+        &mut self.buffer[place]
+    }
+
+    #[cold]
+    fn grow(&mut self, len: usize) {
+        self.buffer.resize(len.next_power_of_two(), 0);
+    }
+
+    pub(crate) fn flush(&mut self) -> Result {
+        let text = &self.buffer[..std::mem::take(&mut self.filled)];
+        if self.failure.is_none() {
+            self.failure = self.writer.write_all(text).and_then(|()| self.writer.flush()).err();
+        }
         self.failure.as_ref().map_or(Ok(()), |error| Err(error.to_string().into()))
     }
 }

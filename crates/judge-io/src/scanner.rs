@@ -1,7 +1,7 @@
 //! Tokens in the text that has arrived so far.
 
-use crate::lines::LineCounter;
-use std::ops::Range;
+use crate::{lines::LineCounter, wide::visible_prefix};
+use std::{convert::TryInto, ops::Range};
 
 pub struct Scanner {
     pub text: String,
@@ -30,10 +30,39 @@ impl Scanner {
         }
     }
 
-    /// Moves past the `len` bytes that `peek` showed, and returns their place in `text`.
-    pub fn take(&mut self, len: usize) -> Range<usize> {
+    /// Moves past the `len` bytes that `peek` showed.
+    pub fn take(&mut self, len: usize) -> &str {
         self.cursor += len;
-        self.cursor - len..self.cursor
+        &self.text[self.cursor - len..self.cursor]
+    }
+
+    /// A short cut to `peek` and `take` for the usual token: short, ASCII, and not at the end of
+    /// the text. Returns its place in `text`.
+    #[inline(always)]
+    pub fn take_plain(&mut self) -> Option<Range<usize>> {
+        if !self.at_plain_token() {
+            return None;
+        }
+        let start = self.cursor;
+        let window = self.text.as_bytes()[start..].get(..24)?;
+        let len = visible_prefix(window.try_into().ok()?);
+        if !window.get(len)?.is_ascii_whitespace() {
+            return None;
+        }
+        self.cursor += len + 1;
+        Some(start..start + len)
+    }
+
+    /// Skips ASCII white space. True if a token surely starts there; false says nothing.
+    #[inline(always)]
+    pub fn at_plain_token(&mut self) -> bool {
+        loop {
+            match self.text.as_bytes().get(self.cursor) {
+                Some(byte) if byte.is_ascii_graphic() => return true,
+                Some(byte) if byte.is_ascii_whitespace() => self.cursor += 1,
+                _ => return false,
+            }
+        }
     }
 
     /// Drops the text behind the cursor. Lines are counted here, in bulk, not token by token.
@@ -58,5 +87,20 @@ impl Scanner {
     pub fn cursor_line(&mut self) -> u64 {
         self.discard_passed();
         self.lines.line()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Scanner;
+
+    #[test]
+    fn the_short_cut_takes_plain_tokens_and_leaves_the_rest() {
+        let mut scanner = Scanner::new();
+        scanner.text = format!("move\r\n\t24 caf\u{e9}{}", " ".repeat(24));
+        assert_eq!(scanner.take_plain(), Some(0..4));
+        assert_eq!(scanner.take_plain(), Some(7..9));
+        assert_eq!(scanner.take_plain(), None);
+        assert_eq!(scanner.peek(), ("caf\u{e9}", true));
     }
 }

@@ -9,7 +9,7 @@ pub const MAX_TOKEN_BYTES: usize = 1024;
 
 /// A solution's input and output, in constant memory.
 ///
-/// They are one object so that answers are sent before each wait for more input.
+/// The two are one object so that answers are sent before each wait for more input.
 pub struct Io<'a> {
     /// Where the answers go.
     pub out: Output<'a>,
@@ -34,11 +34,17 @@ impl<'a> Io<'a> {
         }
     }
 
+    /// The source for `input! { from io.input(), .. }`.
+    #[inline]
+    pub fn input(&mut self) -> Input<'_, 'a> {
+        Input(self)
+    }
+
     /// Whether the input is over, waiting for more if need be. A failed input is not over: the
     /// next read reports it.
     #[inline]
     pub fn at_end(&mut self) -> bool {
-        self.await_token().is_none() && self.failure.is_none()
+        !self.scanner.at_plain_token() && self.await_token().is_none() && self.failure.is_none()
     }
 
     /// Whether a number comes next, for input that may go on after a complete case.
@@ -57,6 +63,12 @@ impl<'a> Io<'a> {
         }
         self.await_token()?;
         Some(self.scanner.peek().0)
+    }
+
+    #[cold]
+    fn take_any(&mut self) -> Option<&str> {
+        let len = self.await_token()?;
+        Some(self.scanner.take(len))
     }
 
     /// Reads until a whole token is at the cursor, and returns its length.
@@ -86,16 +98,23 @@ impl<'a> Io<'a> {
     }
 }
 
+/// What `input!` reads from; see [`Io::input`].
+///
+/// Reading from `&mut Io` itself would go through a proconio wrapper that is not inlined.
+pub struct Input<'io, 'a>(&'io mut Io<'a>);
+
 // `Source` names a reader type that it never uses, so any will do.
-impl Source<Empty> for Io<'_> {
-    #[inline]
+impl Source<Empty> for Input<'_, '_> {
+    #[inline(always)]
     fn next_token(&mut self) -> Option<&str> {
-        let len = self.await_token()?;
-        let place = self.scanner.take(len);
-        Some(&self.scanner.text[place])
+        let io = &mut *self.0;
+        match io.scanner.take_plain() {
+            Some(place) => Some(&io.scanner.text[place]),
+            None => io.take_any(),
+        }
     }
 
     fn is_empty(&mut self) -> bool {
-        self.at_end()
+        self.0.at_end()
     }
 }

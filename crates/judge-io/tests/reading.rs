@@ -16,22 +16,22 @@ fn ending(input: impl Read, solve: fn(&mut Io) -> Result) -> Ending {
 }
 
 fn echo_numbers(io: &mut Io) -> Result {
-    while !io.is_empty() {
-        input! { from &mut *io, x: with Number("x", 0..=u64::MAX) }
+    while !io.input().is_empty() {
+        input! { from io.input(), x: with Number("x", 0..=u64::MAX) }
         io.out.number(x?).end_line()?;
     }
     Ok(())
 }
 
 fn echo_tokens(io: &mut Io) -> Result {
-    while let Some(token) = io.next_token().map(str::to_string) {
+    while let Some(token) = io.input().next_token().map(str::to_string) {
         io.out.text(&token).end_line()?;
     }
     Ok(())
 }
 
 fn one_digit(io: &mut Io) -> Result {
-    input! { from &mut *io, digit: with Number("a digit", 0..=9_u8) }
+    input! { from io.input(), digit: with Number("a digit", 0..=9_u8) }
     io.out.number(digit?.into()).end_line()
 }
 
@@ -133,7 +133,7 @@ fn number_follows_only_before_a_number(#[case] input: &str, #[case] follows: boo
 fn at_a_terminal_only_what_is_typed_already_can_follow() {
     for (line, follows) in [("1\n", false), ("1 2\n", true)] {
         let mut io = Io::new(line.as_bytes().chain(&b"3\n"[..]), io::sink(), true);
-        assert_eq!(io.next_token(), Some("1"));
+        assert_eq!(io.input().next_token(), Some("1"));
         assert_eq!(io.number_follows(), follows);
     }
 }
@@ -151,7 +151,7 @@ fn at_a_terminal_only_what_is_typed_already_can_follow() {
 #[case("", None)]
 fn words_match_whole_in_any_letter_case(#[case] input: &str, #[case] expected: Option<u8>) {
     let mut io = Io::new(input.as_bytes(), io::sink(), false);
-    input! { from &mut io, word: with Word([("move", 0), ("GO1", 1), ("a-very-long-word", 2)]) }
+    input! { from io.input(), word: with Word([("move", 0), ("GO1", 1), ("a-very-long-word", 2)]) }
     assert_eq!(word.ok(), expected);
 }
 
@@ -170,7 +170,7 @@ fn numbers_are_what_std_says_they_are() {
     let input = tokens.join(" ");
     let mut io = Io::new(input.as_bytes(), io::sink(), false);
     for token in tokens {
-        input! { from &mut io, x: with Number("x", 0..=u64::MAX) }
+        input! { from io.input(), x: with Number("x", 0..=u64::MAX) }
         assert_eq!(x.ok(), token.parse().ok(), "{token:?}");
     }
 }

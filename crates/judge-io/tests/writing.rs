@@ -1,6 +1,6 @@
 //! Writing, and what a failed write does.
 
-use judge_io::{run_on, Io, Result};
+use judge_io::{run_on, Io, Result, SetPrinter};
 use std::io::{self, ErrorKind, Write};
 
 fn written(solve: impl FnOnce(&mut Io) -> Result) -> String {
@@ -14,6 +14,20 @@ fn numbers_of_every_length_are_written_in_decimal() {
     let powers = (0..20).map(|exponent| 10_u64.pow(exponent));
     for number in powers.flat_map(|power| [power - 1, power]).chain(0..300).chain([u64::MAX]) {
         assert_eq!(written(|io| io.out.number(number).end_line()), format!("{number}\n"));
+    }
+}
+
+#[test]
+fn a_set_is_its_size_and_its_members_from_the_largest_down() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let every_byte = (0..8).flat_map(|place| (0..256).map(move |byte| byte << (8 * place)));
+    let every_size = (0..64).map(|shift| u64::MAX >> shift);
+    let printer = SetPrinter::default();
+    for set in every_byte.chain(every_size).chain((0..500).map(|_| rng.u64(..))) {
+        let members = (1..=64).rev().filter(|member| set >> (member - 1) & 1 == 1);
+        let listed: String = members.map(|member| format!(" {member}")).collect();
+        let line = written(|io| printer.print(set, &mut io.out).end_line());
+        assert_eq!(line, format!("{}{listed}\n", set.count_ones()));
     }
 }
 

@@ -15,7 +15,9 @@
 //!   0 1 2 3                0 1 2 3
 //! ```
 //!
-//! Each block knows its position, so a command costs O(1) per block that it shifts. Memory: O(n).
+//! Nothing can land on an empty position, so a block that is sent home always finds it free.
+//!
+//! Time: O(1) a command, plus O(1) for each block that it shifts. Memory: O(n).
 
 use judge_io::{Io, Number, Output, Result, Word};
 use proconio::input;
@@ -42,7 +44,7 @@ fn main() -> std::process::ExitCode {
 
 fn solve(io: &mut Io) -> Result {
     loop {
-        input! { from &mut *io, n: with Number("n", 1..=1000) }
+        input! { from io.input(), n: with Number("n", 1..=1000) }
         let world = play(io, n?)?;
         world.print(&mut io.out)?;
         if !io.number_follows() {
@@ -54,29 +56,34 @@ fn solve(io: &mut Io) -> Result {
 fn play(io: &mut Io, n: usize) -> Result<World> {
     let mut world = World::new(n);
     while !io.at_end() {
-        input! { from &mut *io, verb: with Word(VERBS) }
+        input! { from io.input(), verb: with Word(VERBS) }
         let verb = verb?;
         if verb == Verb::Quit {
             break;
         }
-        input! { from &mut *io, a: with Number("a block", 0..=n - 1) }
+        input! { from io.input(), a: with Number("a block", 0..=n - 1) }
         let a = a?;
-        input! { from &mut *io, landing: with Word(LANDINGS) }
+        input! { from io.input(), landing: with Word(LANDINGS) }
         let landing = landing?;
-        input! { from &mut *io, b: with Number("a block", 0..=n - 1) }
+        input! { from io.input(), b: with Number("a block", 0..=n - 1) }
         world.obey(verb, a, landing, b?);
     }
     Ok(world)
 }
 
+/// What lies below the bottom block of a stack, and on top of an empty position.
+const TABLE: usize = usize::MAX;
+
+/// Each stack is a linked list, from its top block down.
 struct World {
-    stacks: Vec<Vec<usize>>,
     position: Vec<usize>,
+    below: Vec<usize>,
+    top: Vec<usize>,
 }
 
 impl World {
     fn new(n: usize) -> World {
-        World { stacks: (0..n).map(|block| vec![block]).collect(), position: (0..n).collect() }
+        World { position: (0..n).collect(), below: vec![TABLE; n], top: (0..n).collect() }
     }
 
     fn obey(&mut self, verb: Verb, a: usize, landing: Landing, b: usize) {
@@ -84,36 +91,41 @@ impl World {
         if from == to {
             return;
         }
-        if verb == Verb::Move {
-            self.clear_above(a);
-        }
-        if landing == Landing::Onto {
-            self.clear_above(b);
-        }
-        let height = self.stacks[from].iter().rposition(|&block| block == a).unwrap();
-        for block in self.stacks[from].split_off(height) {
-            self.stacks[to].push(block);
+        let (from_top, to_top) = (self.top[from], self.top[to]);
+        let highest_carried = if verb == Verb::Move { a } else { from_top };
+        let base = if landing == Landing::Onto { b } else { to_top };
+        self.send_home(from_top, highest_carried);
+        self.send_home(to_top, base);
+        (self.top[from], self.top[to]) = (self.below[a], highest_carried);
+        self.below[a] = base;
+        let mut block = highest_carried;
+        while block != base {
             self.position[block] = to;
+            block = self.below[block];
         }
     }
 
-    fn clear_above(&mut self, block: usize) {
-        let at = self.position[block];
-        while let Some(&top) = self.stacks[at].last().filter(|&&top| top != block) {
-            self.stacks[at].pop();
-            self.stacks[top].push(top);
-            self.position[top] = top;
+    /// Sends home `block` and those below it, down to but not including `kept`.
+    fn send_home(&mut self, mut block: usize, kept: usize) {
+        while block != kept {
+            (self.position[block], self.top[block]) = (block, block);
+            block = std::mem::replace(&mut self.below[block], TABLE);
         }
     }
 
     fn print(&self, out: &mut Output) -> Result {
-        for (position, stack) in self.stacks.iter().enumerate() {
+        for (position, &top) in self.top.iter().enumerate() {
             out.number(position as u64).text(":");
-            for &block in stack {
-                out.text(" ").number(block as u64);
-            }
+            self.print_up_to(top, out);
             out.end_line()?;
         }
         Ok(())
+    }
+
+    fn print_up_to(&self, block: usize, out: &mut Output) {
+        if block != TABLE {
+            self.print_up_to(self.below[block], out);
+            out.text(" ").number(block as u64);
+        }
     }
 }
