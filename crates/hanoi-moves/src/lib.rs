@@ -134,11 +134,9 @@ impl Tower {
 fn running_sums([mut ones, mut twos]: [u64; 2]) -> [u64; 2] {
     for covered in [1, 2, 4, 8, 16, 32] {
         let (high_ones, high_twos) = (ones >> covered, twos >> covered);
-        let (zeros, high_zeros) = (!(ones | twos), !(high_ones | high_twos));
-        (ones, twos) = (
-            (ones & high_zeros) | (zeros & high_ones) | (twos & high_twos),
-            (twos & high_zeros) | (zeros & high_twos) | (ones & high_ones),
-        );
+        // The addition table modulo 3, in seven operations.
+        let differ = (ones | high_twos) ^ (twos | high_ones);
+        (ones, twos) = ((twos | high_twos) ^ differ, (ones | high_ones) ^ differ);
     }
     [ones, twos]
 }

@@ -2,7 +2,8 @@
 
 use std::io::{ErrorKind, Read};
 
-const CHUNK_BYTES: usize = 1 << 16;
+/// More than the 64 KB that a pipe holds, so that a full chunk is the sign of a file.
+const CHUNK_BYTES: usize = 66 << 10;
 
 pub struct Decoder<'a> {
     reader: Box<dyn Read + 'a>,
@@ -11,11 +12,19 @@ pub struct Decoder<'a> {
     carried: usize,
     /// The text is good up to a bad byte. Its tokens are answered before the error is raised.
     malformed: bool,
+    /// The last read did not fill the chunk, so the next may have to wait for the sender.
+    pub may_wait: bool,
 }
 
 impl<'a> Decoder<'a> {
     pub fn new(reader: Box<dyn Read + 'a>) -> Self {
-        Decoder { reader, chunk: vec![0; CHUNK_BYTES], carried: 0, malformed: false }
+        Decoder {
+            reader,
+            chunk: vec![0; CHUNK_BYTES],
+            carried: 0,
+            malformed: false,
+            may_wait: true,
+        }
     }
 
     /// Appends the text of one more read, if any. Returns false at the end of the input.
@@ -31,6 +40,7 @@ impl<'a> Decoder<'a> {
             Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(true),
             Err(error) => return Err(format!("cannot read the input: {error}")),
         };
+        self.may_wait = filled < CHUNK_BYTES;
         let mut valid = filled;
         loop {
             match std::str::from_utf8(&self.chunk[..valid]) {

@@ -3,14 +3,14 @@
 use crate::Result;
 use std::io::{self, Write};
 
-const FLUSH_BYTES: usize = 1 << 16;
+const FLUSH_BYTES: usize = 1 << 18;
 
 /// Collects answers and sends them in large writes.
 pub struct Output<'a> {
     writer: Box<dyn Write + 'a>,
     /// Never shortened, so that text can be written past `filled` before it counts.
     buffer: Vec<u8>,
-    pub(crate) filled: usize,
+    filled: usize,
     /// The first failed write. Nothing is sent after it.
     pub(crate) failure: Option<io::Error>,
 }
@@ -24,9 +24,10 @@ impl<'a> Output<'a> {
     #[inline(always)]
     pub fn text(&mut self, text: impl AsRef<[u8]>) -> &mut Self {
         let text = text.as_ref();
-        self.room(text.len()).copy_from_slice(text);
-        self.filled += text.len();
-        self
+        self.fill(text.len(), |room| {
+            room.copy_from_slice(text);
+            text.len()
+        })
     }
 
     /// Adds a number in decimal.
@@ -49,19 +50,26 @@ impl<'a> Output<'a> {
         self.flush()
     }
 
-    /// The next `len` bytes of the buffer.
+    /// Lends `write` the next `room` bytes of the buffer, and keeps as many as it returns.
     #[inline(always)]
-    pub(crate) fn room(&mut self, len: usize) -> &mut [u8] {
-        let place = self.filled..self.filled + len;
-        if self.buffer.get(place.clone()).is_none() {
-            self.grow(place.end);
-        }
-        &mut self.buffer[place]
+    pub(crate) fn fill(
+        &mut self,
+        room: usize,
+        write: impl FnOnce(&mut [u8]) -> usize,
+    ) -> &mut Self {
+        let start = self.filled;
+        self.filled = start
+            + match self.buffer.get_mut(start..start + room) {
+                Some(room) => write(room),
+                None => write(&mut self.grown(start + room)[start..start + room]),
+            };
+        self
     }
 
     #[cold]
-    fn grow(&mut self, len: usize) {
+    fn grown(&mut self, len: usize) -> &mut [u8] {
         self.buffer.resize(len.next_power_of_two(), 0);
+        &mut self.buffer
     }
 
     pub(crate) fn flush(&mut self) -> Result {

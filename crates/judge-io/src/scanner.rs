@@ -1,7 +1,7 @@
 //! Tokens in the text that has arrived so far.
 
 use crate::{lines::LineCounter, wide::visible_prefix};
-use std::{convert::TryInto, ops::Range};
+use std::convert::TryInto;
 
 pub struct Scanner {
     pub text: String,
@@ -36,21 +36,28 @@ impl Scanner {
         &self.text[self.cursor - len..self.cursor]
     }
 
-    /// A short cut to `peek` and `take` for the usual token: short, ASCII, and not at the end of
-    /// the text. Returns its place in `text`.
+    /// A short cut to `peek` for the usual token: short, ASCII, and with a blank after it.
+    /// Returns its length.
     #[inline(always)]
-    pub fn take_plain(&mut self) -> Option<Range<usize>> {
-        if !self.at_plain_token() {
-            return None;
+    pub fn peek_plain(&mut self) -> Option<usize> {
+        loop {
+            let window = self.text.as_bytes()[self.cursor..].get(..24)?;
+            let len = visible_prefix(window.try_into().ok()?);
+            if !window.get(len)?.is_ascii_whitespace() {
+                return None;
+            } else if len > 0 {
+                return Some(len);
+            }
+            self.cursor += 1;
         }
-        let start = self.cursor;
-        let window = self.text.as_bytes()[start..].get(..24)?;
-        let len = visible_prefix(window.try_into().ok()?);
-        if !window.get(len)?.is_ascii_whitespace() {
-            return None;
-        }
+    }
+
+    /// Moves past the `len` bytes that `peek_plain` showed, and the blank after them.
+    #[inline(always)]
+    pub fn take_plain(&mut self, len: usize) -> &str {
+        let token = &self.text[self.cursor..][..len];
         self.cursor += len + 1;
-        Some(start..start + len)
+        token
     }
 
     /// Skips ASCII white space. True if a token surely starts there; false says nothing.
@@ -98,9 +105,11 @@ mod tests {
     fn the_short_cut_takes_plain_tokens_and_leaves_the_rest() {
         let mut scanner = Scanner::new();
         scanner.text = format!("move\r\n\t24 caf\u{e9}{}", " ".repeat(24));
-        assert_eq!(scanner.take_plain(), Some(0..4));
-        assert_eq!(scanner.take_plain(), Some(7..9));
-        assert_eq!(scanner.take_plain(), None);
+        for token in ["move", "24"] {
+            assert_eq!(scanner.peek_plain(), Some(token.len()));
+            assert_eq!(scanner.take_plain(token.len()), token);
+        }
+        assert_eq!(scanner.peek_plain(), None);
         assert_eq!(scanner.peek(), ("caf\u{e9}", true));
     }
 }

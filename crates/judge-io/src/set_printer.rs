@@ -5,8 +5,9 @@ use crate::Output;
 /// The longest text for one byte of a set: eight members such as " 64".
 const PIECE_BYTES: usize = 24;
 
-/// Text padded to a fixed size, which copies in two instructions and with no branch.
+/// Text padded to a fixed size, which copies with no branch. Aligned, it lies in one cache line.
 #[derive(Clone, Copy, Default)]
+#[repr(align(32))]
 struct Piece {
     padded: [u8; PIECE_BYTES],
     len: u8,
@@ -57,16 +58,17 @@ impl SetPrinter {
     #[inline(always)]
     pub fn print<'o, 'a>(&self, set: u64, out: &'o mut Output<'a>) -> &'o mut Output<'a> {
         // The longest line has 185 bytes. With a `u8` offset, no copy needs a bounds check.
-        let (room, mut len) = (out.room(256 + PIECE_BYTES), 0_u8);
-        let mut copy = |piece: &Piece| {
-            room[usize::from(len)..][..PIECE_BYTES].copy_from_slice(&piece.padded);
-            len += piece.len;
-        };
-        copy(&self.sizes[set.count_ones() as usize]);
-        for place in (0..8).rev() {
-            copy(&self.members[place][usize::from((set >> (8 * place)) as u8)]);
-        }
-        out.filled += usize::from(len);
-        out
+        out.fill(256 + PIECE_BYTES, |room| {
+            let mut len = 0_u8;
+            let mut copy = |piece: &Piece| {
+                room[usize::from(len)..][..PIECE_BYTES].copy_from_slice(&piece.padded);
+                len += piece.len;
+            };
+            copy(&self.sizes[set.count_ones() as usize]);
+            for place in (0..8).rev() {
+                copy(&self.members[place][usize::from((set >> (8 * place)) as u8)]);
+            }
+            len.into()
+        })
     }
 }

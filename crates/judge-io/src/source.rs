@@ -91,7 +91,9 @@ impl<'a> Io<'a> {
     }
 
     fn read_more(&mut self) -> Result<(), String> {
-        self.out.flush().map_err(|error| error.to_string())?;
+        if self.decoder.may_wait {
+            self.out.flush().map_err(|error| error.to_string())?;
+        }
         self.scanner.discard_passed();
         self.ended = !self.decoder.read(&mut self.scanner.text)?;
         Ok(())
@@ -108,8 +110,8 @@ impl Source<Empty> for Input<'_, '_> {
     #[inline(always)]
     fn next_token(&mut self) -> Option<&str> {
         let io = &mut *self.0;
-        match io.scanner.take_plain() {
-            Some(place) => Some(&io.scanner.text[place]),
+        match io.scanner.peek_plain() {
+            Some(len) => Some(io.scanner.take_plain(len)),
             None => io.take_any(),
         }
     }

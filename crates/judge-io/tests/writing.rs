@@ -1,7 +1,8 @@
 //! Writing, and what a failed write does.
 
 use judge_io::{run_on, Io, Result, SetPrinter};
-use std::io::{self, ErrorKind, Write};
+use proconio::source::Source;
+use std::io::{self, ErrorKind, Read, Write};
 
 fn written(solve: impl FnOnce(&mut Io) -> Result) -> String {
     let mut output = Vec::new();
@@ -59,4 +60,22 @@ fn a_failed_write_stops_a_long_output_early() {
         assert_eq!(run_on(Io::new(io::empty(), FailsOnce(Some(kind)), false), solve), ending);
         assert!((1000..1_000_000).contains(&lines), "output is buffered, within bounds: {lines}");
     }
+}
+
+#[test]
+fn answers_are_sent_before_a_read_that_may_wait_and_not_between_reads_of_a_file() {
+    /// How many bytes get sent while the solution reads on to a second token.
+    fn sent_while_reading(input: impl Read) -> usize {
+        let mut sent = Vec::new();
+        let mut io = Io::new(input, &mut sent, false);
+        assert_eq!(io.input().next_token(), Some("1"));
+        io.out.text("answer");
+        assert_eq!(io.input().next_token(), Some("2"));
+        drop(io);
+        sent.len()
+    }
+    let full_pipe = format!("1{}", " ".repeat(65_535));
+    assert_eq!(sent_while_reading(full_pipe.as_bytes().chain(&b"2 "[..])), "answer".len());
+    let file = format!("1{}2 ", " ".repeat(1 << 20));
+    assert_eq!(sent_while_reading(file.as_bytes()), 0);
 }
