@@ -7,11 +7,11 @@ use std::io::{self, Read, Write};
 fn main() -> Result<(), Box<dyn Error>> {
     let mut size = String::new();
     io::stdin().read_line(&mut size)?;
-    let mut chunk = vec![0; 1 << 16];
-    while io::stdin().read(&mut chunk)? > 0 {}
+    let mut input = vec![0; 1 << 16];
+    while io::stdin().read(&mut input)? > 0 {}
 
     // Whole lines pass straight through the line buffer of stdout.
-    chunk.fill(b'\n');
+    let chunk = vec![b'\n'; 1 << 18];
     let size: usize = size.trim().parse()?;
     for sent in (0..size).step_by(chunk.len()) {
         io::stdout().write_all(&chunk[..chunk.len().min(size - sent)])?;
