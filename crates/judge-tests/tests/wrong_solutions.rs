@@ -69,7 +69,11 @@ fn wiki3145(#[case] right: &str, #[case] wrong: &str) {
 }
 
 #[rstest]
-#[case::the_copied_solution_skips_the_middle_move("m - middle", "m - (middle - 1)")]
+#[case::widely_copied_and_one_move_ahead_after_the_largest_disk(
+    "place(n, read_number(),",
+    "u64 m = read_number(); place(n, m + (m >> (n - 1)),"
+)]
+#[case::never_counts_a_middle_move("m - middle", "m - (middle - 1)")]
 #[case::largest_disk_moves_late("m < middle", "m <= middle")]
 #[case::even_towers_end_on_b("0, 1, 2)", "0, 2 - n % 2, 1 + n % 2)")]
 #[case::state_before_the_move("read_number(), 0", "read_number() - 1, 0")]

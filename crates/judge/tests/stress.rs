@@ -29,7 +29,10 @@ fn the_copied_hdu_2184_mistake_shrinks_to_2_2(
     #[values("1", "300")] runs: &str,
 ) {
     let scratch = Scratch::new();
-    let program = twin_with(&scratch, "hdu-hanoi8", "m - middle", "m - (middle - 1)");
+    let one_move_ahead = "u64 m = read_number(); place(n, m + (m >> (n - 1)),";
+    let program = twin_with(&scratch, "hdu-hanoi8", "place(n, read_number(),", one_move_ahead);
+    let cases = scratch.judge(&["test", "hdu-hanoi8", "--run", &quoted(&program.path)]);
+    cases.code(1).stdout(contains("AC  hdu-hanoi8/sample"));
     assert_eq!(shrunk(&scratch, "hdu-hanoi8", &program, seed, runs), "1\n2 2\n");
     assert_eq!(scratch.read("judge-cases/hdu-hanoi8/found.out"), "0\n1 1\n1 2\n");
 }
