@@ -34,6 +34,7 @@ int main(void)
 {
     char verb[8], landing[8];
     int n, a, b, at, i;
+    if (scanf("%*[^0-9]") == EOF) return 1; /* Skips a byte-order mark. */
     if (scanf("%d", &n) != 1 || n > MAX_BLOCKS) return 1;
     for (i = 0; i < n; i++) put(i, i);
     while (scanf("%7s", verb) == 1 && strcmp(verb, "quit") != 0) {

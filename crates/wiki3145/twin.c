@@ -13,6 +13,7 @@ static void carry(int n, char from, char via, char to)
 int main(void)
 {
     int n;
+    if (scanf("%*[^0-9]") == EOF) return 1; /* Skips a byte-order mark. */
     if (scanf("%d", &n) != 1) return 1;
     printf("%ld\n", (1L << n) - 1);
     carry(n, 'A', 'B', 'C');

@@ -1,6 +1,6 @@
 //! The blocks problem, with each of the four commands spelt out and every block found by search.
 
-use crate::{Reference, Rng, number};
+use crate::{Reference, Rng, number, same_tokens};
 use anyhow::{Result, bail};
 use quickcheck::Arbitrary;
 
@@ -90,7 +90,9 @@ impl Reference for Blocks {
     }
 
     fn within_statement(&self, input: &str) -> bool {
-        parse(input).is_ok_and(|worlds| worlds[0].0 <= MOST_BLOCKS && render(&worlds[0]) == input)
+        parse(input).is_ok_and(|worlds| {
+            worlds[0].0 <= MOST_BLOCKS && same_tokens(&render(&worlds[0]), input)
+        })
     }
 
     fn random(&self, rng: &mut Rng, size: u32) -> String {

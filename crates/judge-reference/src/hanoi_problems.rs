@@ -1,7 +1,7 @@
 //! The formats of the four Hanoi problems.
 
 use crate::hanoi::{all_moves, move_count, nth_move, state_after};
-use crate::{FULL_SIZE, Reference, Rng, number};
+use crate::{FULL_SIZE, Reference, Rng, number, same_tokens};
 use anyhow::Result;
 use quickcheck::Arbitrary;
 
@@ -20,7 +20,7 @@ impl Reference for MoveList {
     }
 
     fn within_statement(&self, input: &str) -> bool {
-        (1..=10).any(|n| input == format!("{n}\n"))
+        (1..=10).any(|n| input.trim() == n.to_string())
     }
 
     fn random(&self, rng: &mut Rng, size: u32) -> String {
@@ -99,7 +99,7 @@ impl Reference for Queries {
         self.parse(input).is_ok_and(|queries| {
             !queries.is_empty()
                 && queries.iter().all(|&(n, m)| n <= 63 && m >= 1)
-                && self.render(&queries) == input
+                && same_tokens(&self.render(&queries), input)
         })
     }
 

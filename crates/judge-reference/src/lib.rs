@@ -22,7 +22,7 @@ pub trait Reference {
     /// The right output, or why the input has none.
     fn answer(&self, input: &str) -> Result<String>;
 
-    /// Whether the input keeps to the statement's ranges and layout, so that anyone's solution
+    /// Whether the input keeps to the statement's ranges and spelling, so that anyone's solution
     /// has to handle it.
     fn within_statement(&self, input: &str) -> bool;
 
@@ -54,4 +54,8 @@ fn number(token: Option<&str>, range: RangeInclusive<u64>) -> Result<u64> {
     let value = token.parse().with_context(|| format!("{token:?} is not a number"))?;
     ensure!(range.contains(&value), "{value} is outside {range:?}");
     Ok(value)
+}
+
+fn same_tokens(a: &str, b: &str) -> bool {
+    a.split_whitespace().eq(b.split_whitespace())
 }

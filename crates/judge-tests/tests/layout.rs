@@ -34,12 +34,10 @@ fn cases_outside_lenient_and_invalid_keep_to_the_statement_and_match_the_referen
         let Some(reference) = judge_reference::find(&problem.name) else { continue };
         for case in discover_within_statement(&problem.cases).unwrap() {
             let label = case.input.display().to_string();
-            // How the file was saved is not the statement's concern.
             let saved = fs_err::read_to_string(&case.input).unwrap();
-            let lines = saved.trim_start_matches('\u{feff}').trim().lines();
-            let input: String = lines.map(|line| format!("{}\n", line.trim())).collect();
-            assert!(reference.within_statement(&input), "{label} belongs in lenient/");
-            assert_same(&label, case.expected().unwrap().stdout, reference.answer(&input).unwrap());
+            let input = saved.trim_start_matches('\u{feff}');
+            assert!(reference.within_statement(input), "{label} belongs in lenient/");
+            assert_same(&label, case.expected().unwrap().stdout, reference.answer(input).unwrap());
         }
     }
 }
