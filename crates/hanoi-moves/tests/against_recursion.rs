@@ -1,6 +1,6 @@
 //! The closed forms against the textbook recursion.
 
-use hanoi_moves::{Tower, MAX_DISKS};
+use hanoi_moves::{Peg, Tower, MAX_DISKS};
 use judge_reference::{hanoi, Rng};
 
 #[test]
@@ -18,6 +18,12 @@ fn moves_and_states_agree_for_every_height() {
             assert_eq!(tower.state_after(m), Ok(sets), "n = {n}, m = {m}");
         }
     }
+}
+
+#[test]
+fn a_peg_turns_by_any_number_of_steps() {
+    // 2^64 - 1 is a multiple of 3.
+    assert_eq!(Peg::ALL.map(|peg| peg.turned(u64::MAX)), Peg::ALL);
 }
 
 #[test]

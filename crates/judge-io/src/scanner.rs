@@ -112,4 +112,13 @@ mod tests {
         assert_eq!(scanner.peek_plain(), None);
         assert_eq!(scanner.peek(), ("caf\u{e9}", true));
     }
+
+    #[test]
+    fn the_short_cuts_leave_the_cursor_on_the_next_token() {
+        let mut scanner = Scanner::new();
+        scanner.text = "\r\n12 34".to_string();
+        assert!(scanner.at_plain_token());
+        assert_eq!(scanner.take_plain(2), "12");
+        assert_eq!(scanner.cursor, 5);
+    }
 }

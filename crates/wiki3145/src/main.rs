@@ -33,7 +33,7 @@ fn solve(io: &mut Io) -> Result {
         if round > 0 {
             io.out.text(describe(tower, moves_done)?).end_line()?;
         }
-        if trips.get(round % 3).is_none() {
+        if round < 3 {
             let mut trip = String::new();
             for m in moves_done + 1..=tower.move_count().min(moves_done + TRIP) {
                 trip += &(describe(tower, m)? + "\n");
