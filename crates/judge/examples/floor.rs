@@ -10,8 +10,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut input = vec![0; 1 << 16];
     while io::stdin().read(&mut input)? > 0 {}
 
-    // Whole lines pass straight through the line buffer of stdout.
-    let chunk = vec![b'\n'; 1 << 18];
+    // Whole lines pass straight through the line buffer of stdout. A size of whole pages
+    // measured up to three times slower.
+    let chunk = vec![b'\n'; 250_000];
     let size: usize = size.trim().parse()?;
     for sent in (0..size).step_by(chunk.len()) {
         io::stdout().write_all(&chunk[..chunk.len().min(size - sent)])?;
