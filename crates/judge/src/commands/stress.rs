@@ -78,7 +78,6 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
             judgement.detail
         ))?;
         if let Some(name) = &args.save {
-            fs_err::create_dir_all(&problem.cases)?;
             fs_err::write(problem.cases.join(format!("{name}.in")), input)?;
             fs_err::write(problem.cases.join(format!("{name}.out")), answer)?;
             say(format!("saved as judge-cases/{}/{name}.in and .out", problem.name))?;
