@@ -1,6 +1,6 @@
 //! Nothing in `judge-cases` escapes the replay, and no stored answer is taken on trust.
 
-use judge::cases::{discover_within_statement, role, visible_files};
+use judge::cases::{discover_within_statement, scan};
 use judge_tests::{WORKSPACE, assert_same};
 
 #[test]
@@ -22,9 +22,10 @@ fn every_folder_names_a_problem() {
 
 #[test]
 fn every_file_belongs_to_a_case() {
-    for file in visible_files(&WORKSPACE.root.join("judge-cases")).unwrap() {
-        let known = role(&file).is_some() || file.ends_with("README.md");
-        assert!(known, "{} is not an .in, .out, .ans or .err file", file.display());
+    for problem in &WORKSPACE.problems {
+        let mut unused = scan(&problem.cases).unwrap().unused;
+        unused.retain(|(file, _)| !file.ends_with("README.md"));
+        assert_eq!(unused, []);
     }
 }
 
@@ -34,8 +35,7 @@ fn cases_outside_lenient_and_invalid_keep_to_the_statement_and_match_the_referen
         let Some(reference) = judge_reference::find(&problem.name) else { continue };
         for case in discover_within_statement(&problem.cases).unwrap() {
             let label = case.input.display().to_string();
-            let saved = fs_err::read_to_string(&case.input).unwrap();
-            let input = saved.trim_start_matches('\u{feff}');
+            let input = &String::from_utf8(case.stdin().unwrap()).unwrap();
             assert!(reference.within_statement(input), "{label} belongs in lenient/");
             assert_same(&label, case.expected().unwrap().stdout, reference.answer(input).unwrap());
         }

@@ -10,6 +10,7 @@ fn main() -> io::Result<()> {
     match args[1].as_str() {
         "right" => print!("{}", input),
         "wrong" => print!("{}", input.replace('2', "3")),
+        "debug" => eprintln!("x=42"),
         "trailing-space" => print!("{}", input.replace('\n', " \n")),
         "fail" => {
             print!("{}", input);
@@ -18,6 +19,19 @@ fn main() -> io::Result<()> {
         }
         "abort" => process::abort(),
         "hang" => thread::sleep(Duration::from_secs(60)),
+        "nap" => {
+            thread::sleep(Duration::from_millis(1200));
+            print!("{}", input);
+        }
+        "spin" => (0..1_u64 << 38).for_each(|step| {
+            hint::black_box(step);
+        }),
+        "recurse" => print!("{}", depth(40 << 10, &input)),
+        "hold-30-mb" => {
+            let memory = hint::black_box(vec![1_u8; 30 << 20]);
+            thread::sleep(Duration::from_secs(2));
+            drop(memory);
+        }
         "start-child" => {
             Command::new(&args[0]).args(["hold-file", &args[2]]).status()?;
         }
@@ -38,10 +52,19 @@ fn main() -> io::Result<()> {
         // Bounded, in case the judge fails to stop them.
         "grow" => (0..2048).for_each(|_| hint::black_box(vec![1_u8; 1 << 20]).leak().fill(2)),
         "flood" => {
+            eprintln!("here goes");
             io::copy(&mut io::Read::take(io::repeat(b'y'), 1 << 26), &mut io::stdout())?;
             thread::sleep(Duration::from_secs(60));
         }
         other => panic!("unknown behaviour {}", other),
     }
     Ok(())
+}
+
+/// Takes a kilobyte of stack for each level.
+fn depth(levels: u32, text: &str) -> &str {
+    let frame = hint::black_box([0_u8; 1024]);
+    let text = if levels == 0 { text } else { depth(levels - 1, text) };
+    hint::black_box(&frame);
+    text
 }

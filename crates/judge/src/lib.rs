@@ -1,13 +1,12 @@
 //! `cargo judge`. Its manual is the README beside this crate's manifest.
 //!
-//! `cargo test` uses the same problems, cases and rule for a right output.
+//! `cargo test` uses the same problems, cases and rule for a right output, from `judge-core`.
 
 pub mod build;
-pub mod cases;
 pub mod commands;
 mod companion;
-pub mod compare;
-pub mod compile;
+pub mod interrupt;
 mod run;
 mod terminal;
-pub mod workspace;
+
+pub use judge_core::{cases, compare, compile, workspace};

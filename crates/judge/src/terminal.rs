@@ -1,19 +1,24 @@
 //! Printing. Unlike `println!`, these return an error when stdout is gone.
 
+use crate::interrupt::stop_if_interrupted;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
+use judge_core::text::one_line;
 use std::io::{Write, stdout};
+use std::path::Path;
 use tabwriter::TabWriter;
 
 pub fn say(text: impl std::fmt::Display) -> Result<()> {
+    stop_if_interrupted();
     Ok(writeln!(stdout(), "{text}")?)
 }
 
 /// Prints rows of tab-separated cells in columns.
 pub fn table(rows: &[String]) -> Result<()> {
-    let mut writer = TabWriter::new(stdout());
+    let mut writer = TabWriter::new(Vec::new());
     writeln!(writer, "{}", rows.join("\n"))?;
-    Ok(writer.flush()?)
+    let text = String::from_utf8(writer.into_inner()?)?;
+    text.lines().try_for_each(|line| say(line.trim_end()))
 }
 
 /// A bar on stderr, drawn only on a terminal and cleared when dropped.
@@ -22,38 +27,14 @@ pub fn progress(steps: usize) -> ProgressBar {
     ProgressBar::new(steps as u64).with_style(style.expect("the template is valid"))
 }
 
-pub fn indented(text: &str) -> String {
-    text.lines().map(|line| format!("    {line}")).collect::<Vec<_>>().join("\n")
+/// A path as the user would type it from here.
+pub fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    one_line(&path.strip_prefix(here).unwrap_or(path).to_string_lossy())
 }
 
-/// Someone else's text on one line, with nothing in it that a terminal or a compiler would obey.
-pub fn one_line(text: &str) -> String {
-    let visible = |c: char| match c {
-        '\\' | '"' | '\'' => c.to_string(),
-        _ if c.is_alphanumeric() => c.to_string(),
-        _ => c.escape_debug().to_string(),
-    };
-    text.chars().map(visible).collect()
-}
-
-/// The first few lines of a program's input or output, indented. Long ones lose their middle.
-pub fn preview(text: &[u8]) -> String {
-    const LINES: usize = 20;
-    let text = String::from_utf8_lossy(text);
-    let shortened = |line: &str| {
-        let (head, tail) = (line.char_indices().nth(100), line.char_indices().nth_back(99));
-        match head.zip(tail).filter(|(head, tail)| head.0 < tail.0) {
-            Some(((head, _), (tail, _))) => {
-                one_line(&format!("{}...{}", &line[..head], &line[tail..]))
-            }
-            None => one_line(line),
-        }
-    };
-    let mut lines: Vec<String> = text.lines().take(LINES).map(shortened).collect();
-    match text.lines().count() {
-        0 => lines.push("(nothing)".to_string()),
-        count if count > LINES => lines.push(format!("({} more lines)", count - LINES)),
-        _ => {}
-    }
-    indented(&lines.join("\n"))
+/// A compiler's report, without the current folder at the start of its paths.
+pub fn with_short_paths(report: &str) -> String {
+    let here = std::env::current_dir().ok().filter(|here| here.parent().is_some());
+    here.map_or(report.into(), |here| report.replace(&*here.join("").to_string_lossy(), ""))
 }

@@ -5,6 +5,7 @@ mod common;
 use common::Scratch;
 use judge::cases::visible_files;
 use judge::workspace::Workspace;
+use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;
 use serde_json::{Value, json};
@@ -87,7 +88,10 @@ fn a_problem_goes_from_the_browser_through_test_to_a_bundle() {
 #[test]
 fn a_problem_with_no_cases_yet_does_not_pass() {
     let scratch = Scratch::new();
-    scratch.judge(&["new", "Blank_1"]).success().stdout(contains("crates/Blank_1/src/main.rs"));
+    let steps = contains("1. Set the limits").and(contains("2. Add cases"));
+    scratch.judge(&["new", "Blank_1"]).success().stdout(steps);
+    let hook = scratch.read("crates/Blank_1/tests/cases.rs");
+    assert_eq!(hook, scratch.read("crates/hdu2175/tests/cases.rs"));
     scratch.judge(&["test", "Blank_1"]).code(2).stderr(contains("has no cases"));
     scratch.judge(&["bundle", "Blank_1"]).code(1).stderr(contains("has no cases"));
 }
@@ -98,6 +102,17 @@ fn a_message_saved_on_windows_reads_the_same() {
     scratch.write("saved.json", format!("\u{feff}{:#}", message()).replace('\n', "\r\n"));
     scratch.judge(&["new", "a-plus-b", "--from", "saved.json"]).success();
     assert_eq!(scratch.read("judge-cases/a-plus-b/sample-1.out"), "3\n");
+}
+
+#[rstest]
+#[case::whole_numbers("3\n", "Next:\n  1. Solve it")]
+#[case::a_dot_in_a_word("Case 1. yes\n", "Next:\n  1. Solve it")]
+#[case::decimals("2.236\n", "`tolerance = 1e-6`.\n  2. Solve it")]
+fn only_the_steps_that_remain_are_printed(#[case] answer: &str, #[case] steps: &str) {
+    let (scratch, mut message) = (Scratch::new(), message());
+    message["tests"][1]["output"] = json!(answer);
+    scratch.write("saved.json", message.to_string());
+    scratch.judge(&["new", "fresh", "--from", "saved.json"]).success().stdout(contains(steps));
 }
 
 fn assert_refused(scratch: &Scratch, args: &[&str], cause: &str) {

@@ -3,97 +3,94 @@
 mod common;
 
 use assert_cmd::assert::Assert;
-use common::{Scratch, quoted, stdout};
+use common::{Scratch, json, misbehave, quoted, stdout};
 use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;
 use serde_json::Value;
-use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
-
-/// The command line of `examples/misbehave.rs`, built from its present source.
-fn misbehave(behaviour: &str) -> String {
-    static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
-        let target = Path::new(env!("CARGO_TARGET_TMPDIR"));
-        let source = include_str!("../examples/misbehave.rs");
-        let compiled = judge::compile::rust(source, Path::new("rustc"), None).unwrap();
-        // Renamed into place, since another test process may be running the last copy.
-        let draft = tempfile::tempdir_in(target).unwrap();
-        let name = format!("misbehave{}", std::env::consts::EXE_SUFFIX);
-        fs_err::copy(&compiled.path, draft.path().join(&name)).unwrap();
-        fs_err::rename(draft.path().join(&name), target.join(&name)).unwrap();
-        target.join(name)
-    });
-    format!("{} {behaviour}", quoted(&PROGRAM))
-}
-
-fn with_case(input: &str, answer: &str) -> Scratch {
-    let scratch = Scratch::new();
-    scratch.write("my cases/echo.in", input);
-    scratch.write("my cases/echo.out", answer);
-    scratch
-}
 
 fn test(scratch: &Scratch, behaviour: &str, flags: &[&str]) -> Assert {
-    let command = misbehave(behaviour);
-    scratch.judge(&[&["test", "--cases", "my cases", "--run", &command], flags].concat())
+    scratch.test(&[&["--run", &misbehave(behaviour)], flags].concat())
 }
 
 fn first_case(outcome: &Assert) -> Value {
-    serde_json::from_str::<Value>(&stdout(outcome)).unwrap()["cases"][0].take()
+    json(outcome)["cases"][0].take()
 }
 
 #[rstest]
 #[case::ac("right", "AC", "1 passed, 0 failed")]
 #[case::wa("wrong", "WA", "line 2, column 1:\n      expected \"2\\n\"\n      found    \"3\\n\"")]
 #[case::pe("trailing-space", "PE", "found    \"1 \\n\"\n    input:\n        1\n        2\n")]
+#[case::path("wrong", "WA", "a.in\n")]
+#[case::stderr_of_wa("debug", "WA", "end of stderr:\n        x=42\n")]
 #[case::re_status("fail", "RE", ": 3; end of stderr")]
 #[case::re_stderr("fail", "RE", "chatter\n        last words\n")]
 #[cfg_attr(unix, case::re_signal("abort", "RE", "SIGABRT"))]
-#[case::ole("flood", "OLE", "far more than the answer")]
-#[cfg_attr(unix, case::mle("use-64-mb", "MLE", "the limit is 32.0 MB"))]
+#[case::ole(
+    "flood",
+    "OLE",
+    "far more than the answer holds\n    end of stderr:\n        here goes"
+)]
+#[cfg_attr(unix, case::mle("use-64-mb", "MLE", "the limit is 32.0 MB; --memory-limit"))]
 #[case::untouched_memory_is_free("reserve-512-mb", "AC", "1 passed")]
 fn earns(#[case] behaviour: &str, #[case] verdict: &str, #[case] detail: &str) {
     let limits = ["--time-limit", "30", "--memory-limit", "32"];
-    test(&with_case("1\n2\n", "1\n2\n"), behaviour, &limits)
+    test(&Scratch::with_case("1\n2\n", "1\n2\n"), behaviour, &limits)
         .code(i32::from(verdict != "AC"))
         .stdout(predicate::str::starts_with(verdict).and(contains(detail)))
         .stdout(contains('\x1b').not().and(predicate::function(|text: &str| text.len() < 500)));
 }
 
 #[test]
-fn limits_come_from_the_problem() {
-    let scratch = with_case("1\n", "1\n");
-    scratch.edit("crates/hdu2175/Cargo.toml", "time-limit-ms = 1000", "time-limit-ms = 150");
-    test(&scratch, "hang", &["hdu2175"]).code(1).stdout(contains("TLE").and(contains("150ms")));
+fn limits_come_from_the_problem_which_a_judges_number_names() {
+    let scratch = Scratch::new();
+    scratch.edit("crates/hdu-hanoi8/Cargo.toml", "time-limit-ms = 1000", "time-limit-ms = 150");
+    for name in ["hdu-hanoi8", "hdu2184", "HDU 2184"] {
+        let outcome =
+            scratch.judge(&["test", name, "--case", "sample", "--run", &misbehave("spin")]);
+        outcome.code(1).stdout(contains("TLE hdu-hanoi8/sample").and(contains("150ms of CPU")));
+    }
+    scratch.edit("crates/hdu2175/Cargo.toml", "HDU 2175", "HDU 2184");
+    scratch.judge(&["test", "hdu2184"]).code(2).stderr(contains("any of hdu-hanoi8, hdu2175"));
 }
 
 #[test]
-fn a_time_out_ends_the_children_too() {
-    let scratch = with_case("1\n", "1\n");
-    test(&scratch, "start-child held", &["--time-limit", "3"]).code(1).stdout(contains("TLE"));
-    assert_eq!(scratch.read("held"), "held\n");
-    let file = std::fs::File::open(scratch.path("held")).unwrap();
-    let released = |_| {
-        std::thread::sleep(std::time::Duration::from_millis(50));
-        file.try_lock().is_ok()
+fn waiting_is_free_until_the_limit_by_the_clock() {
+    let scratch = Scratch::with_case("1\n", "1\n");
+    let case = first_case(&test(&scratch, "nap", &["--time-limit", "1", "--json"]).success());
+    let [cpu, clock] = ["cpu_ms", "time_ms"].map(|key| case[key].as_f64().unwrap());
+    assert!(cpu < 1000.0 && clock > 1000.0, "{case}");
+    let outcome = test(&scratch, "hang", &["--time-limit", "100ms"]);
+    outcome.code(1).stdout(contains("TLE").and(contains("by the clock")));
+}
+
+#[test]
+fn case_runs_the_matching_cases_alone() {
+    let scratch = Scratch::new();
+    let names = |wanted| {
+        let outcome = scratch.judge(&["test", "hdu2175", "--json", "--case", wanted]).success();
+        let cases = json(&outcome)["cases"].take();
+        cases.as_array().unwrap().iter().map(|case| case["case"].clone()).collect::<Vec<_>>()
     };
-    assert!((0..100).any(released), "the child still holds its lock");
+    assert_eq!(names("no-t"), ["lenient/no-terminator"]);
+    assert_eq!(names("hdu2175/sample"), ["sample"]);
+    assert_eq!(names("judge-cases/hdu2175/sample.in"), ["sample"]);
+    scratch.judge(&["test", "--case", "smaple"]).code(2).stderr(contains("matches no case"));
 }
 
 #[test]
 fn growing_memory_is_stopped_well_above_the_limit() {
     let flags = ["--memory-limit", "32", "--time-limit", "60", "--json"];
-    let case = first_case(&test(&with_case("1\n", "1\n"), "grow", &flags).code(1));
+    let case = first_case(&test(&Scratch::with_case("1\n", "1\n"), "grow", &flags).code(1));
     assert_eq!(case["verdict"], "MLE");
     assert!((256.0..2000.0).contains(&case["memory_mb"].as_f64().unwrap()), "{case}");
 }
 
 #[test]
 fn the_memory_that_the_judge_uses_is_not_charged_to_the_program() {
-    let scratch = with_case("1\n", &format!("2\n{}", "x".repeat(40 << 20)));
+    let scratch = Scratch::with_case("1\n", format!("2\n{}", "x".repeat(40 << 20)));
     let case = first_case(&test(&scratch, "right", &["--memory-limit", "16", "--json"]).code(1));
-    assert_eq!((&case["verdict"], &case["case"]), (&"WA".into(), &"echo".into()));
+    assert_eq!((&case["verdict"], &case["case"]), (&"WA".into(), &"a".into()));
 }
 
 #[rstest]
@@ -101,44 +98,14 @@ fn the_memory_that_the_judge_uses_is_not_charged_to_the_program() {
 #[case::long_line("汉".repeat(350_000), "line 1, column 350001:")]
 fn a_difference_stays_short(#[case] before: String, #[case] place: &str) {
     let text = format!("{before}2{}\n", "0".repeat(1000));
-    let report = stdout(&test(&with_case(&text, &text), "wrong", &[]).code(1));
+    let report = stdout(&test(&Scratch::with_case(&text, &text), "wrong", &[]).code(1));
     assert!(report.contains(place) && report.len() < 500, "{report:.600}");
-}
-
-#[test]
-fn case_folders_work_as_other_tools_and_editors_leave_them() {
-    let scratch = with_case("1\n2\n", "1\n2");
-    for (input, answer, saved) in [
-        ("sample-1.in", "sample-1.out", "1\r\n2\r\n"),
-        ("secret/big.01.in", "secret/big.01.ans", "\u{feff}1\n2\n"),
-        ("MY CASE.IN", "MY CASE.OUT", "1\r2"),
-    ] {
-        scratch.write(format!("my cases/{input}"), "1\n2\n");
-        scratch.write(format!("my cases/{answer}"), saved);
-    }
-    scratch.write("my cases/testdata.yaml", "");
-    scratch.write("my cases/._echo.in", "");
-    test(&scratch, "right", &[]).success().stdout(contains("4 passed, 0 failed"));
-    test(&scratch, "trailing-space", &[]).code(1).stdout(contains("0 passed, 4 failed"));
-}
-
-#[rstest]
-#[case::no_answer(&["a.in"], "has no answer")]
-#[case::no_input(&["a.in", "a.out", "b.out"], "has no input")]
-#[case::two_answers(&["a.in", "a.out", "a.ans"], "keep one")]
-#[case::no_message(&["a.in", "a.out", "invalid/b.in"], "has no message")]
-#[case::empty(&["notes.txt"], "has no cases")]
-#[case::none_within_the_statement(&["lenient/a.in", "lenient/a.out"], "within the statement")]
-#[case::no_folder(&[], "no case folder")]
-fn an_incomplete_folder_is_never_a_pass(#[case] files: &[&str], #[case] cause: &str) {
-    let scratch = Scratch::new();
-    files.iter().for_each(|file| scratch.write(format!("my cases/{file}"), ""));
-    test(&scratch, "right", &[]).code(2).stdout("").stderr(contains(cause));
 }
 
 #[rstest]
 #[case::unknown_problem(&["test", "hdu1"], "the problems are")]
 #[case::run_for_every_problem(&["test", "--run", "true"], "name it")]
+#[case::source_as_command(&["test", "hdu2175", "--run", "crates/hdu2175/twin.c"], "use --source")]
 #[case::bad_limit(&["test", "--time-limit", "0"], "above 0")]
 #[cfg_attr(unix, case::no_such_command(&["test", "hdu2175", "--run", "./missing"], "cannot run"))]
 fn a_wrong_call_has_status_2(#[case] args: &[&str], #[case] cause: &str) {
@@ -166,7 +133,7 @@ fn our_binary_gets_every_case_and_a_command_only_those_within_the_statement() {
 
 #[test]
 fn the_job_summary_gains_a_table_in_which_names_stay_text() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::empty();
     scratch.write("cases/[a]_b.in", "1\n");
     scratch.write("cases/[a]_b.out", "1\n");
     scratch.write("summary.md", "earlier step\n");

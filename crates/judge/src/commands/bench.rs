@@ -1,13 +1,15 @@
 //! `cargo judge bench`
 
 use crate::compare::difference;
-use crate::run::{Limits, MB, Program, Run, megabytes, supervisor::Report};
-use crate::terminal::{preview, progress, table};
+use crate::run::{self, Bounds, Run, supervisor::Report};
+use crate::terminal::{progress, table};
 use crate::workspace::{Problem, Workspace};
 use crate::{build, compile};
 use anyhow::{Result, ensure};
+use judge_core::program::{Limits, MB, Program, megabytes};
+use judge_core::text::preview;
 use judge_reference::Rng;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 const SEED: u64 = 1;
@@ -45,7 +47,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
             let millis = median(runs.iter().map(|run| run.time.as_secs_f64() * 1000.0));
             let pairs = runs.iter().zip(&reports[0].1);
             let ratio = median(pairs.map(|(run, binary)| run.time.div_duration_f64(binary.time)));
-            let peak = megabytes(runs.iter().map(|run| run.peak_memory).max().unwrap_or(0));
+            let peak = megabytes(runs.iter().map(|run| run.usage.memory).max().unwrap_or(0));
             rows.push(format!("{}\t{name}\t{millis:.0}\t{ratio:.2}\t{peak:.1}", problem.name));
         }
     }
@@ -85,8 +87,8 @@ fn race(problem: &Problem, input: &str, floor: &Path, rounds: u32) -> Result<Opt
 }
 
 fn finish(program: &Path, input: &str) -> Result<Run> {
-    let largest_answer = 1 << 30;
-    let run = Program::Binary(PathBuf::from(program)).run_on_text(input, LIMITS, largest_answer)?;
+    let bounds = Bounds { writes_to_file: true, ..Bounds::new(LIMITS, MB) };
+    let run = run::run(&Program::new(program), input.as_bytes(), bounds)?;
     let (ending, stderr) = (&run.report.ending, preview(&run.stderr));
     ensure!(run.report.status == Some(0), "{} ended with {ending}\n{stderr}", program.display());
     Ok(run)

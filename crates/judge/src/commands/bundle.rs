@@ -1,10 +1,12 @@
 //! `cargo judge bundle`
 
-use crate::run::{Limits, Program, Verdict, judge_case};
-use crate::terminal::{indented, progress, say, table};
+use crate::run::{Judge, Verdict};
+use crate::terminal::{progress, say, table};
 use crate::workspace::{Language, Problem, Workspace};
 use crate::{build, cases, compile};
 use anyhow::{Context, Result, ensure};
+use judge_core::program::{Limits, Program};
+use judge_core::{rule::Rule, text::indented};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -116,9 +118,11 @@ fn tested(
         source = problem.twin_source()?;
         compiled = compile::c(&source)?;
     }
-    let program = Program::Binary(compiled.path.clone());
+    let program = Program::new(&compiled.path);
+    let rule = Rule::new(&problem.settings()?, Some(problem))?;
+    let judge = Judge { rule, limits: Limits::of(&problem.statement) };
     for case in &cases {
-        let judgement = judge_case(&program, case, Limits::of(&problem.statement))?;
+        let judgement = judge.case(&program, case)?.judgement;
         let (verdict, detail) = (judgement.verdict, indented(&judgement.detail));
         ensure!(verdict == Verdict::AC, "{verdict:?} on case {}\n{detail}", case.name);
     }

@@ -1,8 +1,9 @@
 //! `cargo judge list`
 
-use crate::terminal::{one_line, table};
+use crate::terminal::table;
 use crate::workspace::{Language, Statement, Workspace};
 use anyhow::Result;
+use judge_core::text::one_line;
 
 pub fn run(workspace: &Workspace) -> Result<bool> {
     let mut rows = vec!["problem\ttitle\ttime\tmemory\tsubmit\taddress".to_string()];

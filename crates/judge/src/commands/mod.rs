@@ -2,15 +2,17 @@
 
 mod bench;
 mod bundle;
+mod flags;
+mod limit_flags;
 mod list;
 mod new;
 mod stress;
 mod test;
 
-use crate::run::{Program, supervisor};
-use crate::workspace::{Problem, Workspace};
-use crate::{build, terminal::say};
+use crate::run::supervisor;
+use crate::terminal::say;
 use anyhow::{Context, Result};
+use judge_core::workspace::{Problem, Workspace};
 use std::path::Path;
 
 /// Test, stress, bundle, time and add the problems of this workspace.
@@ -37,10 +39,9 @@ pub enum Command {
 
 impl Command {
     pub fn run(self) -> Result<bool> {
-        let workspace = || Workspace::open(Path::new("."));
         match self {
             Command::List => list::run(&workspace()?),
-            Command::Test(args) => test::run(&workspace()?, &args),
+            Command::Test(args) => test::run(&args),
             Command::Stress(args) => stress::run(&workspace()?, &args),
             Command::Bundle(args) => bundle::run(&workspace()?, &args),
             Command::Bench(args) => bench::run(&workspace()?, &args),
@@ -53,12 +54,12 @@ impl Command {
     }
 }
 
-/// The user's command if there is one, or else our own solution, freshly built.
-fn program(problem: &Problem, command: &Option<String>) -> Result<Program> {
-    match command {
-        Some(line) => Ok(Program::Shell(line.clone())),
-        None => build::release_binary(problem).map(Program::Binary),
-    }
+fn workspace() -> Result<Workspace> {
+    let workspace = Workspace::open(Path::new(".")).context(
+        "cannot read the problems; only `test --cases DIR` with --run or --source needs no workspace",
+    )?;
+    workspace.unknown_keys().iter().for_each(|warning| eprintln!("warning: {warning}"));
+    Ok(workspace)
 }
 
 fn reference(problem: &Problem) -> Result<&'static dyn judge_reference::Reference> {

@@ -1,15 +1,24 @@
 //! `cargo judge new`
 
 use crate::companion::{Message, Sample, listen};
-use crate::terminal::{one_line, say};
+use crate::interrupt::uninterrupted;
+use crate::terminal::say;
 use crate::workspace::{Statement, Workspace};
 use anyhow::{Context, Result, ensure};
+use judge_core::text::one_line;
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
 
 /// Names that Rust, cargo's folders or Windows have a claim on, beside the keywords.
 const RESERVED: &str =
     "alloc core std test proc_macro build deps examples incremental con prn aux nul";
+
+/// What makes `cargo test -p NAME` replay the problem's cases.
+const CASES_TEST: &str = r#"#[test]
+fn cases() {
+    judge_tests::replay_problem(env!("CARGO_PKG_NAME"));
+}
+"#;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,28 +47,50 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
         None => (Statement { title: name.clone(), ..Statement::default() }, &[][..]),
     };
 
-    let mut made = Vec::new();
-    if let Err(error) = create(&workspace.root, name, &statement, samples, &mut made) {
-        made.iter().try_for_each(fs_err::remove_dir_all)?;
-        return Err(error);
-    }
+    uninterrupted(|| {
+        let mut made = Vec::new();
+        create(&workspace.root, name, &statement, samples, &mut made).or_else(|error| {
+            made.iter().try_for_each(fs_err::remove_dir_all)?;
+            Err(error)
+        })
+    })?;
     let Statement { title, time_limit_ms, memory_limit_mb, .. } = &statement;
-    let (title, samples) = (one_line(title), samples.len());
+    let (title, count) = (one_line(title), samples.len());
     say(format!(
-        "Created {name}: {title} ({time_limit_ms} ms, {memory_limit_mb} MB, samples: {samples})"
+        "Created {name}: {title} ({time_limit_ms} ms, {memory_limit_mb} MB, samples: {count})"
     ))?;
-    if let Some(size @ 2..) = message.and_then(|message| message.batch).map(|batch| batch.size) {
+    let batch = message.as_ref().and_then(|message| message.batch.as_ref());
+    if let Some(size @ 2..) = batch.map(|batch| batch.size) {
         say(format!("It is one of {size} problems that were sent; the others were not taken."))?;
     }
-    say(format!(
-        "Next:
-  1. Check the limits in crates/{name}/Cargo.toml.
-  2. Add cases to judge-cases/{name}, as NAME.in and NAME.out.
-  3. Solve it in crates/{name}/src/main.rs.
-  4. cargo judge test {name}
-  5. cargo judge bundle {name}"
-    ))?;
+    say("Next:")?;
+    let has_limits = message.as_ref().is_some_and(Message::has_limits);
+    for (number, step) in (1..).zip(remaining_steps(name, has_limits, samples)) {
+        say(format!("  {number}. {step}"))?;
+    }
     Ok(true)
+}
+
+fn remaining_steps(name: &str, has_limits: bool, samples: &[Sample]) -> Vec<String> {
+    let is_decimal =
+        |token: &str| token.trim_end_matches('.').contains('.') && token.parse::<f64>().is_ok();
+    let has_decimals =
+        samples.iter().any(|sample| sample.output.split_whitespace().any(is_decimal));
+    let steps = [
+        (!has_limits, format!("Set the limits in crates/{name}/Cargo.toml.")),
+        (
+            has_decimals,
+            format!(
+                "A sample has decimals. If the problem allows an error, give it in \
+                 crates/{name}/Cargo.toml, as in `tolerance = 1e-6`."
+            ),
+        ),
+        (samples.is_empty(), format!("Add cases to judge-cases/{name}, as NAME.in and NAME.out.")),
+        (true, format!("Solve it in crates/{name}/src/main.rs.")),
+        (true, format!("cargo judge test {name}")),
+        (true, format!("cargo judge bundle {name}")),
+    ];
+    steps.into_iter().filter_map(|(remains, step)| remains.then_some(step)).collect()
 }
 
 fn check_name(name: &str, root: &Path) -> Result<()> {
@@ -111,6 +142,8 @@ fn create(
         made.push(folder.clone());
     }
     fs_err::create_dir(krate.join("src"))?;
+    fs_err::create_dir(krate.join("tests"))?;
+    fs_err::write(krate.join("tests/cases.rs"), CASES_TEST)?;
     fs_err::write(krate.join("Cargo.toml"), manifest(name, statement)?)?;
     fs_err::write(krate.join("src/main.rs"), solution(statement))?;
     for (number, sample) in (1..).zip(samples) {
@@ -127,14 +160,17 @@ fn manifest(name: &str, statement: &Statement) -> Result<String> {
         r#"[package]
 name = "{name}"
 version.workspace = true
-edition.workspace = true
-rust-version.workspace = true
+edition = "2021"
 license.workspace = true
 
 [package.metadata.judge]
-{statement}
+{statement}compare = "lines"
+
 [dependencies]
 proconio.workspace = true
+
+[dev-dependencies]
+judge-tests = {{ path = "../judge-tests" }}
 "#
     ))
 }

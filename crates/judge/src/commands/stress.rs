@@ -1,10 +1,12 @@
 //! `cargo judge stress`
 
+use super::flags::{JudgeFlags, ProgramFlags};
 use crate::cases::{Expected, role, visible_files};
-use crate::run::{Judgement, LimitFlags, Verdict, judge};
-use crate::terminal::{indented, preview, progress, say};
+use crate::run::{Judgement, Trial, Verdict};
+use crate::terminal::{progress, say};
 use crate::workspace::{Problem, Workspace};
 use anyhow::{Context, Result, ensure};
+use judge_core::text::{indented, preview};
 use judge_reference::{FULL_SIZE, Reference, Rng};
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
@@ -15,9 +17,11 @@ const SHRINK_FOR: Duration = Duration::from_secs(60);
 #[derive(clap::Args)]
 pub struct Args {
     problem: String,
-    /// Stress this shell command instead
-    #[arg(long, value_name = "COMMAND")]
-    run: Option<String>,
+    /// Judge this C, C++, Rust, Python or Java file instead of the problem's crate
+    #[arg(long, value_name = "FILE")]
+    source: Option<std::path::PathBuf>,
+    #[command(flatten)]
+    program: ProgramFlags,
     /// Repeats an earlier run [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -28,7 +32,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     save: Option<String>,
     #[command(flatten)]
-    limits: LimitFlags,
+    judge: JudgeFlags,
 }
 
 struct Failure {
@@ -39,18 +43,18 @@ struct Failure {
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let problem = workspace.problem(&args.problem)?;
+    let problem = workspace.find(&args.problem)?;
     let reference = super::reference(problem)?;
     if let Some(name) = &args.save {
         check_case_name(problem, name)?;
     }
-    let program = super::program(problem, &args.run)?;
-    let limits = args.limits.over(&problem.statement);
+    let program = args.program.build(args.source.as_deref(), Some(problem))?;
+    let judge = args.judge.judge(Some(problem))?;
     let failure_on = |input: String| {
         let expected = Expected::answer(reference.answer(&input)?);
-        let run = program.run_on_text(&input, limits, expected.stdout.len())?;
-        let judgement = judge(&run, &expected, limits);
-        let failure = Failure { input, answer: expected.stdout, output: run.stdout, judgement };
+        let Trial { judgement, output } =
+            judge.input(&program, input.as_bytes(), &expected, None)?;
+        let failure = Failure { input, answer: expected.stdout, output, judgement };
         Ok(Some(failure).filter(|failure| failure.judgement.verdict != Verdict::AC))
     };
 

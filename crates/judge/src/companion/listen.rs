@@ -1,8 +1,8 @@
 //! Receiving one message over HTTP, on loopback only.
 
 use super::Message;
-use crate::run::MB;
 use anyhow::{Context, Result, ensure};
+use judge_core::program::MB;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
 use std::time::Duration;

@@ -43,6 +43,10 @@ impl Message {
             .context("this is not a Competitive Companion message")
     }
 
+    pub fn has_limits(&self) -> bool {
+        [self.time_limit, self.memory_limit].iter().all(|limit| limit.is_some_and(|n| n > 0.0))
+    }
+
     /// An error if the problem is of a kind that case files cannot judge.
     pub fn statement(&self) -> Result<Statement> {
         let title = self.name.clone();

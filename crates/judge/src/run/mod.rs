@@ -1,26 +1,40 @@
-//! Running a program under limits, and judging what it did.
+//! The one way to run a program under limits, and to judge what it did.
 
-mod limits;
+mod family;
 pub mod supervisor;
 mod verdict;
 
-pub use limits::{LimitFlags, Limits, MB, megabytes};
-pub use verdict::{Judgement, Verdict, judge};
+pub use verdict::{Judge, Judgement, Trial, Verdict};
 
-use crate::cases::Case;
-use anyhow::{Context, Result, ensure};
-use serde::{Deserialize, Serialize};
-use std::fs::File;
-use std::io::{Seek, Write};
-use std::path::PathBuf;
-use std::process::Command;
+use crate::interrupt::{hold_lifeline, uninterrupted};
+use anyhow::{Context, Result, bail, ensure};
+use judge_core::program::{Limits, MB, Program, Runtime};
+use judge_core::text::last_lines;
+use std::process::{Command, Stdio};
+use std::time::Duration;
 use supervisor::{Job, Report};
 
-#[derive(Clone, Deserialize, Serialize)]
-pub enum Program {
-    Binary(PathBuf),
-    /// A user's command line, for the system's shell.
-    Shell(String),
+/// The most that a checker, generator or reference may print.
+const HELPER_OUTPUT: u64 = 256 * MB;
+
+/// What a program may use.
+#[derive(Clone, Copy, serde::Deserialize, serde::Serialize)]
+pub struct Bounds {
+    /// The problem's limits, before any allowance for the kind of program.
+    pub limits: Limits,
+    /// Ends the run sooner than the limits would.
+    pub cut_off: Option<Duration>,
+    /// Bytes on stdout or on stderr.
+    pub output: u64,
+    /// Whether stdout is a file, with no bound. That is for timing only: a program that opens
+    /// /dev/stdout would empty the file.
+    pub writes_to_file: bool,
+}
+
+impl Bounds {
+    pub fn new(limits: Limits, output: u64) -> Bounds {
+        Bounds { limits, cut_off: None, output, writes_to_file: false }
+    }
 }
 
 pub struct Run {
@@ -29,63 +43,55 @@ pub struct Run {
     pub stderr: Vec<u8>,
 }
 
-impl Program {
-    /// Runs on `input`, allowing ample room for an answer of `answer_bytes`.
-    fn run(&self, input: File, limits: Limits, answer_bytes: usize) -> Result<Run> {
-        let folder = tempfile::tempdir()?;
-        let job = Job {
-            program: self.clone(),
-            limits,
-            output_limit: (answer_bytes as u64).saturating_mul(2).saturating_add(16 * MB),
-            stdout: folder.path().join("stdout"),
-            stderr: folder.path().join("stderr"),
-        };
-        let mut command = Command::new(std::env::current_exe()?);
-        command.arg("supervise").arg(serde_json::to_string(&job)?).stdin(input);
-        // Out of Ctrl-C's reach, the supervisor lives to end the program at its limit.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let output = command.output().context("cannot start the supervisor")?;
-        let complaint = String::from_utf8_lossy(&output.stderr);
-        ensure!(output.status.success(), "{}", complaint.trim().trim_start_matches("error: "));
+pub fn run(program: &Program, input: &[u8], bounds: Bounds) -> Result<Run> {
+    let folder = tempfile::tempdir()?;
+    let [stdin, stdout, stderr] =
+        ["stdin", "stdout", "stderr"].map(|name| folder.path().join(name));
+    fs_err::write(&stdin, input)?;
+    let job = Job { program: program.clone(), bounds, stdin, stdout, stderr };
+    let mut command = Command::new(std::env::current_exe()?);
+    command.arg("supervise").arg(serde_json::to_string(&job)?);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    // Out of Ctrl-C's reach, the supervisor lives to end the program.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    let output = uninterrupted(|| {
+        let mut supervisor = command.spawn()?;
+        hold_lifeline(supervisor.stdin.take());
+        supervisor.wait_with_output()
+    });
+    let output = output.context("cannot start the supervisor")?;
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "{}", complaint.trim().trim_start_matches("error: "));
 
-        let report: Report = serde_json::from_slice(&output.stdout)?;
-        let read = |path| if report.flooded { Ok(Vec::new()) } else { fs_err::read(path) };
-        let (stdout, stderr) = (read(&job.stdout)?, read(&job.stderr)?);
-        // The shell's own way of saying that there was nothing to run.
-        let never_ran = matches!(report.status, Some(126 | 127)) && stderr.starts_with(b"sh: ");
-        ensure!(!never_ran, "cannot run the command: {}", String::from_utf8_lossy(&stderr).trim());
-        Ok(Run { report, stdout, stderr })
+    let report: Report = serde_json::from_slice(&output.stdout)?;
+    let (stdout, stderr) = (fs_err::read(&job.stdout)?, fs_err::read(&job.stderr)?);
+    // The shell's own way of saying that there was nothing to run.
+    let never_ran = matches!(report.status, Some(126 | 127)) && stderr.starts_with(b"sh: ");
+    if never_ran && program.runtime == Runtime::Shell {
+        let reason = String::from_utf8_lossy(&stderr);
+        bail!("cannot run the command: {}\nFor a source file, use --source FILE.", reason.trim());
     }
-
-    pub fn run_on_text(&self, input: &str, limits: Limits, answer_bytes: usize) -> Result<Run> {
-        let mut file = tempfile::tempfile()?;
-        file.write_all(input.as_bytes())?;
-        file.rewind()?;
-        self.run(file, limits, answer_bytes)
-    }
-
-    fn command(&self) -> Command {
-        match self {
-            Program::Binary(path) => Command::new(path),
-            Program::Shell(line) => {
-                let mut shell = Command::new(if cfg!(windows) { "cmd" } else { "sh" });
-                #[cfg(windows)]
-                std::os::windows::process::CommandExt::raw_arg(
-                    &mut shell,
-                    format!("/S /C \"{line}\""),
-                );
-                #[cfg(not(windows))]
-                shell.args(["-c", line]);
-                shell
-            }
-        }
-    }
+    Ok(Run { report, stdout, stderr })
 }
 
-pub fn judge_case(program: &Program, case: &Case, limits: Limits) -> Result<Judgement> {
-    let expected = case.expected()?;
-    let run =
-        program.run(fs_err::File::open(&case.input)?.into(), limits, expected.stdout.len())?;
-    Ok(judge(&run, &expected, limits))
+/// Runs a checker, generator or reference.
+fn run_helper(program: &Program, input: &[u8]) -> Result<(Result<i32, String>, Run)> {
+    let limits = Limits::HELPER;
+    let bounds = Bounds { cut_off: Some(limits.time * 2), ..Bounds::new(limits, HELPER_OUTPUT) };
+    let run = run(program, input, bounds)?;
+    let status = match verdict::over_a_limit(&run, program, bounds) {
+        Some((verdict, detail)) => Err(format!("it was stopped with {verdict:?}: {detail}")),
+        None => run.report.status.ok_or(format!("it ended with {}", run.report.ending)),
+    };
+    Ok((status, run))
+}
+
+/// What a generator or reference prints. It is an error unless it ends well.
+pub fn helper_output(program: &Program, input: &[u8]) -> Result<Vec<u8>> {
+    match run_helper(program, input)? {
+        (Ok(0), run) => Ok(run.stdout),
+        (Ok(_), run) => bail!("it ended with {}\n{}", run.report.ending, last_lines(&run.stderr)),
+        (Err(reason), run) => bail!("{reason}\n{}", last_lines(&run.stderr)),
+    }
 }

@@ -1,28 +1,37 @@
 //! A process that starts one program, watches it, and reports.
 //!
 //! It is a process of its own because the kernel counts the size of whoever starts a program into
-//! that program's peak memory, and the tool may be holding a large answer.
+//! that program's peak memory, and the tool may be holding a large answer. It also outlives the
+//! tool for long enough to end the program, however the tool ends.
 
-use super::{Limits, MB, Program};
+use super::Bounds;
+use super::family::{Family, Usage};
 use anyhow::{Context, Result};
+use fs_err::File;
+use judge_core::program::{MB, Program, allow_stack};
 use serde::{Deserialize, Serialize};
-use std::path::PathBuf;
-use std::process::ExitStatus;
-use std::sync::mpsc;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::process::{ExitStatus, Stdio};
+use std::sync::mpsc::{self, Sender};
+use std::thread;
 use std::time::{Duration, Instant};
-use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
-use wait4::Wait4;
+use wait4::{ResUse, Wait4};
 
-const WATCH_EVERY: Duration = Duration::from_millis(20);
+const WATCH_EVERY: Duration = Duration::from_millis(10);
 
 /// How far past its memory limit a program may go before it is stopped to protect the machine.
 const MEMORY_HEADROOM: u64 = 256 * MB;
 
+/// How long the pipes may stay open once the program has ended. Only a process that got away, as
+/// it can on macOS, keeps them so.
+const DRAIN_FOR: Duration = Duration::from_secs(5);
+
 #[derive(Deserialize, Serialize)]
 pub struct Job {
     pub program: Program,
-    pub limits: Limits,
-    pub output_limit: u64,
+    pub bounds: Bounds,
+    pub stdin: PathBuf,
     pub stdout: PathBuf,
     pub stderr: PathBuf,
 }
@@ -33,83 +42,101 @@ pub struct Report {
     pub status: Option<i32>,
     /// The status or signal, in words.
     pub ending: String,
+    /// By the clock.
     pub time: Duration,
-    pub peak_memory: u64,
+    pub usage: Usage,
     pub flooded: bool,
+    /// It was stopped by the clock.
+    pub timed_out: bool,
 }
 
-/// Runs the job on this process's stdin.
+enum Event {
+    Ended(io::Result<ResUse>, Duration),
+    /// A pipe has closed, or passed the bound, after this many bytes.
+    Copied(io::Result<u64>),
+    ToolHasGone,
+}
+
+/// Runs the job, and ends it at once if this process's stdin closes.
 pub fn supervise(job: &Job) -> Result<Report> {
-    let (stdout, stderr) = (fs_err::File::create(&job.stdout)?, fs_err::File::create(&job.stderr)?);
-    let flooded = || {
-        [&stdout, &stderr]
-            .iter()
-            .any(|file| file.metadata().is_ok_and(|file| file.len() > job.output_limit))
-    };
-    let mut command = job.program.command();
-    command.stdout(stdout.file().try_clone()?).stderr(stderr.file().try_clone()?);
-    #[cfg(unix)]
-    {
-        use std::os::unix::process::CommandExt;
-        // Setting a group id, even our own, makes std fork. Its usual vfork would count all of
-        // this process into the program's peak memory.
-        command.process_group(0).gid(nix::unistd::getegid().as_raw());
+    let (bounds, limits) = (job.bounds, job.program.allowance(job.bounds.limits));
+    let clock = limits.clock().min(bounds.cut_off.unwrap_or(Duration::MAX));
+    let mut command = job.program.command(bounds.limits);
+    command
+        .stdin(File::open(&job.stdin)?.into_file())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    if bounds.writes_to_file {
+        command.stdout(File::create(&job.stdout)?.into_file());
     }
-    // Keeps orphans among our descendants, where they are found.
-    #[cfg(target_os = "linux")]
-    nix::sys::prctl::set_child_subreaper(true)?;
+    allow_stack(limits.memory)?;
+    let mut family = Family::found(&mut command)?;
 
     let start = Instant::now();
     let mut child =
         command.spawn().with_context(|| format!("cannot run {:?}", command.get_program()))?;
-    #[cfg(unix)]
-    let group = nix::unistd::Pid::from_raw(child.id() as i32);
-    let (sender, receiver) = mpsc::channel();
-    std::thread::spawn(move || sender.send((child.wait4(), start.elapsed())));
+    family.adopt(&child);
+    let (sender, events) = mpsc::channel();
+    let mut open_pipes = copy(child.stdout.take(), &job.stdout, bounds.output, &sender)?
+        + copy(child.stderr.take(), &job.stderr, bounds.output, &sender)?;
+    report_from_thread(&sender, move || Event::Ended(child.wait4(), start.elapsed()));
+    report_from_thread(&sender, || {
+        let _ = io::stdin().read(&mut [0]);
+        Event::ToolHasGone
+    });
 
-    let mut system = System::new();
-    let mut memory_when_stopped = 0;
-    let (usage, time) = loop {
-        if let Ok((usage, time)) = receiver.recv_timeout(WATCH_EVERY) {
-            break (usage?, time);
-        }
-        let family = descendants(&mut system);
-        let memory: u64 = family.iter().map(|process| process.memory()).sum();
-        let too_large = memory > job.limits.memory.saturating_add(MEMORY_HEADROOM);
-        if too_large || flooded() || start.elapsed() > job.limits.time {
-            // A killed shell never reports on its children, so their size is noted first.
-            let largest = family.iter().map(|process| process.memory()).max().unwrap_or(0);
-            memory_when_stopped = memory_when_stopped.max(if too_large { memory } else { largest });
-            for process in family {
-                process.kill();
+    let (mut flooded, mut timed_out, mut abandoned) = (false, false, false);
+    let (ended, time) = loop {
+        match events.recv_timeout(WATCH_EVERY) {
+            Ok(Event::Ended(ended, time)) => break (ended?, time),
+            Ok(Event::Copied(bytes)) => {
+                open_pipes -= 1;
+                // A failed copy must not leave the program running.
+                flooded |= bytes.inspect_err(|_| family.kill())? > bounds.output;
+                continue;
             }
+            Ok(Event::ToolHasGone) => abandoned = true,
+            Err(_) => {}
+        }
+        let usage = family.measure();
+        timed_out |= start.elapsed() > clock;
+        let too_large = usage.memory > limits.memory.saturating_add(MEMORY_HEADROOM);
+        if abandoned || flooded || timed_out || too_large || usage.cpu > limits.time {
+            family.kill();
         }
     };
-    // Ends whatever the program left in the background. It fails if nothing is left.
-    #[cfg(unix)]
-    let _ = nix::sys::signal::killpg(group, nix::sys::signal::SIGKILL);
-
-    Ok(Report {
-        status: usage.status.code(),
-        ending: describe(usage.status),
-        time,
-        peak_memory: usage.rusage.maxrss.max(memory_when_stopped),
-        flooded: flooded(),
-    })
-}
-
-fn descendants(system: &mut System) -> Vec<&Process> {
-    let memory_only = ProcessRefreshKind::nothing().without_tasks().with_memory();
-    system.refresh_processes_specifics(ProcessesToUpdate::All, true, memory_only);
-    let mut others: Vec<&Process> = system.processes().values().collect();
-    let (mut family, mut parents) = (Vec::new(), vec![Pid::from_u32(std::process::id())]);
-    while let Some(parent) = parents.pop() {
-        for child in others.extract_if(.., |process| process.parent() == Some(parent)) {
-            parents.push(child.pid());
-            family.push(child);
+    let usage = family.end(&ended.rusage)?;
+    while open_pipes > 0
+        && let Ok(event) = events.recv_timeout(DRAIN_FOR)
+    {
+        if let Event::Copied(bytes) = event {
+            open_pipes -= 1;
+            flooded |= bytes? > bounds.output;
         }
     }
-    family
+    let (status, ending) = (ended.status.code(), describe(ended.status));
+    Ok(Report { status, ending, time, usage, flooded, timed_out })
+}
+
+fn report_from_thread(sender: &Sender<Event>, work: impl FnOnce() -> Event + Send + 'static) {
+    let sender = sender.clone();
+    thread::spawn(move || sender.send(work()));
+}
+
+/// Copies a pipe to a file, up to one byte past `bound`. Returns how many copies it began.
+fn copy(
+    pipe: Option<impl Read + Send + 'static>,
+    path: &Path,
+    bound: u64,
+    sender: &Sender<Event>,
+) -> Result<usize> {
+    let Some(pipe) = pipe else { return Ok(0) };
+    let mut file = File::create(path)?;
+    report_from_thread(sender, move || {
+        let mut bounded = io::BufReader::with_capacity(1 << 16, pipe.take(bound + 1));
+        Event::Copied(io::copy(&mut bounded, &mut file))
+    });
+    Ok(1)
 }
 
 fn describe(status: ExitStatus) -> String {

@@ -1,8 +1,10 @@
 #![allow(dead_code, reason = "each test file uses its own part")]
 
+use assert_cmd::assert::Assert;
 use judge::cases::visible_files;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 use tempfile::TempDir;
 
 pub fn repository() -> PathBuf {
@@ -13,14 +15,42 @@ pub fn repository() -> PathBuf {
 pub struct Scratch(TempDir);
 
 impl Scratch {
+    /// A folder outside any workspace.
+    pub fn empty() -> Scratch {
+        Scratch(TempDir::with_prefix("judge scratch").unwrap())
+    }
+
+    /// A folder outside any workspace, with one case in `cases`.
+    pub fn with_case(input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> Scratch {
+        let scratch = Scratch::empty();
+        scratch.write("cases/a.in", input);
+        scratch.write("cases/a.out", answer);
+        scratch
+    }
+
     pub fn new() -> Scratch {
-        let scratch = Scratch(TempDir::with_prefix("judge scratch").unwrap());
+        let scratch = Scratch::empty();
         let root = repository();
         for part in ["Cargo.toml", "Cargo.lock", "crates", "judge-cases"] {
             for file in visible_files(&root.join(part)).unwrap() {
                 scratch.write(file.strip_prefix(&root).unwrap(), fs_err::read(&file).unwrap());
             }
         }
+        scratch
+    }
+
+    /// Adds the problem `mine` by `cargo judge new`, with more metadata, a solution and one case.
+    pub fn with_problem(metadata: &str, solution: &str, [input, answer]: [&str; 2]) -> Scratch {
+        let scratch = Scratch::new();
+        scratch.judge(&["new", "mine"]).success();
+        scratch.edit(
+            "crates/mine/Cargo.toml",
+            "\n[dependencies]",
+            &format!("{metadata}\n[dependencies]"),
+        );
+        scratch.write("crates/mine/src/main.rs", solution);
+        scratch.write("judge-cases/mine/a.in", input);
+        scratch.write("judge-cases/mine/a.out", answer);
         scratch
     }
 
@@ -51,8 +81,13 @@ impl Scratch {
         command
     }
 
-    pub fn judge(&self, args: &[&str]) -> assert_cmd::assert::Assert {
+    pub fn judge(&self, args: &[&str]) -> Assert {
         assert_cmd::Command::from_std(self.command(args)).assert()
+    }
+
+    /// `cargo judge test` on the folder `cases`.
+    pub fn test(&self, flags: &[&str]) -> Assert {
+        self.judge(&[&["test", "--cases", "cases"], flags].concat())
     }
 }
 
@@ -61,6 +96,26 @@ pub fn quoted(path: &Path) -> String {
     format!("\"{}\"", path.display())
 }
 
-pub fn stdout(outcome: &assert_cmd::assert::Assert) -> String {
+pub fn stdout(outcome: &Assert) -> String {
     String::from_utf8(outcome.get_output().stdout.clone()).unwrap()
+}
+
+pub fn json(outcome: &Assert) -> serde_json::Value {
+    serde_json::from_str(&stdout(outcome)).unwrap()
+}
+
+/// The command line of `examples/misbehave.rs`, built from its present source.
+pub fn misbehave(behaviour: &str) -> String {
+    static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
+        let target = Path::new(env!("CARGO_TARGET_TMPDIR"));
+        let source = include_str!("../../examples/misbehave.rs");
+        let compiled = judge::compile::rust(source, Path::new("rustc"), None).unwrap();
+        // Renamed into place, since another test process may be running the last copy.
+        let draft = tempfile::tempdir_in(target).unwrap();
+        let name = format!("misbehave{}", std::env::consts::EXE_SUFFIX);
+        fs_err::copy(&compiled.path, draft.path().join(&name)).unwrap();
+        fs_err::rename(draft.path().join(&name), target.join(&name)).unwrap();
+        target.join(name)
+    });
+    format!("{} {behaviour}", quoted(&PROGRAM))
 }

@@ -1,12 +1,28 @@
 //! The problems, as `cargo metadata` describes them.
 
-use anyhow::{Context, Result, ensure};
+use crate::settings::Settings;
+use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{MetadataCommand, Package};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-/// `[package.metadata.judge]`. Having it makes a crate a problem.
+const KEYS: [&str; 11] = [
+    "title",
+    "url",
+    "time-limit-ms",
+    "memory-limit-mb",
+    "submit",
+    "compare",
+    "tolerance",
+    "checker",
+    "generator",
+    "reference",
+    "provided",
+];
+
+/// What the judge says of a problem, in `[package.metadata.judge]`. Having that table makes a crate
+/// a problem. Its other keys are the [`Settings`].
 #[derive(Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub struct Statement {
@@ -28,7 +44,8 @@ impl Default for Statement {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize, Serialize, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Language {
     Rust,
@@ -43,6 +60,27 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// The folder of the problem's crate.
+    pub fn folder(&self) -> PathBuf {
+        self.package.manifest_path.with_file_name("").into()
+    }
+
+    pub fn settings(&self) -> Result<Settings> {
+        let table = &self.package.metadata["judge"];
+        let settings = Settings::deserialize(table).map_err(Into::into);
+        let settings = settings.and_then(|settings| settings.validated(&self.folder()));
+        settings.with_context(|| table_of(&self.package))
+    }
+
+    /// Whether `name` is one of the problem's numbers: `hdu2184` or `2184` for "HDU 2184".
+    fn is_numbered(&self, name: &str) -> bool {
+        let folded = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+        self.statement.submit.keys().any(|judge| {
+            let words: Vec<&str> = judge.split_whitespace().collect();
+            (0..words.len()).any(|first| folded(&words[first..].concat()) == folded(name))
+        })
+    }
+
     /// The C version of the solution, if there is one.
     pub fn twin(&self) -> Option<PathBuf> {
         let path = self.package.manifest_path.with_file_name("twin.c");
@@ -64,6 +102,10 @@ impl Problem {
     }
 }
 
+fn table_of(package: &Package) -> String {
+    format!("[package.metadata.judge] in {}", package.manifest_path)
+}
+
 pub struct Workspace {
     pub root: PathBuf,
     pub target: PathBuf,
@@ -79,7 +121,7 @@ impl Workspace {
         let mut problems = Vec::new();
         for package in metadata.packages {
             let Some(table) = package.metadata.get("judge") else { continue };
-            let place = || format!("[package.metadata.judge] in {}", package.manifest_path);
+            let place = || table_of(&package);
             let statement = Statement::deserialize(table).with_context(place)?;
             let limited = statement.time_limit_ms > 0 && statement.memory_limit_mb > 0;
             ensure!(limited, "{}: limits must be above 0", place());
@@ -96,10 +138,35 @@ impl Workspace {
         Ok(Workspace { root, target: metadata.target_directory.into(), problems })
     }
 
+    /// A warning for each metadata key that means nothing, such as a misspelt one.
+    pub fn unknown_keys(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        for Problem { package, .. } in &self.problems {
+            let keys = package.metadata["judge"].as_object().into_iter().flat_map(|t| t.keys());
+            for key in keys.filter(|key| !KEYS.contains(&key.as_str())) {
+                let (table, known) = (table_of(package), KEYS.join(", "));
+                warnings.push(format!("unknown key {key:?} of {table}; the keys are {known}"));
+            }
+        }
+        warnings
+    }
+
+    /// The problem whose crate has this name or, failing that, which has this number on a judge.
+    pub fn find(&self, name: &str) -> Result<&Problem> {
+        self.problem(name).or_else(|unknown| {
+            let numbered: Vec<_> = self.problems.iter().filter(|p| p.is_numbered(name)).collect();
+            match numbered[..] {
+                [] => Err(unknown),
+                [problem] => Ok(problem),
+                _ => bail!("{name:?} may be any of {}; name the crate", names(numbered)),
+            }
+        })
+    }
+
+    /// The problem whose crate has this name.
     pub fn problem(&self, name: &str) -> Result<&Problem> {
         self.problems.iter().find(|problem| problem.name == name).with_context(|| {
-            let known: Vec<&str> = self.problems.iter().map(|known| known.name.as_str()).collect();
-            format!("{name:?} names no problem; the problems are {}", known.join(", "))
+            format!("{name:?} names no problem; the problems are {}", names(&self.problems))
         })
     }
 
@@ -107,7 +174,11 @@ impl Workspace {
     pub fn select(&self, names: &[String]) -> Result<Vec<&Problem>> {
         match names {
             [] => Ok(self.problems.iter().collect()),
-            _ => names.iter().map(|name| self.problem(name)).collect(),
+            _ => names.iter().map(|name| self.find(name)).collect(),
         }
     }
+}
+
+fn names<'a>(problems: impl IntoIterator<Item = &'a Problem>) -> String {
+    problems.into_iter().map(|problem| problem.name.as_str()).collect::<Vec<_>>().join(", ")
 }

@@ -1,32 +1,12 @@
-//! Time and memory limits, from a problem's metadata or the command line.
+//! Time and memory limits on the command line.
 
-use crate::workspace::Statement;
-use serde::{Deserialize, Serialize};
+use judge_core::program::{Limits, MB};
+use judge_core::workspace::Statement;
 use std::time::Duration;
-
-/// A megabyte as judges count it.
-pub const MB: u64 = 1 << 20;
-
-pub fn megabytes(bytes: u64) -> f64 {
-    bytes as f64 / MB as f64
-}
-
-#[derive(Clone, Copy, Deserialize, Serialize)]
-pub struct Limits {
-    pub time: Duration,
-    pub memory: u64,
-}
-
-impl Limits {
-    pub fn of(statement: &Statement) -> Limits {
-        let memory = statement.memory_limit_mb.saturating_mul(MB);
-        Limits { time: Duration::from_millis(statement.time_limit_ms), memory }
-    }
-}
 
 #[derive(clap::Args)]
 pub struct LimitFlags {
-    /// Seconds, or with a unit: 2, 1.5s, 500ms [default: the problem's]
+    /// CPU seconds, or with a unit: 2, 1.5s, 500ms [default: the problem's]
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     time_limit: Option<Duration>,
     /// Megabytes, or with a unit: 64, 10000KB, 1GB [default: the problem's]

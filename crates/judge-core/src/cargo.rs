@@ -1,0 +1,105 @@
+//! Building a problem's binaries with cargo.
+
+use crate::{compile::Failure, workspace::Problem};
+use anyhow::{Context, Result, bail};
+use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand, Package, Target};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Profile {
+    Release,
+    /// Release with overflow checks and debug assertions. An unoptimised build would need many
+    /// times the time and stack that the problem allows.
+    Checked,
+}
+
+/// The binary that is built from `file`, if the package has one.
+pub fn binary_from<'a>(package: &'a Package, file: &Path) -> Option<&'a Target> {
+    let file = file.canonicalize().ok()?;
+    let is_it = |target: &&Target| target.src_path.canonicalize().is_ok_and(|path| path == file);
+    package.targets.iter().filter(|target| target.is_bin()).find(is_it)
+}
+
+/// The solution: `src/main.rs`, or a lone binary that the manifest puts elsewhere.
+pub fn solution(problem: &Problem) -> Result<&Target> {
+    let package = &problem.package;
+    let binaries: Vec<_> = package.targets.iter().filter(|target| target.is_bin()).collect();
+    match (binary_from(package, &problem.folder().join("src/main.rs")), &binaries[..]) {
+        (Some(main), _) => Ok(main),
+        (None, [lone]) if !lone.src_path.starts_with(problem.folder().join("src/bin")) => Ok(lone),
+        _ => bail!("{} has no src/main.rs, which must be the solution", problem.name),
+    }
+}
+
+/// A binary, and all that cargo built for it.
+pub struct Build {
+    pub binary: PathBuf,
+    pub artifacts: Vec<Artifact>,
+}
+
+pub fn build_solution(problem: &Problem, profile: Profile) -> Result<Build> {
+    build(&problem.package, solution(problem)?, profile)
+}
+
+/// Builds that one binary, so that a broken helper beside it does no harm.
+pub fn build(package: &Package, binary: &Target, profile: Profile) -> Result<Build> {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.args(["build", "--quiet", "--message-format=json-render-diagnostics"]);
+    cargo.args(["--manifest-path", package.manifest_path.as_str(), "--bin", &binary.name]);
+    match profile {
+        Profile::Release => cargo.arg("--release"),
+        Profile::Checked => cargo.arg("--profile=checked").args(
+            ["inherits='release'", "overflow-checks=true", "debug-assertions=true"]
+                .map(|setting| format!("--config=profile.checked.{setting}")),
+        ),
+    };
+    let output = cargo.output().context("cannot run cargo")?;
+    let report = String::from_utf8_lossy(&output.stderr);
+    if !output.status.success() {
+        bail!(Failure::new(&format!("{} does not build", binary.name), &report));
+    }
+    eprint!("{report}");
+    let mut artifacts = Vec::new();
+    for message in Message::parse_stream(&output.stdout[..]) {
+        if let Message::CompilerArtifact(artifact) = message? {
+            artifacts.push(artifact);
+        }
+    }
+    let built = artifacts.iter().find(|artifact| artifact.target.src_path == binary.src_path);
+    let path = built.and_then(|artifact| artifact.executable.clone());
+    Ok(Build { binary: path.context("cargo built no binary")?.into(), artifacts })
+}
+
+/// The dependency graph of the workspace that holds `package`.
+pub fn metadata(package: &Package) -> Result<Metadata> {
+    // Without the filter, cargo would download the dependencies of every other platform.
+    let filter = ["--filter-platform", target_tuple::HOST].map(String::from);
+    Ok(MetadataCommand::new().manifest_path(&package.manifest_path).other_options(filter).exec()?)
+}
+
+impl Build {
+    /// The rustc flags that let a file use these libraries as cargo built them: each is the name
+    /// that the file knows it by, and its package.
+    pub fn extern_flags<'a>(
+        &self,
+        libraries: impl IntoIterator<Item = (&'a str, &'a cargo_metadata::PackageId)>,
+    ) -> Vec<String> {
+        let mut flags = Vec::new();
+        for (name, package) in libraries {
+            let built = self.artifacts.iter().filter(|built| {
+                built.package_id == *package
+                    && !built.target.is_bin()
+                    && !built.target.is_custom_build()
+            });
+            // A library that a proc macro uses too is also built without optimisation.
+            let library = built.max_by_key(|built| &built.profile.opt_level);
+            let file = library.and_then(|library| library.filenames.first());
+            flags.extend(file.map(|file| format!("--extern={name}={file}")));
+        }
+        let files = self.artifacts.iter().flat_map(|artifact| &artifact.filenames);
+        let folders: std::collections::BTreeSet<_> = files.filter_map(|f| f.parent()).collect();
+        flags.extend(folders.iter().map(|folder| format!("-Ldependency={folder}")));
+        flags
+    }
+}

@@ -1,0 +1,80 @@
+//! Other people's text: cleaned of how it was saved, and shortened for a report.
+
+use bstr::ByteSlice;
+use std::borrow::Cow;
+
+pub fn without_byte_order_mark(saved: &[u8]) -> &[u8] {
+    saved.strip_prefix("\u{feff}".as_bytes()).unwrap_or(saved)
+}
+
+/// The text with LF line ends and a final newline, and with no byte-order mark or closing Ctrl-Z.
+pub fn as_clean_file(saved: &[u8]) -> Cow<'_, [u8]> {
+    let mut text = Cow::from(without_byte_order_mark(saved).trim_end_with(|c| c == '\x1a'));
+    if text.find_byte(b'\r').is_some() {
+        text = text.replace("\r\n", "\n").replace("\r", "\n").into();
+    }
+    if text.last().is_some_and(|&last| last != b'\n') {
+        text.to_mut().push(b'\n');
+    }
+    text
+}
+
+pub fn line_breaks(text: &[u8]) -> usize {
+    text.iter().filter(|&&byte| byte == b'\n').count()
+}
+
+pub fn indented(text: &str) -> String {
+    let indent = |line: &str| if line.is_empty() { String::new() } else { format!("    {line}") };
+    text.lines().map(indent).collect::<Vec<_>>().join("\n")
+}
+
+/// Text on one line, with nothing in it that a terminal or a compiler would obey.
+pub fn one_line(text: &str) -> String {
+    let visible = |c: char| match c {
+        '\\' | '"' | '\'' => c.to_string(),
+        _ if c.is_alphanumeric() => c.to_string(),
+        _ => c.escape_debug().to_string(),
+    };
+    text.chars().map(visible).collect()
+}
+
+/// [`one_line`], without the middle if it is long.
+fn shortened(line: &[u8]) -> String {
+    let (head, tail) = (line.char_indices().nth(100), line.char_indices().nth_back(99));
+    let text = match head.zip(tail).filter(|(head, tail)| head.0 < tail.0) {
+        Some((head, tail)) => [&line[..head.0], b"...", &line[tail.0..]].concat(),
+        None => line.to_vec(),
+    };
+    one_line(&text.replace("\t", "    ").to_str_lossy())
+}
+
+/// Up to `most` lines of `text` from line `first` on, and how many were left out.
+pub fn excerpt_lines(text: &[u8], first: usize, most: usize) -> Vec<String> {
+    let count = line_breaks(text) + usize::from(text.last().is_some_and(|&last| last != b'\n'));
+    let mut lines: Vec<String> = text.lines().skip(first - 1).take(most).map(shortened).collect();
+    match count.saturating_sub(first - 1 + most) {
+        _ if count == 0 => return vec!["(nothing)".to_string()],
+        0 => {}
+        1 => lines.push("(1 more line)".to_string()),
+        more => lines.push(format!("({more} more lines)")),
+    }
+    if first > 1 {
+        lines.insert(0, format!("(from line {first})"));
+    }
+    lines
+}
+
+/// The first few lines of a program's input or output, indented.
+pub fn preview(text: &[u8]) -> String {
+    indented(&excerpt_lines(text, 1, 20).join("\n"))
+}
+
+/// The last few lines of a program's stderr, indented.
+pub fn last_lines(stderr: &[u8]) -> String {
+    // AddressSanitizer follows the line that matters with a long memory dump.
+    let end = stderr.rfind("Shadow bytes around the buggy address").unwrap_or(stderr.len());
+    let lines = stderr[..end].trim_ascii().lines().rev().take(10);
+    let mut lines: Vec<String> = lines.map(shortened).collect();
+    lines.reverse();
+    indented(&lines.join("\n"))
+}

@@ -1,0 +1,80 @@
+//! A family on Unix: this process's descendants, and the program's process group.
+
+use super::{Usage, measures};
+use anyhow::Result;
+use nix::sys::resource::{UsageWho, getrusage};
+use nix::sys::signal::{SIGKILL, killpg};
+use nix::sys::time::TimeValLike;
+use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
+use std::time::Duration;
+use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
+
+pub struct Group(Option<nix::unistd::Pid>);
+
+impl Group {
+    pub fn new(command: &mut Command) -> Result<Group> {
+        // Setting a group id, even our own, makes std fork. Its usual vfork would count all of
+        // this process into the program's peak memory.
+        command.process_group(0).gid(nix::unistd::getegid().as_raw());
+        // Keeps orphans among our descendants, where they are found.
+        #[cfg(target_os = "linux")]
+        nix::sys::prctl::set_child_subreaper(true)?;
+        Ok(Group(None))
+    }
+
+    pub fn adopt(&mut self, child: &Child) {
+        self.0 = Some(nix::unistd::Pid::from_raw(child.id() as i32));
+    }
+
+    pub fn members<'a>(&self, system: &'a mut System) -> Vec<&'a Process> {
+        let parents_only = ProcessRefreshKind::nothing().without_tasks();
+        system.refresh_processes_specifics(ProcessesToUpdate::All, true, parents_only);
+        let mut family = vec![Pid::from_u32(std::process::id())];
+        let mut others: Vec<&Process> = system.processes().values().collect();
+        let mut searched = 0;
+        while let Some(&parent) = family.get(searched) {
+            let children = others.extract_if(.., |process| process.parent() == Some(parent));
+            family.extend(children.map(Process::pid));
+            searched += 1;
+        }
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&family[1..]), true, measures());
+        family[1..].iter().filter_map(|&pid| system.process(pid)).collect()
+    }
+
+    /// Collects the children that have ended, so it may be called only once the program has.
+    pub fn has_members(&self) -> bool {
+        loop {
+            match waitpid(None, Some(WaitPidFlag::WNOHANG)) {
+                Ok(WaitStatus::StillAlive) => return true,
+                Ok(_) => {}
+                Err(_) => return false,
+            }
+        }
+    }
+
+    pub fn kill(&self, system: &mut System) {
+        for member in self.members(system) {
+            member.kill();
+        }
+        self.kill_process_group();
+    }
+
+    fn kill_process_group(&self) {
+        // It fails if nothing is left.
+        let _ = self.0.map(|group| killpg(group, SIGKILL));
+    }
+
+    pub fn end(self, system: &mut System) -> Result<Usage> {
+        self.kill_process_group();
+        while self.has_members() {
+            self.kill(system);
+        }
+        let all = getrusage(UsageWho::RUSAGE_CHILDREN)?;
+        let cpu =
+            Duration::from_micros((all.user_time() + all.system_time()).num_microseconds() as u64);
+        let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+        Ok(Usage { cpu, memory: all.max_rss() as u64 * unit })
+    }
+}

@@ -1,0 +1,98 @@
+//! `cargo judge test --cases`: the usual layouts, and files as people save them.
+
+mod common;
+
+use common::{Scratch, json, misbehave};
+use predicates::prelude::*;
+use predicates::str::contains;
+use rstest::rstest;
+
+fn echo(scratch: &Scratch) -> assert_cmd::assert::Assert {
+    scratch.test(&["--json", "--run", &misbehave("right")])
+}
+
+#[rstest]
+#[case::plain("sample-1.in", "sample-1.out", "sample-1")]
+#[case::nested("secret/big.01.in", "secret/big.01.ans", "secret/big.01")]
+#[case::capitals("MY CASE.IN", "MY CASE.OUT", "MY CASE")]
+#[case::plain_names_that_look_marked("in/input1.in", "in/input1.out", "in/input1")]
+#[case::notepad("b.in.txt", "b.out.txt", "b")]
+#[case::half_notepad("b.in", "b.out.txt", "b")]
+#[case::hackerrank("input/input00.txt", "output/output00.txt", "00")]
+#[case::typed_by_hand("input00.txt", "output00.txt", "00")]
+#[case::one_pair("input.txt", "output.txt", "input")]
+#[case::short_words("in1.txt", "ans1.txt", "1")]
+#[case::atcoder("in/out_of_range.txt", "out/out_of_range.txt", "of_range")]
+#[case::atcoder_with_no_extension("A/in/01", "A/out/01", "A/01")]
+#[case::library_checker("in/max_00.in", "out/max_00.out", "max_00")]
+fn a_failing_case_is_judged_in_any_layout(
+    #[case] input: &str,
+    #[case] answer: &str,
+    #[case] name: &str,
+) {
+    let scratch = Scratch::with_case("1", "1");
+    scratch.write(format!("cases/{input}"), "1\n");
+    scratch.write(format!("cases/{answer}"), "2\n");
+    let report = json(&echo(&scratch).code(1).stderr(""));
+    let cases = report["cases"].as_array().unwrap();
+    let failed: Vec<_> = cases.iter().filter(|case| case["verdict"] == "WA").collect();
+    assert_eq!((cases.len(), failed.len(), &failed[0]["case"]), (2, 1, &name.into()));
+}
+
+#[rstest]
+#[case::kattis_display_file("a.out", "its .ans is the answer")]
+#[case::kattis_validator_test("invalid_input/b.in", "tests a validator")]
+#[case::unknown_layout("01.a", "fits no known layout")]
+#[case::scratch_file("input.txt", "has no pair")]
+fn a_file_that_is_not_used_is_named(#[case] file: &str, #[case] reason: &str) {
+    let scratch = Scratch::empty();
+    scratch.write("cases/a.in", "1\n");
+    scratch.write("cases/a.ans", "1\n");
+    scratch.write(format!("cases/{file}"), "2\n");
+    let name = file.rsplit('/').next().unwrap();
+    echo(&scratch).success().stderr(contains(reason).and(contains(name)));
+}
+
+#[test]
+fn what_is_plainly_no_case_is_passed_over() {
+    let scratch = Scratch::with_case("1", "1");
+    for file in ["testdata.yaml", "._a.in", "README.md", "in/solution.cpp"] {
+        scratch.write(format!("cases/{file}"), "");
+    }
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("nowhere", scratch.path("cases/.#a.in")).unwrap();
+    assert_eq!(json(&echo(&scratch).success().stderr(""))["passed"], 1);
+}
+
+#[rstest]
+fn how_a_file_was_saved_makes_no_difference(
+    #[values("1\r\n2\r\n", "\u{feff}1\n2\n", "1\r2", "1\n2\n\x1a")] saved: &str,
+) {
+    for scratch in [Scratch::with_case(saved, "1\n2\n"), Scratch::with_case("1\n2\n", saved)] {
+        echo(&scratch).success();
+        scratch.test(&["--run", &misbehave("trailing-space")]).code(1).stdout(contains("PE"));
+    }
+}
+
+#[rstest]
+#[case::answer(b"1\n", b"\xff\xfe1\0\r\0\n\0", "a.out is not UTF-8")]
+#[case::answer_with_no_mark(b"1\n", b"1\0\n\0", "a.out is not UTF-8")]
+#[case::input(b"\xff\xfe1\0\r\0\n\0", b"1\n", "a.in is not UTF-8")]
+fn utf_16_is_a_fault_of_the_file(#[case] input: &[u8], #[case] answer: &[u8], #[case] cause: &str) {
+    echo(&Scratch::with_case(input, answer)).code(2).stderr(contains(cause));
+}
+
+#[rstest]
+#[case::no_answer(&["a.in"], "has no answer")]
+#[case::no_input(&["a.in", "a.out", "b.out"], "has no input")]
+#[case::no_answer_in_folders(&["in/a.txt", "out/a.txt", "in/b.txt"], "has no answer")]
+#[case::two_inputs(&["input1.txt", "in1.txt", "out1.txt"], "keep one")]
+#[case::no_message(&["a.in", "a.out", "invalid/b.in"], "has no message")]
+#[case::empty(&["notes.txt"], "has no cases")]
+#[case::no_valid_input(&["lenient/a.in", "lenient/a.out"], "no cases outside lenient/")]
+#[case::no_folder(&[], "no case folder")]
+fn an_incomplete_folder_is_never_a_pass(#[case] files: &[&str], #[case] cause: &str) {
+    let scratch = Scratch::empty();
+    files.iter().for_each(|file| scratch.write(format!("cases/{file}"), ""));
+    echo(&scratch).code(2).stdout("").stderr(contains(cause));
+}

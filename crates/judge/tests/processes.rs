@@ -1,0 +1,78 @@
+//! A program's processes: all are measured, and none outlives its case or the tool.
+#![cfg(unix)]
+
+mod common;
+
+use common::{Scratch, json, misbehave};
+use nix::sys::signal::{SIGINT, SIGKILL, SIGTERM, Signal, kill};
+use predicates::str::{contains, starts_with};
+use rstest::rstest;
+use std::os::unix::process::ExitStatusExt;
+use std::time::Duration;
+
+fn soon(holds: impl Fn() -> bool) -> bool {
+    (0..1000).any(|_| {
+        std::thread::sleep(Duration::from_millis(20));
+        holds()
+    })
+}
+
+/// Whether the process that ran `hold-file held` is gone.
+fn is_released(scratch: &Scratch) -> bool {
+    assert_eq!(scratch.read("held"), "held\n");
+    std::fs::File::open(scratch.path("held")).unwrap().try_lock().is_ok()
+}
+
+#[rstest]
+#[case::reopened_stdout("echo debug; echo 1 >/dev/stdout", "WA")]
+#[case::one_child_is_within_the_limit("$M hold-30-mb </dev/null; cat", "AC")]
+#[case::children_at_once("for i in 1 2 3 4; do $M hold-30-mb & done; wait; cat", "MLE")]
+#[case::child_left_behind("$M grow & sleep 20; cat", "MLE")]
+#[case::time_of_a_child_left_behind("$M spin & sleep 20; cat", "TLE")]
+#[cfg_attr(target_os = "linux", case::deep_recursion("$M recurse", "AC"))]
+fn all_that_a_program_does_counts(#[case] script: &str, #[case] verdict: &str) {
+    let script = script.replace("$M", &misbehave(""));
+    let limit = if script.contains("recurse") { "256" } else { "48" };
+    let flags = ["--run", &script, "--memory-limit", limit, "--time-limit", "3", "--json"];
+    let case = json(&Scratch::with_case("1", "1").test(&flags))["cases"][0].take();
+    assert_eq!(case["verdict"], verdict, "{case}");
+    assert!(!case["detail"].as_str().unwrap().contains("by the clock"), "{case}");
+}
+
+#[test]
+fn a_time_out_ends_the_children_too() {
+    let scratch = Scratch::with_case("1", "1");
+    let flags = ["--run", &misbehave("start-child held"), "--time-limit", "200ms"];
+    scratch.test(&flags).code(1).stdout(contains("TLE"));
+    assert!(soon(|| is_released(&scratch)));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_child_in_a_session_of_its_own_ends_with_the_case() {
+    let scratch = Scratch::with_case("1", "1");
+    let holder = misbehave("hold-file held");
+    let script = format!("setsid {holder} & until [ -s held ]; do sleep 0.05; done; cat");
+    scratch.test(&["--run", &script]).success().stdout(starts_with("AC"));
+    assert!(is_released(&scratch));
+}
+
+#[rstest]
+fn a_signal_ends_the_program_and_the_tool(#[values(SIGINT, SIGTERM, SIGKILL)] signal: Signal) {
+    let scratch = Scratch::with_case("1", "1");
+    let temporary = tempfile::tempdir().unwrap();
+    let holder = misbehave("start-child held");
+    let mut command =
+        scratch.command(&["test", "--cases=cases", "--time-limit=60", "--run", &holder]);
+    let tool = command.env("TMPDIR", temporary.path()).stdout(std::process::Stdio::piped());
+    let tool = tool.spawn().unwrap();
+    assert!(soon(|| std::fs::read(scratch.path("held")).is_ok_and(|text| text == b"held\n")));
+
+    kill(nix::unistd::Pid::from_raw(tool.id() as i32), signal).unwrap();
+    assert!(soon(|| is_released(&scratch)));
+    let output = tool.wait_with_output().unwrap();
+    assert_eq!((output.status.signal(), &output.stdout[..]), (Some(signal as i32), &b""[..]));
+    // Nothing can tidy up after SIGKILL.
+    let left = temporary.path().read_dir().unwrap().count();
+    assert_eq!(left, usize::from(signal == SIGKILL));
+}

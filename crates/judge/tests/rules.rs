@@ -1,0 +1,142 @@
+//! The rule for a right output: from flags, and from a problem's metadata.
+
+mod common;
+
+use common::{Scratch, json, misbehave};
+use predicates::prelude::*;
+use predicates::str::contains;
+use rstest::rstest;
+
+#[rstest]
+#[case("--compare=exact", "1 2\n", "1 2 \n", "PE")]
+#[case("--compare=lines", "1 2\n3\n", "1 2 \t\n3\n\n\n", "AC")]
+#[case("--compare=lines", "1 2 \n\n", "1 2\n", "AC")]
+#[case("--compare=lines", "1\n\n2\n", "1\n2\n", "PE")]
+#[case("--compare=lines", "1 2\n", " 1 2\n", "PE")]
+#[case("--compare=lines", "1\n", "1\n\n2\n", "WA")]
+#[case("--compare=lines", "1\n2\n", "1\n", "WA")]
+#[case("--compare=lines", "12\n", "1 2\n", "WA")]
+#[case("--compare=tokens", "1 2\n3\n", "\n1\n2\u{a0}  3", "AC")]
+#[case("--compare=tokens", "1.0\n", "1.00\n", "WA")]
+#[case("--compare=tokens", "1 2\n", "1\n", "WA")]
+#[case("--tolerance=1e-6", "3\n2.236067977499790\n2\n", "3\n2.23606797749979\n2\n", "AC")]
+#[case("--tolerance=1e-6", "0.5 yes\n", "0.500001 yes\n", "AC")]
+#[case("--tolerance=1e-6", "0.5\n", "0.5000011\n", "WA")]
+#[case("--tolerance=1e-6", "-2e6\n", "-2000002\n", "AC")]
+#[case("--tolerance=1e-6", "-2e6\n", "-2000002.1\n", "WA")]
+#[case("--tolerance=1e-6", "1 yes\n", "1 no\n", "WA")]
+#[case("--tolerance=1e-6", "1\n", "1 1\n", "WA")]
+#[case("--tolerance=1e-6", "1\n", "NaN\n", "WA")]
+#[case("--tolerance=1e-6", "-nan\n", "-nan\n", "WA")]
+#[case("--tolerance=1e-6", "inf\n", "1\n", "WA")]
+fn text_rules(
+    #[case] flag: &str,
+    #[case] answer: &str,
+    #[case] output: &str,
+    #[case] verdict: &str,
+) {
+    let outcome =
+        Scratch::with_case(output, answer).test(&[flag, "--json", "--run", &misbehave("right")]);
+    assert_eq!(json(&outcome)["cases"][0]["verdict"], verdict);
+}
+
+#[test]
+fn a_difference_is_placed_in_the_output() {
+    let scratch = Scratch::with_case("1\n\n2 7\n", "1 2 3\n");
+    let report = "line 3, column 3:\n      expected \"1 2 3\\n\"\n      found    \"2 7\\n\"";
+    scratch.test(&["--compare=tokens", "--run", &misbehave("right")]).stdout(contains(report));
+}
+
+/// Repeats the first word of each file, and exits with the output's.
+const TELLING_CHECKER: &str = r#"#include <stdio.h>
+#include <stdlib.h>
+int main(int count, char **files) {
+    int word[4], i;
+    for (i = 1; i < count; i++) if (fscanf(fopen(files[i], "r"), "%d", &word[i]) != 1) abort();
+    fprintf(stderr, "input %d, output %d, answer %d\n", word[1], word[2], word[3]);
+    return word[2];
+}"#;
+
+#[rstest]
+#[case::ac("0", 0, "AC")]
+#[case::wa("1", 1, "WA")]
+#[case::files_in_order("1", 1, "input 7, output 1, answer 9")]
+#[case::pe("2", 1, "PE")]
+#[case::own_failure("3", 2, "the checker check.c failed: status 3")]
+#[case::crash("x", 2, "the checker check.c failed")]
+fn a_checker_decides_by_its_status(#[case] output: &str, #[case] status: i32, #[case] says: &str) {
+    let scratch = Scratch::with_case("7", "\u{feff}9");
+    scratch.write("check.c", TELLING_CHECKER);
+    let outcome = scratch.test(&["--checker", "check.c", "--run", &format!("echo {output}")]);
+    match status {
+        2 => outcome.code(2).stdout("").stderr(contains(says)),
+        _ => outcome.code(status).stdout(contains(says)),
+    };
+}
+
+#[rstest]
+#[case::missing_checker(&["--checker=none.c"], "there is no file none.c")]
+#[case::broken_checker(&["--checker=broken.c"], "cannot use the checker broken.c")]
+#[case::negative(&["--tolerance", "-1"], "0 or more")]
+#[case::both(&["--tolerance=1", "--checker=broken.c"], "decides alone")]
+fn a_wrong_rule_has_status_2(#[case] flags: &[&str], #[case] cause: &str) {
+    let scratch = Scratch::with_case("1", "1");
+    scratch.write("broken.c", "broken");
+    scratch.test(&[flags, &["--run", "echo 1"]].concat()).code(2).stderr(contains(cause));
+}
+
+/// Takes any order of 1 to 5 in which no neighbours differ by 1.
+const ORDER_CHECKER: &str = r#"fn main() {
+    let output = std::fs::read_to_string(std::env::args().nth(2).unwrap()).unwrap();
+    let order: Vec<i32> = output.split_whitespace().map(|word| word.parse().unwrap()).collect();
+    let whole = order.len() == 5 && (1..=5).all(|number| order.contains(&number));
+    let apart = order.windows(2).all(|pair| (pair[0] - pair[1]).abs() > 1);
+    std::process::exit(if whole && apart { 0 } else { 1 })
+}"#;
+
+#[rstest]
+#[case::lines_from_new("", "1 2\n", "1 2 \n\n", "1  2\n")]
+#[case::tolerance("tolerance = 1e-6", "2.236067977499790\n", "2.23606797749979\n", "2.23\n")]
+#[case::checker("checker = 'src/bin/check.rs'", "4 2 5 3 1\n", "2 4 1 3 5\n", "1 2 4 3 5\n")]
+fn test_and_bundle_follow_the_metadata(
+    #[case] metadata: &str,
+    #[case] answer: &str,
+    #[case] right: &str,
+    #[case] wrong: &str,
+) {
+    let printing = |text: &str| format!("fn main() {{ print!({text:?}) }}");
+    let scratch = Scratch::with_problem(metadata, &printing(right), ["5\n", answer]);
+    scratch.write("crates/mine/src/bin/check.rs", ORDER_CHECKER);
+    scratch.judge(&["test", "mine"]).success().stderr("");
+    scratch.judge(&["bundle", "mine"]).success().stderr("");
+    scratch.judge(&["test", "mine", "--compare", "exact"]).code(1);
+
+    scratch.write("crates/mine/src/main.rs", printing(wrong));
+    scratch.judge(&["test", "mine"]).code(1);
+    scratch.judge(&["bundle", "mine"]).code(1).stderr(contains("on case a"));
+}
+
+#[test]
+fn a_misspelt_key_gets_a_warning_and_a_wrong_value_an_error() {
+    let scratch = Scratch::with_problem("tolerence = 1e-6", "fn main() {}", ["", ""]);
+    scratch.judge(&["list"]).success().stderr(contains("unknown key \"tolerence\""));
+    scratch.edit("crates/mine/Cargo.toml", "\"lines\"", "\"words\"");
+    scratch.judge(&["test", "mine"]).code(2).stderr(contains("words").and(contains("tokens")));
+}
+
+#[test]
+fn main_rs_is_the_solution_whatever_stands_beside_it() {
+    let scratch = Scratch::with_problem("", "fn main() { println!(\"0\") }", ["", "1\n"]);
+    for name in ["a", "brute", "z"] {
+        scratch.write(format!("crates/mine/src/bin/{name}.rs"), "fn main() { println!(\"1\") }");
+    }
+    scratch.write("crates/mine/src/bin/unfinished.rs", "broken");
+    scratch.judge(&["test", "mine"]).code(1).stdout(contains("WA"));
+    scratch.judge(&["bundle", "mine", "--stdout"]).code(1).stdout("");
+    scratch.judge(&["test", "mine", "--source", "crates/mine/src/bin/brute.rs"]).success();
+
+    scratch.write("judge-cases/mine/a.out", "0\n");
+    scratch.judge(&["bundle", "mine", "--stdout"]).success().stdout(contains("(\"0\")"));
+    fs_err::remove_file(scratch.path("crates/mine/src/main.rs")).unwrap();
+    scratch.judge(&["test", "mine"]).code(2).stderr(contains("has no src/main.rs"));
+}

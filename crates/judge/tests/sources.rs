@@ -1,0 +1,130 @@
+//! `cargo judge test --source`. Tests that need more than Rust and a C compiler are ignored by
+//! default; `scripts/check.sh` runs them.
+
+mod common;
+
+use common::{Scratch, json};
+use predicates::prelude::*;
+use predicates::str::{contains, is_match};
+use rstest::rstest;
+
+const C: &str = r#"#include <stdio.h>
+int main() { long long x; scanf("%lld", &x); printf("%lld\n", x * x); }"#;
+const CPP: &str =
+    "#include <iostream>\nint main() { long long x; std::cin >> x; std::cout << x * x << '\\n'; }";
+const RUST: &str = r#"fn main() {
+    let x: i64 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();
+    println!("{}", x * x);
+}"#;
+const JAVA: &str = "public class Main { public static void main(String[] args) {
+    long x = new java.util.Scanner(System.in).nextLong(); System.out.println(x * x); } }";
+
+fn squaring(file: &str, source: impl AsRef<[u8]>) -> Scratch {
+    let scratch = Scratch::with_case("100000\n", "10000000000\n");
+    scratch.write(file, source);
+    scratch
+}
+
+#[rstest]
+#[case::c("my file.c", C)]
+#[case::rust("1 a.rs", RUST)]
+#[ignore = "needs a C++ compiler"]
+#[case::cpp("a.CPP", CPP)]
+#[ignore = "needs a C++ compiler"]
+#[case::cpp_20("a.cc", &format!("template <class T> concept Any = true;\n{CPP}"))]
+#[ignore = "needs Python"]
+#[case::python("a.py", "print(int(input()) ** 2)")]
+#[ignore = "needs a JDK"]
+#[case::java("hdu-2175 (1).java", JAVA)]
+#[ignore = "needs a JDK"]
+#[case::java_named_otherwise("a.java", &format!("package x.y;\n{}", JAVA.replace("Main", "Square")))]
+fn each_language_is_judged_and_its_errors_are_ce(#[case] file: &str, #[case] source: &str) {
+    let scratch = squaring(file, format!("\u{feff}{}", source.replace('\n', "\r\n")));
+    scratch.test(&["--source", file, "--memory-limit", "32"]).success().stdout(contains("AC  a"));
+    scratch.write(file, format!("{source}\n) broken"));
+    let outcome = scratch.test(&["--source", file]).code(1);
+    outcome.stdout(contains(format!("CE  {file}")).and(contains(") broken")));
+    assert_eq!(scratch.path(".").read_dir().unwrap().count(), 2, "nothing is left beside the file");
+}
+
+#[rstest]
+#[case::both(&C.replace("%lld", "%I64d").replace("long long", "__int64"))]
+#[case::widths(&C.replace("%lld\\n", "%011I64u\\n").replace("long long", "unsigned __int64"))]
+#[case::own_typedef(&format!("typedef long long __int64;\n{}", C.replace("%lld", "%I64d")))]
+fn the_spellings_of_windows_judges_work_with_a_note(#[case] source: &str) {
+    // The comment is in GBK.
+    let scratch =
+        squaring("a.c", [b"/* \xba\xba\xc5\xb5\xcb\xfe */\n", source.as_bytes()].concat());
+    scratch.test(&["--source", "a.c"]).success().stderr(contains("note: a.c: %I64d and __int64"));
+}
+
+#[test]
+fn a_class_gets_a_row_for_each_file() {
+    let scratch = squaring("right.c", C);
+    scratch.write("wrong.c", C.replace("x * x", "x + x"));
+    scratch.write("broken.c", "broken");
+    let files = ["--source", "broken.c", "wrong.c", "right.c"];
+    let rows = "^verdict.*\nCE +broken.c +0/1 .*error.*\nWA +wrong.c +0/1 .*a.in\nAC +right.c +1/1 .*\n1 of 3 files passed\n$";
+    scratch.test(&files).code(1).stdout(is_match(rows).unwrap());
+
+    let report = json(&scratch.test(&[&files[..], &["--json"]].concat()).code(1));
+    let cases = report["cases"].as_array().unwrap().iter();
+    let rows: Vec<_> =
+        cases.map(|case| format!("{} {}", case["source"], case["verdict"])).collect();
+    assert_eq!(rows, [r#""broken.c" "CE""#, r#""wrong.c" "WA""#, r#""right.c" "AC""#]);
+}
+
+#[test]
+fn a_missing_compiler_or_file_is_no_verdict() {
+    let scratch = squaring("a.c", C);
+    let mut command = scratch.command(&["test", "--cases", "cases", "--source", "a.c"]);
+    command.env("CC", "no-such-cc");
+    assert_cmd::Command::from_std(command)
+        .assert()
+        .code(2)
+        .stdout("")
+        .stderr(contains("no-such-cc"));
+    scratch.test(&["--source", "b.c"]).code(2).stderr(contains("there is no file b.c"));
+    scratch.write("a.pas", "");
+    scratch.test(&["--source", "a.pas"]).code(2).stderr(contains("none of .c, .cpp, .rs"));
+}
+
+#[rstest]
+#[case::rust("a.rs", &RUST.replace("i64", "i32"), "(?s)a.rs:3.*multiply with overflow")]
+#[ignore = "needs sanitizers"]
+#[case::c("a.c", &C.replace("long long", "int").replace("lld", "d"), "a.c:2.*integer overflow")]
+#[ignore = "needs sanitizers"]
+#[case::c_heap(
+    "a.c",
+    "#include <stdlib.h>\nint main() { volatile int *p = malloc(4); free((void *)p); return *p; }",
+    "use-after-free .*a.c:2"
+)]
+fn debug_names_the_fault_and_its_line(
+    #[case] file: &str,
+    #[case] source: &str,
+    #[case] says: &str,
+) {
+    let outcome = squaring(file, source).test(&["--source", file, "--debug"]);
+    outcome.code(1).stdout(contains("RE").and(is_match(says).unwrap()));
+}
+
+#[test]
+fn debug_checks_a_crate_for_overflow() {
+    let scratch = Scratch::with_problem("", &RUST.replace("i64", "i32"), ["100000", "10000000000"]);
+    scratch.judge(&["test", "mine"]).code(1).stdout(contains("1410065408"));
+    let says = contains("main.rs:3").and(contains("with overflow"));
+    scratch.judge(&["test", "mine", "--debug"]).code(1).stdout(says);
+}
+
+#[rstest]
+#[ignore = "needs a JDK"]
+#[case::garbage("for (int i = 0; i < 500; i++) kept.add(0, new byte[1 << 20].length);", "AC")]
+#[ignore = "needs a JDK"]
+#[case::hoard("for (int i = 0; i < 500; i++) kept.add(new byte[1 << 20]);", "MLE")]
+fn java_is_charged_for_what_it_keeps(#[case] statement: &str, #[case] verdict: &str) {
+    let body =
+        format!("java.util.List<Object> kept = new java.util.ArrayList<>(); {statement} long x");
+    let scratch = squaring("a.java", JAVA.replace("long x", &body));
+    let outcome = scratch.test(&["--source", "a.java", "--memory-limit", "32", "--json"]);
+    assert_eq!(json(&outcome)["cases"][0]["verdict"], verdict);
+}
