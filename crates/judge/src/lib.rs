@@ -6,6 +6,7 @@ pub mod build;
 pub mod commands;
 mod companion;
 pub mod interrupt;
+pub mod mistakes;
 mod run;
 mod terminal;
 

@@ -72,6 +72,6 @@ fn bench_reports_every_program_and_fails_when_outputs_differ() {
     let rows =
         contains("binary").and(contains("bundle")).and(contains("C twin")).and(contains("floor"));
     scratch.judge(&args).success().stdout(rows);
-    scratch.edit("crates/hdu2175/twin.c", "return n;", "return n + 1;");
+    scratch.edit("crates/hdu2175/twin.c", ", disk);", ", disk + 1);");
     scratch.judge(&args).code(1).stdout("").stderr(contains("C twin differs"));
 }

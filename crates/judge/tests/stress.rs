@@ -29,8 +29,8 @@ fn the_copied_hdu_2184_mistake_shrinks_to_2_2(
     #[values("1", "300")] runs: &str,
 ) {
     let scratch = Scratch::new();
-    let one_move_ahead = "u64 m = read_number(); place(n, m + (m >> (n - 1)),";
-    let program = twin_with(&scratch, "hdu-hanoi8", "place(n, read_number(),", one_move_ahead);
+    let one_move_ahead = "print_state(n, m + (m > last / 2 && m < last));";
+    let program = twin_with(&scratch, "hdu-hanoi8", "print_state(n, m);", one_move_ahead);
     let cases = scratch.judge(&["test", "hdu-hanoi8", "--run", &quoted(&program.path)]);
     cases.code(1).stdout(contains("AC  hdu-hanoi8/sample"));
     assert_eq!(shrunk(&scratch, "hdu-hanoi8", &program, seed, runs), "1\n2 2\n");
@@ -40,14 +40,14 @@ fn the_copied_hdu_2184_mistake_shrinks_to_2_2(
 #[test]
 fn a_32_bit_m_shrinks_to_the_first_move_that_needs_33_bits() {
     let scratch = Scratch::new();
-    let program = twin_with(&scratch, "hdu2175", "disk_of(n, m)", "m >> 32 ? 0 : disk_of(n, m)");
+    let program = twin_with(&scratch, "hdu2175", "out += length", "if (!(m >> 32)) out += length");
     assert_eq!(shrunk(&scratch, "hdu2175", &program, "1", "1"), "33 4294967296\n0 0\n");
 }
 
 #[rstest]
 fn a_blocks_mistake_shrinks_to_two_commands_on_three_blocks(#[values("1", "2")] seed: &str) {
     let scratch = Scratch::new();
-    let program = twin_with(&scratch, "uva101-blocks", "if (is_onto) clear_above(b);", "");
+    let program = twin_with(&scratch, "uva101-blocks", "if (is_onto) uncover(b);", "");
     let input = shrunk(&scratch, "uva101-blocks", &program, seed, "30");
     assert!(input.starts_with("3\n") && input.lines().count() == 4, "{input}");
 }
@@ -55,7 +55,7 @@ fn a_blocks_mistake_shrinks_to_two_commands_on_three_blocks(#[values("1", "2")] 
 #[test]
 fn a_seed_repeats_a_report_that_has_the_input_and_both_outputs() {
     let scratch = Scratch::new();
-    let program = twin_with(&scratch, "wiki3145", "'A', 'B', 'C'", "'A', 'C', 'B'");
+    let program = twin_with(&scratch, "wiki3145", "0, 1, 2", "0, 2, 1");
     let args = ["stress", "wiki3145", "--run", &quoted(&program.path), "--seed", "7"];
     let report = stdout(&scratch.judge(&args).code(1));
     let outputs = "expected:\n    1\n    1 from A to C\nfound:\n    1\n    1 from A to B\n";

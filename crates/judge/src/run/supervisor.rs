@@ -18,7 +18,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 use wait4::{ResUse, Wait4};
 
-const WATCH_EVERY: Duration = Duration::from_millis(10);
+/// The time between two samples. It grows as a run goes on, since each costs a few milliseconds.
+const WATCH_EVERY: [Duration; 2] = [Duration::from_millis(10), Duration::from_millis(40)];
 
 /// How far past its memory limit a program may go before it is stopped to protect the machine.
 const MEMORY_HEADROOM: u64 = 256 * MB;
@@ -87,7 +88,7 @@ pub fn supervise(job: &Job) -> Result<Report> {
 
     let (mut flooded, mut timed_out, mut abandoned) = (false, false, false);
     let (ended, time) = loop {
-        match events.recv_timeout(WATCH_EVERY) {
+        match events.recv_timeout((start.elapsed() / 20).clamp(WATCH_EVERY[0], WATCH_EVERY[1])) {
             Ok(Event::Ended(ended, time)) => break (ended?, time),
             Ok(Event::Copied(bytes)) => {
                 open_pipes -= 1;
