@@ -1,9 +1,8 @@
 //! What newer editions have in scope and older ones lack. Bare `rustc` compiles as 2015.
 
 use crate::HOME;
-use crate::text::{Edits, list, mentions, place, tokenize};
+use crate::text::{Edits, mentions, place, tokenize, tokens_of};
 use anyhow::Result;
-use quote::ToTokens;
 use syn::Item;
 
 /// The traits that edition 2021 added to the prelude. A module gets them by glob, which cannot
@@ -26,7 +25,7 @@ fn import_into(items: &[Item], end: usize, edits: &mut Edits) {
         if let Item::Mod(syn::ItemMod { content: Some((braces, items)), .. }) = item {
             import_into(items, place(&braces.span.close()).start, edits);
         } else {
-            let tokens = list(item.to_token_stream());
+            let tokens = tokens_of(item);
             needed |= PRELUDE_WORDS.iter().any(|word| mentions(&tokens, &[word]));
         }
     }

@@ -1,7 +1,7 @@
 //! Which crates go into a bundle.
 
 use crate::HOME;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use cargo_metadata::{Artifact, DependencyKind, Metadata, Package, PackageId};
 use std::collections::BTreeMap;
 
@@ -12,6 +12,8 @@ pub struct Crate<'a> {
     pub module: Option<String>,
     /// The module of each dependency, by the name that this crate knows it by.
     pub dependencies: BTreeMap<String, String>,
+    /// The library of each dependency that the judge has, by that same name.
+    pub provided: BTreeMap<String, String>,
 }
 
 impl Crate<'_> {
@@ -34,49 +36,92 @@ pub fn library_path(module: &str) -> String {
     format!("crate::{HOME}::{module}")
 }
 
-/// The solution, and its libraries with each after those that it uses.
+pub struct Graph<'a> {
+    pub solution: Crate<'a>,
+    /// Each after those that it uses.
+    pub libraries: Vec<Crate<'a>>,
+    pub provided: BTreeMap<String, PackageId>,
+}
+
 pub fn crates<'a>(
     metadata: &'a Metadata,
     built: &'a [Artifact],
     root: &PackageId,
-) -> Result<(Crate<'a>, Vec<Crate<'a>>)> {
-    let mut walk = Walk { metadata, built, libraries: Vec::new() };
+    provided: &'a [String],
+) -> Result<Graph<'a>> {
+    let (libraries, left_out) = Default::default();
+    let mut walk = Walk { metadata, built, provided, libraries, left_out };
     let package = &metadata[root];
-    let artifact = built.iter().find(|built| built.package_id == *root && built.target.is_bin());
-    let artifact = artifact.with_context(|| format!("{} has no binary", package.name))?;
-    let mut dependencies = walk.dependencies(package)?;
+    let mut binaries: Vec<_> =
+        built.iter().filter(|built| built.package_id == *root && built.target.is_bin()).collect();
+    if binaries.len() > 1 {
+        binaries.retain(|built| built.target.src_path.ends_with("src/main.rs"));
+    }
+    let [artifact] = binaries[..] else { bail!("{} has no src/main.rs", package.name) };
+    let mut solution = walk.with_dependencies(package, artifact)?;
     // A binary reaches the `lib.rs` beside it as it would any other library.
     if let Some(own) = package.targets.iter().find(|target| target.is_lib()) {
-        dependencies.extend(walk.library(root)?.map(|module| (own.name.clone(), module)));
+        solution.dependencies.extend(walk.library(root)?.map(|module| (own.name.clone(), module)));
     }
-    Ok((Crate { package, artifact, module: None, dependencies }, walk.libraries))
+    Ok(Graph { solution, libraries: walk.libraries, provided: walk.left_out })
+}
+
+/// The name of the package's library, which is not always the package's own.
+fn library_name(package: &Package) -> Option<&str> {
+    let library = package.targets.iter().find(|target| target.is_lib() || target.is_proc_macro());
+    library.map(|library| library.name.as_str())
+}
+
+/// Whether `name` is that of the package or of its library.
+pub fn is_called(package: &Package, name: &str) -> bool {
+    let name = name.replace('-', "_");
+    package.name.replace('-', "_") == name || library_name(package) == Some(&name)
 }
 
 struct Walk<'a> {
     metadata: &'a Metadata,
     built: &'a [Artifact],
+    provided: &'a [String],
     libraries: Vec<Crate<'a>>,
+    left_out: BTreeMap<String, PackageId>,
 }
 
-impl Walk<'_> {
-    fn dependencies(&mut self, package: &Package) -> Result<BTreeMap<String, String>> {
+impl<'a> Walk<'a> {
+    fn with_dependencies(
+        &mut self,
+        package: &'a Package,
+        artifact: &'a Artifact,
+    ) -> Result<Crate<'a>> {
         for target in &package.targets {
-            let name = &package.name;
-            let reason = "which runs while compiling, and a judge compiles only the one file";
-            ensure!(!target.is_proc_macro(), "cannot bundle {name}: it is a proc macro, {reason}");
-            ensure!(
-                !target.is_custom_build(),
-                "cannot bundle {name}: it has a build script, {reason}"
+            let what = match target {
+                _ if target.is_proc_macro() => "is a proc macro",
+                _ if target.is_custom_build() => "has a build script",
+                _ => continue,
+            };
+            bail!(
+                "cannot bundle {}: it {what}, which runs while compiling, and a judge compiles only \
+                 the one file. If your judge has the crate that brings it in, name that in `provided` \
+                 or --provided, as in `provided = [\"proconio\"]`",
+                package.name
             );
         }
         let graph = self.metadata.resolve.as_ref().context("cargo gave no dependency graph")?;
-        let mut modules = BTreeMap::new();
+        let (dependencies, provided) = Default::default();
+        let mut krate = Crate { package, artifact, module: None, dependencies, provided };
         for edge in &graph[&package.id].deps {
-            if edge.dep_kinds.iter().any(|info| info.kind == DependencyKind::Normal) {
-                modules.extend(self.library(&edge.pkg)?.map(|module| (edge.name.clone(), module)));
+            if !edge.dep_kinds.iter().any(|info| info.kind == DependencyKind::Normal) {
+                continue;
+            }
+            let dependency = &self.metadata[&edge.pkg];
+            if self.provided.iter().any(|name| is_called(dependency, name)) {
+                let library = library_name(dependency).unwrap_or(&edge.name).to_string();
+                self.left_out.insert(library.clone(), edge.pkg.clone());
+                krate.provided.insert(edge.name.clone(), library);
+            } else if let Some(module) = self.library(&edge.pkg)? {
+                krate.dependencies.insert(edge.name.clone(), module);
             }
         }
-        Ok(modules)
+        Ok(krate)
     }
 
     /// Adds the package's library and returns its module, unless the build left it out.
@@ -86,14 +131,13 @@ impl Walk<'_> {
         }
         let mut built = self.built.iter().filter(|built| built.package_id == *id);
         let Some(artifact) = built.find(|built| !built.target.is_bin()) else { return Ok(None) };
-        let package = &self.metadata[id];
-        let dependencies = self.dependencies(package)?;
+        let library = self.with_dependencies(&self.metadata[id], artifact)?;
         let mut module = Some(artifact.target.name.clone());
         // Two versions of one library can meet in a bundle.
         while self.libraries.iter().any(|known| known.module == module) {
             module = module.map(|name| name + "_");
         }
-        self.libraries.push(Crate { package, artifact, module: module.clone(), dependencies });
+        self.libraries.push(Crate { module: module.clone(), ..library });
         Ok(module)
     }
 }

@@ -152,7 +152,8 @@ impl Linker<'_> {
         let goes_on = begins(&tree[colons + 1..], &[":"]);
         let keep_name =
             if tree.len() == colons + 1 { format!(" as {name}") } else { String::new() };
-        let is_fixed = ["self", "super", "std", "core", "alloc"].contains(&name.as_str());
+        let is_fixed = ["self", "super", "std", "core", "alloc"].contains(&name.as_str())
+            || self.krate.provided.contains_key(&name);
         let is_hidden = colons == 0 && scope.declared.contains(&name);
         let moved = if name == "crate" {
             self.krate.path()

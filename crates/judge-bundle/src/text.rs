@@ -47,6 +47,10 @@ pub fn list(stream: TokenStream) -> Vec<TokenTree> {
     stream.into_iter().collect()
 }
 
+pub fn tokens_of(node: &impl quote::ToTokens) -> Vec<TokenTree> {
+    list(node.to_token_stream())
+}
+
 /// Whether `tokens` begin with these words and marks, such as `["std", ":", ":"]`.
 pub fn begins(tokens: &[TokenTree], spellings: &[&str]) -> bool {
     tokens.len() >= spellings.len() && tokens.iter().zip(spellings).all(|(a, b)| is(a, b))

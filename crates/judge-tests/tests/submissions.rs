@@ -1,10 +1,10 @@
 //! The cases again, on each problem's bundle and C twin, compiled alone.
 
-use judge::cases::{Case, Kind, discover};
-use judge::{build, compile};
-use judge_tests::{WORKSPACE, replay};
+use judge::cases::{discover, discover_within_statement};
+use judge::submission::{Submission, Toolchain};
+use judge_tests::{OUR_FIVE, Replayer, WORKSPACE};
 use rstest::rstest;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[rstest]
 fn bundle_and_twin(
@@ -15,15 +15,17 @@ fn bundle_and_twin(
     folder: PathBuf,
 ) {
     let problem = WORKSPACE.problem(folder.file_name().unwrap().to_str().unwrap()).unwrap();
-    let source = build::bundled_source(problem).unwrap();
-    let bundle = compile::rust(&source, Path::new("rustc"), None).unwrap();
-    let cases = discover(&problem.cases).unwrap();
-    cases.iter().for_each(|case| replay(&bundle.path, case));
-    if problem.twin().is_some() {
-        let twin = compile::c(&problem.twin_source().unwrap()).unwrap();
-        // A case within the statement may well be saved on Windows.
-        let suits =
-            |case: &&Case| case.kind == Kind::Statement || case.name.ends_with("/saved-on-windows");
-        cases.iter().filter(suits).for_each(|case| replay(&twin.path, case));
+    let (replayer, is_ours) = (Replayer::new(problem).unwrap(), OUR_FIVE.contains(&&*problem.name));
+    let bundle = Submission::bundle(problem, Toolchain::default()).unwrap();
+    replayer.assert_passes(&bundle.compiled.path, &discover(&problem.cases).unwrap());
+    if is_ours {
+        assert!(bundle.source.len() < 25_000, "the bundle has {} bytes", bundle.source.len());
+    }
+    if is_ours || problem.twin().is_some() {
+        let twin = Submission::twin(problem).unwrap();
+        replayer.assert_passes(
+            &twin.compiled.path,
+            &discover_within_statement(&problem.cases).unwrap(),
+        );
     }
 }

@@ -1,5 +1,6 @@
 //! What cargo makes of a problem: its release binary, and its source as one file.
 
+use crate::submission::{Submission, Toolchain};
 use anyhow::Result;
 use judge_core::cargo::{self, Profile};
 use judge_core::workspace::Problem;
@@ -10,6 +11,5 @@ pub fn release_binary(problem: &Problem) -> Result<PathBuf> {
 }
 
 pub fn bundled_source(problem: &Problem) -> Result<String> {
-    let built = cargo::build_solution(problem, Profile::Release)?.artifacts;
-    judge_bundle::bundle(&cargo::metadata(&problem.package)?, &built, &problem.package.id)
+    Ok(Submission::bundle(problem, Toolchain::default())?.source)
 }

@@ -7,7 +7,9 @@ pub mod commands;
 mod companion;
 pub mod interrupt;
 pub mod mistakes;
+mod out_folder;
 mod run;
+pub mod submission;
 mod terminal;
 
 pub use judge_core::{cases, compare, compile, workspace};

@@ -38,24 +38,52 @@ fn the_solution_is_on_top_and_the_same_source_gives_the_same_bytes() {
 }
 
 #[test]
-fn a_failure_names_the_case_and_leaves_no_file_old_or_new() {
+fn a_failure_names_the_case_and_leaves_no_submission_of_ours() {
     let scratch = Scratch::new();
-    let fails = |flags: &[&str], cause: &str, gone: &str| {
-        scratch.write(gone, "old");
-        let outcome = scratch.judge(&[&["bundle", "hdu2175"], flags].concat());
-        let outcome = outcome.code(1).stderr(contains(cause));
-        assert!(!scratch.path(gone).exists());
-        stdout(&outcome)
-    };
+    let bundle = |flags: &[&str]| scratch.judge(&[&["bundle", "hdu2175"], flags].concat());
+    let count = |folder| scratch.path(folder).read_dir().unwrap().count();
+    bundle(&[]).success();
+    bundle(&["--lang", "c", "--out", "my files"]).success();
+
     scratch.write("judge-cases/hdu2175/sample.out", "1\n3\n");
-    fails(&["--lang", "rust"], "WA on case sample", RUST_FILE);
-    fails(&["--lang", "c", "--out", "my files"], "WA on case sample", "my files/hdu2175.c");
-    assert_eq!(fails(&["--lang", "c", "--stdout"], "WA on case sample", C_FILE), "");
+    let named = || contains("WA on case sample");
+    bundle(&["--lang", "c", "--stdout"]).code(1).stdout("").stderr(named());
+    assert_eq!(count("target/submissions"), 2, "--stdout touches no file");
+    bundle(&[]).code(1).stderr(named());
+    bundle(&["--lang", "c", "--out", "my files"]).code(1).stderr(named());
+    assert_eq!((count("target/submissions"), count("my files")), (0, 0));
 
     scratch.write("crates/hdu2175/twin.c", "broken");
-    fails(&["--lang", "c"], "rejects it", C_FILE);
+    bundle(&["--lang", "c"]).code(1).stderr(contains("rejects it"));
     scratch.write("crates/hdu2175/src/main.rs", "broken");
-    fails(&[], "does not build", RUST_FILE);
+    bundle(&["--lang", "rust"]).code(1).stderr(contains("does not build"));
+}
+
+#[test]
+fn a_file_that_the_tool_did_not_write_is_never_lost() {
+    let scratch = Scratch::with_problem("", "fn main() {}", ["", ""]);
+    scratch.write("out/mine.c", "for a problem with no twin");
+    scratch.judge(&["bundle", "mine", "--out", "out"]).success().stderr("");
+    assert_eq!(scratch.read("out/mine.c"), "for a problem with no twin");
+
+    let bundle = || scratch.judge(&["bundle", "hdu2175", "--lang", "c", "--out", "out"]);
+    scratch.write("out/hdu2175.c", "my own");
+    bundle().success().stderr(contains("it is now out").and(contains("hdu2175.kept-1.c")));
+    bundle().success().stderr("");
+    scratch.edit("out/hdu2175.c", "Hanoi", "my edit");
+    scratch.write("crates/hdu2175/twin.c", "broken");
+    bundle().code(1).stderr(contains("hdu2175.kept-2.c"));
+    assert_eq!(scratch.read("out/hdu2175.kept-1.c"), "my own");
+    assert!(scratch.read("out/hdu2175.kept-2.c").contains("my edit"));
+    assert!(!scratch.path("out/hdu2175.c").exists());
+}
+
+#[test]
+fn no_c_compiler_is_a_fault_of_the_set_up() {
+    let scratch = Scratch::new();
+    let mut command = scratch.command(&["bundle", "hdu2175", "--lang", "c"]);
+    command.env("CC", "no-such-cc");
+    assert_cmd::Command::from_std(command).assert().code(2).stderr(contains("no-such-cc"));
 }
 
 #[test]
@@ -69,9 +97,9 @@ fn a_wrong_call_has_status_2() {
 fn bench_reports_every_program_and_fails_when_outputs_differ() {
     let scratch = Scratch::new();
     let args = ["bench", "hdu2175", "--size", "100", "--rounds", "1"];
-    let rows =
-        contains("binary").and(contains("bundle")).and(contains("C twin")).and(contains("floor"));
-    scratch.judge(&args).success().stdout(rows);
+    let table = stdout(&scratch.judge(&args).success());
+    let programs: Vec<_> = table.lines().skip(1).map(|row| row.split("  ").nth(1)).collect();
+    assert_eq!(programs, ["binary", "bundle", "C twin", "I/O baseline"].map(Some), "{table}");
     scratch.edit("crates/hdu2175/twin.c", ", disk);", ", disk + 1);");
     scratch.judge(&args).code(1).stdout("").stderr(contains("C twin differs"));
 }

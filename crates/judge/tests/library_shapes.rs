@@ -2,26 +2,10 @@
 
 mod common;
 
-use common::Scratch;
+use common::{Scratch, add_crate, add_problem};
 use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;
-
-fn add_crate(scratch: &Scratch, name: &str, rest_of_manifest: &str, files: &[(&str, &str)]) {
-    let package = format!("[package]\nname = '{name}'\nversion = '1.0.0'\nedition = '2021'\n");
-    scratch.write(format!("crates/{name}/Cargo.toml"), package + rest_of_manifest);
-    for (path, text) in files {
-        scratch.write(format!("crates/{name}/{path}"), text);
-    }
-}
-
-/// Adds the problem `mine`, whose one case has the input `2 3 4`.
-fn add_problem(scratch: &Scratch, dependencies: &str, files: &[(&str, &str)], answer: &str) {
-    let judge = "[package.metadata.judge]\ntitle = ''\ntime-limit-ms = 9000\nmemory-limit-mb = 64";
-    add_crate(scratch, "mine", &format!("{judge}\n[dependencies]\n{dependencies}"), files);
-    scratch.write("judge-cases/mine/a.in", "2 3 4\n");
-    scratch.write("judge-cases/mine/a.out", answer);
-}
 
 const BASE: &str = r#"
 #![no_std]
@@ -170,8 +154,39 @@ fn what_cannot_be_bundled_is_refused_by_name(
 #[rstest]
 #[case::cargo_variable("assert!(env!(\"CARGO_PKG_NAME\") != \"\");", "CARGO_PKG_NAME")]
 #[case::newer_edition("let _ = async {};", "--edition")]
-fn what_builds_only_under_cargo_is_not_handed_over(#[case] body: &str, #[case] cause: &str) {
+fn what_does_not_build_alone_is_not_handed_over(#[case] body: &str, #[case] cause: &str) {
     let scratch = Scratch::new();
     add_problem(&scratch, "", &[("src/main.rs", &format!("fn main() {{ {body} }}"))], "");
-    scratch.judge(&["bundle", "mine", "--stdout"]).code(1).stdout("").stderr(contains(cause));
+    let outcome = scratch.judge(&["bundle", "mine", "--stdout", "--edition", "2015"]);
+    outcome.code(1).stdout("").stderr(contains(cause));
+}
+
+#[test]
+fn a_new_problem_is_tested_in_its_own_edition_and_goes_alone_if_it_uses_no_library() {
+    let solution = "fn main() {\n    let best: i64 = [3, 1, 2].into_iter().min().unwrap();\n    \
+        println!(\"{}\", (best as u64).div_ceil(2));\n}\n";
+    let scratch = Scratch::with_problem("", solution, ["", "1\n"]);
+    scratch.judge(&["bundle", "mine", "--stdout"]).success().stderr("").stdout(solution);
+}
+
+#[test]
+fn a_provided_crate_is_left_out_and_may_bring_a_proc_macro() {
+    let scratch = Scratch::new();
+    let attribute = "use proc_macro::TokenStream as T; #[proc_macro_attribute] pub fn fast(_: T, item: T) -> T { item }";
+    add_crate(&scratch, "derive", "[lib]\nproc-macro = true", &[("src/lib.rs", attribute)]);
+    let library = [("src/lib.rs", "pub use derive::fast; pub fn seven() -> u32 { 7 }")];
+    let manifest = "[lib]\nname = 'on_judge'\n[dependencies]\nderive = { path = '../derive' }";
+    add_crate(&scratch, "on-judge-rs", manifest, &library);
+    let solution = "use theirs::fast;\n#[fast]\nfn main() { proconio::input!(n: u32); println!(\"{}\", n * theirs::seven()) }";
+    let dependencies =
+        "proconio.workspace = true\ntheirs = { package = 'on-judge-rs', path = '../on-judge-rs' }";
+    add_problem(&scratch, dependencies, &[("src/main.rs", solution)], "14\n");
+    let bundle = |flags: &[&str]| scratch.judge(&[&["bundle", "mine", "--stdout"], flags].concat());
+
+    bundle(&[]).code(1).stderr(contains("proc macro").and(contains("`provided`")));
+    let alone = format!("{solution}\nextern crate on_judge as theirs;\n");
+    bundle(&["--provided", "on-judge-rs,proconio"]).success().stderr("").stdout(alone);
+    scratch.edit("crates/mine/Cargo.toml", "title", "provided = ['on_judge', 'itertool']\ntitle");
+    let outcome = bundle(&[]).success().stderr(contains("\"itertool\" is provided, but"));
+    outcome.stdout(contains("mod proconio").and(contains("fn seven").not()));
 }

@@ -2,6 +2,7 @@
 
 use crate::compare::difference;
 use crate::run::{self, Bounds, Run, supervisor::Report};
+use crate::submission::{Submission, Toolchain};
 use crate::terminal::{progress, table};
 use crate::workspace::{Problem, Workspace};
 use crate::{build, compile};
@@ -35,12 +36,13 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     if args.problems.is_empty() {
         problems.retain(|problem| judge_reference::find(&problem.name).is_some());
     }
-    let floor = compile::rust(include_str!("../../examples/floor.rs"), Path::new("rustc"), None)?;
+    let baseline =
+        compile::rust(include_str!("../../examples/baseline.rs"), Path::new("rustc"), None)?;
     let mut rows = vec!["problem\tprogram\tms\ttime / binary's\tpeak MB".to_string()];
     for problem in progress(problems.len()).wrap_iter(problems.into_iter()) {
         let input =
             super::reference(problem)?.workload(&mut Rng::with_seed(SEED), args.size as usize);
-        let Some(reports) = race(problem, &input, &floor.path, args.rounds)? else {
+        let Some(reports) = race(problem, &input, &baseline.path, args.rounds)? else {
             return Ok(false);
         };
         for (name, runs) in &reports {
@@ -57,22 +59,22 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
 type Reports = Vec<(&'static str, Vec<Report>)>;
 
 /// Each program's runs, the binary's first. `None`, after saying why, if the outputs differ.
-fn race(problem: &Problem, input: &str, floor: &Path, rounds: u32) -> Result<Option<Reports>> {
+fn race(problem: &Problem, input: &str, baseline: &Path, rounds: u32) -> Result<Option<Reports>> {
     let binary = build::release_binary(problem)?;
-    let bundle = compile::rust(&build::bundled_source(problem)?, Path::new("rustc"), None)?;
+    let bundle = Submission::bundle(problem, Toolchain::default())?.compiled;
     let twin = problem.twin().map(|_| compile::c(&problem.twin_source()?)).transpose()?;
     let answer = finish(&binary, input)?.stdout;
-    let floor_input = format!("{}\n{input}", answer.len());
+    let baseline_input = format!("{}\n{input}", answer.len());
 
     let mut entrants = vec![("binary", &*binary), ("bundle", &bundle.path)];
     entrants.extend(twin.iter().map(|twin| ("C twin", &*twin.path)));
-    entrants.push(("floor", floor));
+    entrants.push(("I/O baseline", baseline));
     let mut reports: Reports = entrants.iter().map(|&(name, _)| (name, Vec::new())).collect();
     for _ in 0..rounds {
         for (&(name, path), (_, runs)) in entrants.iter().zip(&mut reports) {
-            let run = finish(path, if path == floor { &floor_input } else { input })?;
-            if path == floor {
-                ensure!(run.stdout.len() == answer.len(), "the floor wrote the wrong amount");
+            let run = finish(path, if path == baseline { &baseline_input } else { input })?;
+            if path == baseline {
+                ensure!(run.stdout.len() == answer.len(), "the baseline wrote the wrong amount");
             } else if let Some(difference) = difference(&answer, &run.stdout) {
                 eprintln!(
                     "error: {}: the {name} differs from the binary at {difference}",

@@ -1,17 +1,18 @@
 //! `cargo judge bundle`
 
+use crate::out_folder::OutFolder;
 use crate::run::{Judge, Verdict};
-use crate::terminal::{progress, say, table};
-use crate::workspace::{Language, Problem, Workspace};
-use crate::{build, cases, compile};
+use crate::submission::{Submission, Toolchain};
+use crate::terminal::{progress, say, shown, table};
 use anyhow::{Context, Result, ensure};
+use judge_core::cases;
+use judge_core::compile::Failure;
 use judge_core::program::{Limits, Program};
-use judge_core::{rule::Rule, text::indented};
+use judge_core::rule::Rule;
+use judge_core::text::indented;
+use judge_core::workspace::{Language, Problem, Workspace};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-
-/// The size that every judge we know of takes.
-const PORTABLE_BYTES: usize = 40_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,9 +31,12 @@ pub struct Args {
     /// The compiler to test the Rust file with
     #[arg(long, value_name = "PATH", default_value = "rustc")]
     rustc: PathBuf,
-    /// The edition to test it in [default: 2015, as bare rustc does]
+    /// The edition to test it in [default: the crate's own]
     #[arg(long, value_parser = ["2015", "2018", "2021", "2024"])]
     edition: Option<String>,
+    /// Leave out these crates, which the judge has [default: the problem's `provided`]
+    #[arg(long, value_name = "CRATE,...", value_delimiter = ',')]
+    provided: Option<Vec<String>>,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
@@ -45,45 +49,49 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     if let ([Language::C], [problem]) = (&languages[..], &problems[..]) {
         ensure!(problem.twin().is_some(), "{} has no twin.c", problem.name);
     }
-    let rustc = locate(&args.rustc)?;
     let folder = args.out.clone().unwrap_or(workspace.target.join("submissions"));
+    let folder = OutFolder::new(folder, &workspace.target);
     let mut files = Vec::new();
     for problem in problems {
         for &language in &languages {
-            let path = folder.join(problem.file_name(language));
-            // Old files go first, so that none outlives a run that is cut short.
-            if !args.stdout {
-                remove_if_present(&path)?;
-            }
-            if language == Language::Rust || problem.twin().is_some() {
-                files.push((problem, language, path));
+            let exists = language == Language::Rust || problem.twin().is_some();
+            files.extend(exists.then_some((problem, language)));
+            // Old files go first, so that none outlives a run that fails or is cut short.
+            match (args.stdout, exists) {
+                (true, _) => {}
+                (false, true) => folder.vacate(&problem.file_name(language))?,
+                (false, false) => folder.remove_ours(&problem.file_name(language))?,
             }
         }
     }
+    let rustc = locate(&args.rustc)?;
+    // `--provided ""` names no crate.
+    let provided: Option<Vec<String>> = args.provided.as_ref().map(|names| {
+        names.iter().flat_map(|name| name.split_whitespace()).map(String::from).collect()
+    });
+    let (edition, provided) = (args.edition.as_deref(), provided.as_deref());
+    let toolchain = Toolchain { rustc: Some(&rustc), edition, provided };
 
     let bar = progress(files.len());
     let mut rows = vec!["file\tbytes\tcases passed".to_string()];
     let mut all_passed = true;
-    for (problem, language, path) in bar.wrap_iter(files.into_iter()) {
+    for (problem, language) in bar.wrap_iter(files.into_iter()) {
         let name = problem.file_name(language);
-        let shown = path.strip_prefix(std::env::current_dir()?).unwrap_or(&path).display();
-        match tested(problem, language, &rustc, args.edition.as_deref()) {
-            Ok(Tested { source, cases, warnings }) => {
+        let path = shown(&folder.path.join(&name));
+        match tested(problem, language, toolchain)? {
+            Ok((Submission { source, warnings, .. }, cases)) => {
                 bar.suspend(|| eprint!("{warnings}"));
                 if args.stdout {
                     return bar.suspend(|| say(source.trim_end())).map(|()| true);
                 }
-                fs_err::create_dir_all(&folder)?;
-                let draft = tempfile::tempdir_in(&folder)?;
-                fs_err::write(draft.path().join("draft"), &source)?;
-                fs_err::rename(draft.path().join("draft"), &path)?;
-                rows.push(format!("{shown}\t{}\t{cases}", source.len()));
+                folder.write(&name, &source)?;
+                rows.push(format!("{path}\t{}\t{cases}", source.len()));
             }
-            Err(error) => {
+            Err(reason) => {
                 all_passed = false;
-                remove_if_present(&path)?;
-                bar.suspend(|| eprintln!("error: no {name}: {error:#}"));
-                rows.push(format!("{shown}\t-\tfailed"));
+                crate::interrupt::stop_if_interrupted();
+                bar.suspend(|| eprintln!("error: no {name}: {reason}"));
+                rows.push(format!("{path}\t-\tfailed"));
             }
         }
     }
@@ -93,46 +101,39 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     Ok(all_passed)
 }
 
-struct Tested {
-    source: String,
-    cases: usize,
-    warnings: String,
-}
-
-/// The file to submit, once it has compiled alone and passed every case.
+/// The file to submit and the number of cases that it has passed, or why there is none. The outer
+/// error is a fault of the set-up.
 fn tested(
     problem: &Problem,
     language: Language,
-    rustc: &Path,
-    edition: Option<&str>,
-) -> Result<Tested> {
-    let (source, compiled, cases);
-    if language == Language::Rust {
-        cases = cases::discover(&problem.cases)?;
-        source = build::bundled_source(problem)?;
-        let year = edition.unwrap_or("2015");
-        compiled = compile::rust(&source, rustc, edition)
-            .with_context(|| format!("in edition {year} (--edition picks another)"))?;
-    } else {
-        cases = cases::discover_within_statement(&problem.cases)?;
-        source = problem.twin_source()?;
-        compiled = compile::c(&source)?;
-    }
-    let program = Program::new(&compiled.path);
+    toolchain: Toolchain,
+) -> Result<Result<(Submission, usize), String>> {
     let rule = Rule::new(&problem.settings()?, Some(problem))?;
     let judge = Judge { rule, limits: Limits::of(&problem.statement) };
+    let made = || match language {
+        Language::Rust => {
+            anyhow::Ok((cases::discover(&problem.cases)?, Submission::bundle(problem, toolchain)?))
+        }
+        Language::C => {
+            Ok((cases::discover_within_statement(&problem.cases)?, Submission::twin(problem)?))
+        }
+    };
+    let (cases, submission) = match made() {
+        Ok(made) => made,
+        Err(error) if matches!(error.downcast_ref(), Some(Failure::Missing(_))) => {
+            return Err(error);
+        }
+        Err(error) => return Ok(Err(format!("{error:#}"))),
+    };
+    let program = Program::new(&submission.compiled.path);
     for case in &cases {
         let judgement = judge.case(&program, case)?.judgement;
-        let (verdict, detail) = (judgement.verdict, indented(&judgement.detail));
-        ensure!(verdict == Verdict::AC, "{verdict:?} on case {}\n{detail}", case.name);
+        if judgement.verdict != Verdict::AC {
+            let detail = indented(&format!("case: {}\n{}", shown(&case.input), judgement.detail));
+            return Ok(Err(format!("{:?} on case {}\n{detail}", judgement.verdict, case.name)));
+        }
     }
-    let mut warnings = compiled.warnings;
-    if source.len() >= PORTABLE_BYTES {
-        let name = problem.file_name(language);
-        warnings +=
-            &format!("warning: {name} is over {PORTABLE_BYTES} bytes; check your judge's limit\n");
-    }
-    Ok(Tested { source, cases: cases.len(), warnings })
+    Ok(Ok((submission, cases.len())))
 }
 
 /// Checks that `rustc` runs, and names it in a way that holds in another folder.
@@ -142,11 +143,4 @@ fn locate(rustc: &Path) -> Result<PathBuf> {
         .output()
         .with_context(|| format!("cannot run {}", rustc.display()))?;
     Ok(if rustc.components().count() > 1 { std::path::absolute(rustc)? } else { rustc.into() })
-}
-
-fn remove_if_present(path: &Path) -> Result<()> {
-    if path.exists() {
-        fs_err::remove_file(path)?;
-    }
-    Ok(())
 }

@@ -119,3 +119,19 @@ pub fn misbehave(behaviour: &str) -> String {
     });
     format!("{} {behaviour}", quoted(&PROGRAM))
 }
+
+pub fn add_crate(scratch: &Scratch, name: &str, rest_of_manifest: &str, files: &[(&str, &str)]) {
+    let package = format!("[package]\nname = '{name}'\nversion = '1.0.0'\nedition = '2021'\n");
+    scratch.write(format!("crates/{name}/Cargo.toml"), package + rest_of_manifest);
+    for (path, text) in files {
+        scratch.write(format!("crates/{name}/{path}"), text);
+    }
+}
+
+/// Adds the problem `mine`, whose one case has the input `2 3 4`.
+pub fn add_problem(scratch: &Scratch, dependencies: &str, files: &[(&str, &str)], answer: &str) {
+    let judge = "[package.metadata.judge]\ntitle = ''\ntime-limit-ms = 9000\nmemory-limit-mb = 64";
+    add_crate(scratch, "mine", &format!("{judge}\n[dependencies]\n{dependencies}"), files);
+    scratch.write("judge-cases/mine/a.in", "2 3 4\n");
+    scratch.write("judge-cases/mine/a.out", answer);
+}

@@ -1,4 +1,4 @@
-//! The floor of `cargo judge bench`: reads a whole input and writes as many bytes as its answer
+//! The I/O baseline of `cargo judge bench`: reads a whole input and writes as many bytes as its answer
 //! has, computing nothing. That size comes on an extra first line.
 
 use std::error::Error;

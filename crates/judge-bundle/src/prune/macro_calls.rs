@@ -1,0 +1,124 @@
+//! What a macro call among the items may define or implement.
+//!
+//! One call can make many items, and stays whole if any of them may be needed. Rust lets an impl
+//! stand only where its header names a type or trait of that crate, so those names tell.
+
+use super::definitions::Definitions;
+use super::mentions::{name, words};
+use crate::text::{begins, ends, is, list};
+use proc_macro2::{Delimiter, TokenTree};
+use std::collections::HashSet;
+
+const DEFINERS: [&str; 9] =
+    ["fn", "struct", "enum", "union", "trait", "type", "const", "static", "mod"];
+
+#[derive(Default)]
+pub struct Expansion {
+    defined: Vec<String>,
+    in_impl_headers: Vec<String>,
+    arguments: Vec<String>,
+    /// It defines something whose name comes from an argument.
+    names_by_argument: bool,
+    /// It has an effect that no name tells of.
+    is_always_needed: bool,
+    macros_seen: HashSet<String>,
+}
+
+impl Expansion {
+    pub fn of(call: &[TokenTree], definitions: &Definitions) -> Expansion {
+        let mut expansion = Expansion::default();
+        expansion.scan(call, definitions);
+        if expansion.names_by_argument {
+            expansion.defined.extend(expansion.arguments.clone());
+        }
+        expansion
+    }
+
+    /// Every name that it may define.
+    pub fn defined(&self) -> &[String] {
+        &self.defined
+    }
+
+    /// The names of which any makes the call needed, or `None` if it always is. `made` has all
+    /// that macro calls define.
+    pub fn triggers(
+        &self,
+        definitions: &Definitions,
+        made: &HashSet<String>,
+    ) -> Option<Vec<String>> {
+        let mut pending: Vec<&String> =
+            self.in_impl_headers.iter().chain(&self.arguments).collect();
+        let mut involved = HashSet::new();
+        while let Some(word) = pending.pop() {
+            if involved.insert(word) {
+                pending.extend(definitions.aliases.get(word).into_iter().flatten());
+            }
+        }
+        involved.retain(|word| definitions.types.contains(*word) || made.contains(*word));
+        let triggers: Vec<String> = involved.into_iter().chain(&self.defined).cloned().collect();
+        (!self.is_always_needed && !triggers.is_empty()).then_some(triggers)
+    }
+
+    fn scan(&mut self, mut tokens: &[TokenTree], definitions: &Definitions) {
+        let all = tokens;
+        while let [token, rest @ ..] = tokens {
+            let before = &all[..all.len() - tokens.len()];
+            tokens = rest;
+            let word = match token {
+                TokenTree::Group(group) => {
+                    let inside = list(group.stream());
+                    if ends(before, &["!"]) {
+                        self.arguments.extend(words(&inside));
+                    }
+                    self.scan(&inside, definitions);
+                    continue;
+                }
+                TokenTree::Ident(ident) if !ends(before, &["$"]) && !ends(before, &["'"]) => {
+                    name(ident)
+                }
+                _ => continue,
+            };
+            if let Some(rules) = definitions.macros.get(&word)
+                && self.macros_seen.insert(word.clone())
+            {
+                self.scan(rules, definitions);
+            }
+            self.is_always_needed |=
+                ["use", "extern"].contains(&&*word) || is_linker_attribute(&word);
+            if word == "macro_rules" {
+                self.define(rest.get(1..).unwrap_or_default());
+            } else if DEFINERS.contains(&&*word) {
+                self.define(rest);
+            }
+            // What stands inside an impl or a function defines nothing outside it.
+            if word == "impl" || word == "fn" {
+                let is_body = |token: &TokenTree| matches!(token, TokenTree::Group(body) if body.delimiter() == Delimiter::Brace);
+                let Some(end) = rest.iter().position(|token| is_body(token) || is(token, ";"))
+                else {
+                    self.in_impl_headers.extend(words(rest));
+                    continue;
+                };
+                if word == "impl" {
+                    self.in_impl_headers.extend(words(&rest[..end]));
+                }
+                tokens = &rest[end + 1..];
+            }
+        }
+    }
+
+    /// `tokens` follow a word such as `struct`.
+    fn define(&mut self, tokens: &[TokenTree]) {
+        match tokens {
+            [word, rest @ ..] if is(word, "mut") || is(word, "ref") => self.define(rest),
+            _ if begins(tokens, &["_"]) => self.is_always_needed = true,
+            _ if begins(tokens, &["$"]) => self.names_by_argument = true,
+            [TokenTree::Ident(ident), ..] if ident != "fn" => self.defined.push(name(ident)),
+            _ => {}
+        }
+    }
+}
+
+/// An attribute that gives an item an effect though nothing names it.
+pub fn is_linker_attribute(word: &str) -> bool {
+    ["no_mangle", "export_name", "link_section", "global_allocator"].contains(&word)
+}

@@ -1,0 +1,94 @@
+//! Drops the rules of a macro that no call reaches, and with them all that they mention.
+//!
+//! Only rustc knows which rule a call takes. So every rule starts as an error with a number, and
+//! those that rustc runs into are put back, until it runs into none.
+
+use crate::text::{Edits, begins, ends, is, list, place, span, tokenize};
+use anyhow::Result;
+use proc_macro2::TokenTree;
+use std::ops::Range;
+
+const MARK: &str = "unreached macro rule ";
+
+struct Rule {
+    /// With its semicolon.
+    whole: Range<usize>,
+    body: Range<usize>,
+    is_first: bool,
+}
+
+/// `expand` expands the macros of the bundle that has these libraries, and returns its errors.
+pub fn unreached(
+    solution: &str,
+    libraries: &str,
+    expand: impl Fn(&str) -> Result<Option<String>>,
+) -> Result<String> {
+    let tokens = tokenize(libraries)?;
+    // A call under another platform's `cfg` would go unseen.
+    if depends_on_the_platform(&tokens) || depends_on_the_platform(&tokenize(solution)?) {
+        return Ok(libraries.to_string());
+    }
+    let mut rules = Vec::new();
+    find_rules(&tokens, &mut rules);
+    let mut reached = vec![false; rules.len()];
+    let unreached =
+        |reached: &[bool]| (0..rules.len()).filter(|&n| !reached[n]).collect::<Vec<_>>();
+    while reached.contains(&false) {
+        let mut edits = Edits::default();
+        for number in unreached(&reached) {
+            let error = format!("{{::std::compile_error!{{\"{MARK}{number}.\"}}}}");
+            edits.replace(rules[number].body.clone(), error);
+        }
+        let Some(errors) = expand(&edits.apply(libraries))? else { break };
+        let mut hit = unreached(&reached);
+        hit.retain(|number| errors.contains(&format!("{MARK}{number}.")));
+        if hit.is_empty() {
+            return Ok(libraries.to_string());
+        }
+        hit.into_iter().for_each(|number| reached[number] = true);
+    }
+
+    let mut edits = Edits::default();
+    for number in unreached(&reached) {
+        let mut others = rules[number + 1..].iter().zip(&reached[number + 1..]);
+        let is_never_called = rules[number].is_first
+            && !others.by_ref().take_while(|(rule, _)| !rule.is_first).any(|(_, &reached)| reached);
+        // A macro that is imported and never called still needs one rule.
+        edits.replace(rules[number].whole.clone(), if is_never_called { "()=>{};" } else { "" });
+    }
+    Ok(edits.apply(libraries))
+}
+
+/// The rules of each macro that is defined directly in a module.
+fn find_rules(tokens: &[TokenTree], rules: &mut Vec<Rule>) {
+    for (index, token) in tokens.iter().enumerate() {
+        let TokenTree::Group(group) = token else { continue };
+        let (heading, inside) = (&tokens[..index.saturating_sub(1)], list(group.stream()));
+        if ends(heading, &["mod"]) {
+            find_rules(&inside, rules);
+        } else if ends(heading, &["macro_rules", "!"]) {
+            for (nth, rule) in inside.split_inclusive(|token| is(token, ";")).enumerate() {
+                if let [_pattern, _, _, body, ..] = rule {
+                    rules.push(Rule { whole: span(rule), body: place(body), is_first: nth == 0 });
+                }
+            }
+        }
+    }
+}
+
+/// Whether any `cfg` attribute is left unsettled. `cfg!` hides no code.
+fn depends_on_the_platform(tokens: &[TokenTree]) -> bool {
+    tokens.iter().enumerate().any(|(index, token)| {
+        let TokenTree::Group(group) = token else { return false };
+        let inside = list(group.stream());
+        if !["cfg", "cfg_attr"]
+            .iter()
+            .any(|word| begins(&tokens[index.saturating_sub(1)..], &[word]))
+        {
+            return depends_on_the_platform(&inside);
+        }
+        let condition = inside.split(|token| is(token, ",")).next().unwrap_or_default();
+        let words = super::mentions::words(condition);
+        words.iter().any(|word| !["all", "any", "not"].contains(&word.as_str()))
+    })
+}

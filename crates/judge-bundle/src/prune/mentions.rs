@@ -1,0 +1,86 @@
+//! The names that a piece of code uses.
+
+use crate::HOME;
+use crate::text::{begins, ends, is, list};
+use proc_macro2::{Ident, TokenTree};
+use syn::ext::IdentExt;
+
+pub fn name(ident: &Ident) -> String {
+    ident.unraw().to_string()
+}
+
+/// How a method or an associated constant is mentioned. A variable of that name does not count.
+pub fn member(name: &str) -> String {
+    format!(".{name}")
+}
+
+/// How a macro is mentioned. A function of that name does not count.
+pub fn macro_named(name: &str) -> String {
+    format!("{name}!")
+}
+
+/// How a library is mentioned. Without this, nothing in it can be reached.
+pub fn library(name: &str) -> String {
+    format!("{HOME}::{name}")
+}
+
+pub fn of(tokens: &[TokenTree]) -> Vec<String> {
+    let mut names = Vec::new();
+    collect(tokens, false, &mut names);
+    names
+}
+
+/// An import, or the argument of a macro, is opaque: a name in it may be of any kind.
+fn collect(tokens: &[TokenTree], all_opaque: bool, names: &mut Vec<String>) {
+    let mut in_import = false;
+    for (index, token) in tokens.iter().enumerate() {
+        in_import = is(token, "use") || (in_import && !is(token, ";"));
+        let is_opaque = all_opaque || in_import;
+        let after = |words: &[&str]| ends(&tokens[..index], words);
+        match token {
+            TokenTree::Group(group) => {
+                collect(&list(group.stream()), is_opaque || after(&["!"]), names);
+            }
+            TokenTree::Ident(ident) => {
+                let name = name(ident);
+                let member_marks: [&[&str]; 4] = [&["."], &[":", ":"], &["fn"], &["const"]];
+                if is_opaque || member_marks.into_iter().any(after) {
+                    names.push(member(&name));
+                }
+                if is_opaque || begins(&tokens[index + 1..], &["!"]) {
+                    names.push(macro_named(&name));
+                }
+                if after(&[HOME, ":", ":"]) {
+                    names.push(library(&name));
+                }
+                names.push(name);
+            }
+            TokenTree::Literal(literal) => {
+                if let syn::Lit::Str(text) = syn::Lit::new(literal.clone()) {
+                    names.extend(in_format_string(&text.value()));
+                }
+            }
+            TokenTree::Punct(_) => {}
+        }
+    }
+}
+
+/// Every word between braces, as in `{TOTAL:>0WIDTH$}`.
+fn in_format_string(text: &str) -> Vec<String> {
+    let holes = text.split('{').skip(1).filter_map(|rest| rest.split('}').next());
+    let words = holes.flat_map(|hole| hole.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    words.map(|word| word.trim_start_matches(char::is_numeric).to_string()).collect()
+}
+
+/// The identifiers at any depth, except lifetimes and a macro's variables.
+pub fn words(tokens: &[TokenTree]) -> Vec<String> {
+    let inside = |(index, token): (usize, &TokenTree)| match token {
+        TokenTree::Group(group) => words(&list(group.stream())),
+        TokenTree::Ident(_) if ["'", "$"].iter().any(|mark| ends(&tokens[..index], &[mark])) => {
+            vec![]
+        }
+        TokenTree::Ident(ident) => vec![name(ident)],
+        _ => vec![],
+    };
+    tokens.iter().enumerate().flat_map(inside).collect()
+}

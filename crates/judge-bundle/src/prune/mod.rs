@@ -1,0 +1,76 @@
+//! Drops from the libraries what the solution cannot reach.
+//!
+//! It goes by names. Each part of a library waits for some names, and once it is kept it mentions
+//! others. All that share a name stay or go together, so no name that is used changes its meaning.
+//! That keeps too much rather than too little, and does not depend on the platform.
+//!
+//! | module | job |
+//! |---|---|
+//! | `mentions` | the names that a piece of code uses |
+//! | `definitions` | which names are surely the libraries' own types and traits |
+//! | `macro_calls` | what a macro call among the items may define or implement |
+//! | `imports` | `use` items, name by name |
+//! | `parts` | cuts the libraries into parts, and says what each waits for |
+//! | `macro_rules` | drops the rules of a macro that no call reaches |
+
+mod definitions;
+mod imports;
+mod macro_calls;
+pub mod macro_rules;
+mod mentions;
+mod parts;
+
+use crate::text::{Edits, place, tokenize};
+use anyhow::Result;
+use std::collections::HashSet;
+use std::ops::Range;
+
+/// An item, a method or an imported name.
+#[derive(Default)]
+struct Part {
+    /// The text to remove if it is not kept.
+    place: Option<Range<usize>>,
+    /// It is kept once every list has a name that is mentioned.
+    waits_for: Vec<Vec<String>>,
+    mentions: Vec<String>,
+}
+
+/// `libraries` holds one module for each library.
+pub fn unused_items(solution: &str, libraries: &str) -> Result<String> {
+    let file: syn::File = syn::parse_str(libraries)?;
+    let cut = parts::cut(&file.items);
+    let kept = reached(&cut.parts, mentions::of(&tokenize(solution)?));
+
+    let dropped = cut.parts.iter().zip(&kept).filter(|(_, kept)| !**kept);
+    let mut changes: Vec<_> =
+        dropped.filter_map(|(part, _)| Some((part.place.clone()?, String::new()))).collect();
+    for (tree, first_part) in cut.imports {
+        let rest = imports::retain(tree, &mut kept[first_part..].iter().copied());
+        changes.extend(rest.map(|text| (place(tree), text)));
+    }
+    // A change within a part that goes whole is not made.
+    changes.sort_by_key(|(place, _)| (place.start, usize::MAX - place.end));
+    let (mut edits, mut done) = (Edits::default(), 0);
+    for (place, text) in changes {
+        if place.start >= done {
+            done = place.end;
+            edits.replace(place, text);
+        }
+    }
+    Ok(edits.apply(libraries))
+}
+
+fn reached(parts: &[Part], roots: Vec<String>) -> Vec<bool> {
+    let mut mentioned: HashSet<&String> = roots.iter().collect();
+    let (mut kept, mut grew) = (vec![false; parts.len()], true);
+    while std::mem::take(&mut grew) {
+        for (part, kept) in parts.iter().zip(&mut kept).filter(|(_, kept)| !**kept) {
+            if part.waits_for.iter().all(|names| names.iter().any(|name| mentioned.contains(name)))
+            {
+                mentioned.extend(&part.mentions);
+                (*kept, grew) = (true, true);
+            }
+        }
+    }
+    kept
+}

@@ -1,0 +1,89 @@
+//! The file to submit, compiled alone as its judge would.
+
+use anyhow::{Context, Result};
+use judge_bundle::{Bundle, is_called};
+use judge_core::cargo::{self, Profile};
+use judge_core::compile::{self, Compiled, Failure};
+use judge_core::workspace::Problem;
+use std::path::Path;
+
+/// The size that every judge we know of takes.
+const PORTABLE_BYTES: usize = 40_000;
+
+pub struct Submission {
+    pub source: String,
+    pub compiled: Compiled,
+    /// Whole lines, the compiler's included.
+    pub warnings: String,
+}
+
+/// The judge's Rust, where it is not the problem's own.
+#[derive(Clone, Copy, Default)]
+pub struct Toolchain<'a> {
+    pub rustc: Option<&'a Path>,
+    pub edition: Option<&'a str>,
+    pub provided: Option<&'a [String]>,
+}
+
+impl Submission {
+    fn new(source: String, compiled: Compiled, mut warnings: String) -> Submission {
+        warnings += &compiled.warnings;
+        Submission { source, compiled, warnings }
+    }
+
+    pub fn twin(problem: &Problem) -> Result<Submission> {
+        let source = problem.twin_source()?;
+        let compiled = compile::c(&source)?;
+        Ok(Submission::new(source, compiled, String::new()))
+    }
+
+    /// The solution with what it uses of its libraries or, if that does not compile, all of them.
+    pub fn bundle(problem: &Problem, toolchain: Toolchain) -> Result<Submission> {
+        let (name, settings) = (&problem.name, problem.settings()?);
+        let provided = toolchain.provided.unwrap_or(&settings.provided);
+        let solution = cargo::solution(problem)?;
+        let built = cargo::build(&problem.package, solution, Profile::Release)?;
+        let metadata = cargo::metadata(&problem.package)?;
+        let bundle = Bundle::new(&metadata, &built.artifacts, &problem.package.id, provided)?;
+
+        let mut warnings = String::new();
+        for wanted in provided {
+            if !bundle.provided.values().any(|id| is_called(&metadata[id], wanted)) {
+                warnings +=
+                    &format!("warning: {wanted:?} is provided, but {name} does not use it\n");
+            }
+        }
+        let edition = toolchain.edition.unwrap_or(solution.edition.as_str());
+        let externs = built.extern_flags(bundle.provided.iter().map(|(name, id)| (&**name, id)));
+        let rustc = |source: &str, flags: &[&str]| {
+            let rustc = toolchain.rustc.unwrap_or(Path::new("rustc"));
+            let mut rustc = compile::rustc_command(rustc, Some(edition));
+            rustc.arg("main.rs").args(flags).args(externs.iter().filter(|_| !provided.is_empty()));
+            compile::in_new_folder(&mut rustc, &[("main.rs", source.as_bytes())])
+        };
+        let expand =
+            |source: &str| match rustc(source, &["--emit=dep-info", "--error-format=short"]) {
+                Ok(_) => Ok(None),
+                Err(error) => {
+                    Failure::rejection(&error).map(|report| Some(report.into())).ok_or(error)
+                }
+            };
+
+        let pruned = bundle.pruned(expand).and_then(|source| Ok((rustc(&source, &[])?, source)));
+        let (compiled, source) = pruned.or_else(|_| {
+            let source = bundle.whole()?;
+            let compiled = rustc(&source, &[])
+                .with_context(|| format!("in edition {edition} (--edition picks another)"))?;
+            warnings += &format!(
+                "warning: {name}.rs holds its libraries whole, as it does not compile once pruned\n"
+            );
+            anyhow::Ok((compiled, source))
+        })?;
+        if source.len() >= PORTABLE_BYTES {
+            warnings += &format!(
+                "warning: {name}.rs is over {PORTABLE_BYTES} bytes; check your judge's limit\n"
+            );
+        }
+        Ok(Submission::new(source, compiled, warnings))
+    }
+}

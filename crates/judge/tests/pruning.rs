@@ -1,0 +1,147 @@
+//! Pruning drops what a solution does not use, and never changes what it does.
+
+mod common;
+
+use common::{Scratch, add_crate, add_problem, stdout};
+use judge::compile;
+use predicates::str::contains;
+use std::path::Path;
+use std::process::Command;
+
+/// Dropping any needed part of this would still compile, or else would fall back with a warning.
+/// Each name that starts with `gone` is unused.
+const LIBRARY: &str = r#"
+use std::fmt::{self, Write};
+
+pub struct Guard(pub u32);
+impl Drop for Guard { fn drop(&mut self) { println!("dropped {}", self.0) } }
+impl Guard { pub fn gone_method(&self) {} }
+mod gone_module { pub fn gone_function() {} }
+mod named_like_std { pub struct Drop; pub struct Range; }
+
+pub struct Aliased;
+type Alias = Aliased;
+impl Drop for Alias { fn drop(&mut self) { println!("alias dropped") } }
+
+pub struct Hidden;
+fn never_called() { impl Drop for Hidden { fn drop(&mut self) { println!("hidden dropped") } } }
+
+pub trait Greet { fn word(&self) -> &str { "default" } fn gone_default(&self) {} }
+impl Greet for Guard { fn word(&self) -> &str { "override" } fn gone_default(&self) {} }
+pub fn greeting(it: &dyn Greet) -> String { it.word().to_string() }
+
+pub struct Counter;
+impl Iterator for Counter {
+    type Item = u32;
+    fn next(&mut self) -> Option<u32> { None }
+    fn size_hint(&self) -> (usize, Option<usize>) { (100, None) }
+}
+
+pub trait Kind { fn kind(&self) -> &str; }
+impl Kind for std::ops::Range<u32> { fn kind(&self) -> &str { "range" } }
+impl<T> Kind for &T { fn kind(&self) -> &str { "fallback" } }
+
+const ONLY_IN_A_STRING: u32 = 42;
+const WIDTH: usize = 4;
+pub fn formatted() -> String {
+    let mut text = String::new();
+    write!(text, "{ONLY_IN_A_STRING:0WIDTH$}").unwrap();
+    text
+}
+
+macro_rules! noisy {
+    ($($name:ident),*) => { $(
+        pub struct $name;
+        impl fmt::Display for $name { fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result { Ok(()) } }
+    )* };
+}
+macro_rules! says_goodbye {
+    ($type:ty) => { impl Drop for $type { fn drop(&mut self) { println!("macro dropped") } } };
+}
+noisy!(Made, Sibling);
+says_goodbye!(Made);
+noisy!(GoneMade);
+
+#[macro_export]
+macro_rules! pick {
+    (first) => { 1 };
+    (gone_rule) => { $crate::gone_with_its_rule() };
+    (rare) => { 2 };
+    ($($other:tt)*) => { 3 };
+}
+pub fn gone_with_its_rule() -> u32 { 0 }
+pub struct GoneType;
+impl Drop for GoneType { fn drop(&mut self) {} }
+"#;
+
+/// The case passes no arguments, so it never reaches the second half.
+const SOLUTION: &str = r#"
+use traps::*;
+fn main() {
+    if std::env::args().len() == 1 {
+        return println!("case");
+    }
+    println!("{}", greeting(&Guard(1)));
+    drop((Aliased, Hidden, Made));
+    println!("{} {}", Vec::from_iter(Some(1).into_iter().chain(Counter)).capacity() > 100, (&(0_u32..1)).kind());
+    println!("{} {} {}", formatted(), traps::pick!(rare), traps::pick!(anything));
+}
+"#;
+
+fn with_library(library: &str, solution: &str) -> Scratch {
+    let scratch = Scratch::new();
+    add_crate(&scratch, "traps", "", &[("src/lib.rs", &format!("#![allow(warnings)]{library}"))]);
+    add_crate(&scratch, "gone-crate", "", &[("src/lib.rs", "pub fn formatted() {}")]);
+    let dependencies = "traps = { path = '../traps' }\ngone-crate = { path = '../gone-crate' }
+        proconio.workspace = true";
+    add_problem(&scratch, dependencies, &[("src/main.rs", solution)], "case\n");
+    scratch
+}
+
+fn bundle(scratch: &Scratch) -> String {
+    stdout(&scratch.judge(&["bundle", "mine", "--stdout"]).success().stderr(""))
+}
+
+#[test]
+fn paths_that_no_case_reaches_do_what_they_did() {
+    let bundle = bundle(&with_library(LIBRARY, SOLUTION));
+    assert!(!bundle.to_lowercase().contains("gone") && !bundle.contains("proconio"), "{bundle}");
+    let compiled = compile::rust(&bundle, Path::new("rustc"), Some("2021")).unwrap();
+    let expected =
+        "override\ndropped 1\nalias dropped\nhidden dropped\nmacro dropped\ntrue range\n0042 2 3\n";
+    assert_cmd::Command::from_std(Command::new(&compiled.path))
+        .arg("more")
+        .assert()
+        .stdout(expected);
+}
+
+#[test]
+fn what_only_another_platform_uses_is_kept() {
+    let solution = r#"fn main() {
+        #[cfg(target_os = "none")]
+        println!("{} {}", traps::pick!(first), traps::formatted());
+        println!("case");
+    }"#;
+    let bundle = bundle(&with_library(LIBRARY, solution));
+    assert!(bundle.contains("(first)=>{1}") && bundle.contains("fn formatted"), "{bundle}");
+}
+
+#[test]
+fn plain_input_stays_small() {
+    let solution = "fn main() { proconio::input! { n: usize, _a: [u8; n] } println!(\"case\") }";
+    let bytes = bundle(&with_library("", solution)).len();
+    assert!(bytes < 14_000, "{bytes}");
+}
+
+#[test]
+fn a_file_that_does_not_compile_once_pruned_goes_whole_with_a_warning() {
+    // Only inference chooses `Never`, so nothing names it.
+    let library = "pub struct Wrap<T>(Option<T>); #[derive(Default)] pub struct Never;
+        pub fn wrap<T: Default>() -> Wrap<T> { Wrap(None) }
+        impl Wrap<Never> { pub fn text(&self) -> &str { \"case\" } }";
+    let scratch = with_library(library, "fn main() { println!(\"{}\", traps::wrap().text()) }");
+    let outcome = scratch.judge(&["bundle", "mine", "--stdout"]).success();
+    outcome
+        .stdout(contains("gone_crate"))
+        .stderr(contains("warning: mine.rs holds its libraries whole"));
+}
