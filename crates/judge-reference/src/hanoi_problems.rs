@@ -1,20 +1,34 @@
 //! The formats of the four Hanoi problems.
 
 use crate::hanoi::{all_moves, move_count, nth_move, state_after};
-use crate::{FULL_SIZE, Reference, Rng, number, same_tokens};
+use crate::picture::{self, Drawing, Paint};
+use crate::{FULL_SIZE, Reference, Rng, same_tokens, tokens::Tokens};
 use anyhow::Result;
 use quickcheck::Arbitrary;
+use std::ops::RangeInclusive;
+
+const LETTERS: [char; 3] = ['A', 'B', 'C'];
+const LEGEND: &str = "The disk drawn with * has just moved.";
+
+/// Move `m` in words, and the pegs after it.
+fn moment(n: u32, m: u64, names: [char; 3], paint: Paint) -> String {
+    let step = (m > 0).then(|| nth_move(n, m));
+    let words = step.map_or("no disk has moved".to_string(), |(disk, from, to)| {
+        format!("disk {disk} from {} to {}", names[from], names[to])
+    });
+    let moved = step.map(|(disk, _, _)| disk);
+    format!("{words}\n{}", picture::pegs(&state_after(n, m), n, moved, names, paint))
+}
 
 /// wiki3145: n, answered by every move.
 pub struct MoveList;
 
 impl Reference for MoveList {
     fn answer(&self, input: &str) -> Result<String> {
-        let moves = all_moves(number(input.split_whitespace().next(), 0..=30)? as u32);
+        let moves = all_moves(Tokens::new(input).number("n", 0..=30)? as u32);
         let mut text = format!("{}\n", moves.len());
-        let names = ['A', 'B', 'C'];
         for (disk, from, to) in moves {
-            text += &format!("{disk} from {} to {}\n", names[from], names[to]);
+            text += &format!("{disk} from {} to {}\n", LETTERS[from], LETTERS[to]);
         }
         Ok(text)
     }
@@ -35,6 +49,19 @@ impl Reference for MoveList {
         // A move costs far less than a query, so there are four to eight times as many.
         format!("{}\n", count.ilog2() + 3)
     }
+
+    fn draw(&self, input: &str, wanted: RangeInclusive<u64>, paint: Paint) -> Result<Drawing> {
+        let mut tokens = Tokens::new(input);
+        let n = tokens.number("n", 0..=30)? as u32;
+        let total = move_count(n);
+        let moves = wanted.take_while(|&m| m <= total);
+        let steps = moves.map(|m| format!("{m}. {}", moment(n, m, LETTERS, paint))).collect();
+        Ok(Drawing { total, steps, legend: LEGEND, warning: tokens.leftover() })
+    }
+
+    fn step_of_line(&self, line: u64) -> Option<u64> {
+        Some(line.saturating_sub(1).max(1))
+    }
 }
 
 /// The problems that ask about pairs `n m`, by what they ask for.
@@ -48,20 +75,18 @@ pub enum Queries {
 type Query = (u32, u64);
 
 impl Queries {
-    fn parse(self, input: &str) -> Result<Vec<Query>> {
-        let mut tokens = input.split_whitespace().peekable();
-        let count = match self {
-            Queries::Disk => u64::MAX,
-            _ => number(tokens.next(), 0..=u64::MAX)?,
-        };
+    fn parse(self, tokens: &mut Tokens) -> Result<Vec<Query>> {
+        let has_count = self != Queries::Disk;
+        let count = if has_count { tokens.number("T", 0..=u64::MAX)? } else { u64::MAX };
         let mut queries = Vec::new();
-        for _ in 0..count {
-            if self == Queries::Disk && matches!(tokens.peek(), None | Some(&"0")) {
+        while (queries.len() as u64) < count && (has_count || !tokens.is_empty()) {
+            let n = tokens.number("n", u64::from(has_count)..=64)? as u32;
+            let first = u64::from(n > 0 && self != Queries::State);
+            let m = tokens.number("m", first..=move_count(n))?;
+            if n == 0 {
                 break;
             }
-            let n = number(tokens.next(), 1..=64)? as u32;
-            let first = if self == Queries::State { 0 } else { 1 };
-            queries.push((n, number(tokens.next(), first..=move_count(n))?));
+            queries.push((n, m));
         }
         Ok(queries)
     }
@@ -92,11 +117,15 @@ impl Queries {
 
 impl Reference for Queries {
     fn answer(&self, input: &str) -> Result<String> {
-        Ok(self.parse(input)?.into_iter().map(|query| self.answer_one(query)).collect())
+        Ok(self
+            .parse(&mut Tokens::new(input))?
+            .into_iter()
+            .map(|query| self.answer_one(query))
+            .collect())
     }
 
     fn within_statement(&self, input: &str) -> bool {
-        self.parse(input).is_ok_and(|queries| {
+        self.parse(&mut Tokens::new(input)).is_ok_and(|queries| {
             !queries.is_empty()
                 && queries.iter().all(|&(n, m)| n <= 63 && m >= 1)
                 && same_tokens(&self.render(&queries), input)
@@ -119,17 +148,20 @@ impl Reference for Queries {
     }
 
     fn simpler(&self, input: &str) -> Box<dyn Iterator<Item = String>> {
-        let (problem, queries) = (*self, self.parse(input).unwrap_or_default());
-        // The same moment in a tower with one disk fewer, at the top or at the bottom: n and m
-        // have to fall together, which shrinking one number at a time cannot do.
-        let mut shorter_towers = Vec::new();
+        let (problem, queries) = (*self, self.parse(&mut Tokens::new(input)).unwrap_or_default());
+        // The same moment in a tower with fewer disks, at the top or at the bottom: n and m have
+        // to fall together, which shrinking one number at a time cannot do.
+        let mut edits = Vec::new();
         for (index, &(n, m)) in queries.iter().enumerate() {
-            for m in [m / 2, m % (1 << (n - 1))] {
-                let mut queries = queries.clone();
-                queries[index] = (n - 1, m);
-                shorter_towers.push(queries);
+            for fewer in [32, 16, 8, 4, 2, 1].into_iter().filter(|&fewer| fewer < n) {
+                let n = n - fewer;
+                edits.extend([m >> fewer, m % (1 << n)].map(|m| (index, (n, m))));
             }
         }
+        let whole = queries.clone();
+        let shorter_towers = edits
+            .into_iter()
+            .map(move |(index, query)| [&whole[..index], &[query], &whole[index + 1..]].concat());
         let count = queries.len();
         let fewer = queries.shrink().take_while(move |shrunk| shrunk.len() < count);
         let lower = queries.shrink().filter(move |shrunk| shrunk.len() == count);
@@ -142,5 +174,27 @@ impl Reference for Queries {
             (n, rng.u64(1..1 << n))
         };
         self.render(&(0..count).map(query).collect::<Vec<_>>())
+    }
+
+    fn draw(&self, input: &str, wanted: RangeInclusive<u64>, paint: Paint) -> Result<Drawing> {
+        let mut tokens = Tokens::new(input);
+        let queries = self.parse(&mut tokens)?;
+        let names = if *self == Queries::Move { ['1', '2', '3'] } else { LETTERS };
+        let steps = (1..).zip(&queries).filter(|(number, _)| wanted.contains(number));
+        let steps = steps
+            .map(|(number, &(n, m))| {
+                format!("{number}. n = {n}, m = {m}: {}", moment(n, m, names, paint))
+            })
+            .collect();
+        Ok(Drawing {
+            total: queries.len() as u64,
+            steps,
+            legend: LEGEND,
+            warning: tokens.leftover(),
+        })
+    }
+
+    fn step_of_line(&self, line: u64) -> Option<u64> {
+        Some(if *self == Queries::State { line.div_ceil(3) } else { line })
     }
 }

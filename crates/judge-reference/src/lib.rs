@@ -1,17 +1,20 @@
-//! Slow, obvious solvers and input generators. They share no code with the solutions, and every
-//! stored answer is checked against them.
+//! Slow, obvious models of our five problems: answers, inputs, simpler inputs and pictures. They
+//! share no code with the solutions, and every stored answer is checked against them.
 //!
-//! To give a problem a reference, implement [`Reference`] and name it in [`find`].
+//! Any other problem names a `generator` and a `reference` in its metadata instead.
 
 #![warn(missing_docs)]
 
 mod blocks;
 pub mod hanoi;
 mod hanoi_problems;
+mod picture;
+mod tokens;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail};
 pub use fastrand::Rng;
 use hanoi_problems::{MoveList, Queries};
+pub use picture::{Drawing, Mark, Paint};
 use std::ops::RangeInclusive;
 
 /// The size at which [`Reference::random`] spans the statement's whole range.
@@ -22,19 +25,30 @@ pub trait Reference {
     /// The right output, or why the input has none.
     fn answer(&self, input: &str) -> Result<String>;
 
-    /// Whether the input keeps to the statement's ranges and spelling, so that anyone's solution
-    /// has to handle it.
+    /// Whether the input is valid: it keeps to the statement's ranges and spelling, so anyone's
+    /// solution has to handle it.
     fn within_statement(&self, input: &str) -> bool;
 
-    /// An input within the statement. `size` runs from 1, tiny, to [`FULL_SIZE`].
+    /// A valid input. `size` runs from 1, tiny, to [`FULL_SIZE`].
     fn random(&self, rng: &mut Rng, size: u32) -> String;
 
-    /// Inputs a step simpler than this one, boldest first. Callers drop any that are not within
-    /// the statement. Taking such steps over and over must come to an end.
+    /// Inputs a step simpler than this one, boldest first. Callers drop any that are not
+    /// valid. Taking such steps over and over must come to an end.
     fn simpler(&self, input: &str) -> Box<dyn Iterator<Item = String>>;
 
     /// A benchmark input of about `count` commands or queries.
     fn workload(&self, rng: &mut Rng, count: usize) -> String;
+
+    /// Pictures of these steps of the right solution, counted from 1. A step is a command, a move
+    /// or a query.
+    fn draw(&self, _input: &str, _steps: RangeInclusive<u64>, _paint: Paint) -> Result<Drawing> {
+        bail!("this problem has no pictures")
+    }
+
+    /// The step that prints this line of the answer, where one step does.
+    fn step_of_line(&self, _line: u64) -> Option<u64> {
+        None
+    }
 }
 
 /// The reference for the problem crate of this name, if it has one.
@@ -47,13 +61,6 @@ pub fn find(problem: &str) -> Option<&'static dyn Reference> {
         "hdu2511" => &Queries::Move,
         _ => return None,
     })
-}
-
-fn number(token: Option<&str>, range: RangeInclusive<u64>) -> Result<u64> {
-    let token = token.context("the input is cut short")?;
-    let value = token.parse().with_context(|| format!("{token:?} is not a number"))?;
-    ensure!(range.contains(&value), "{value} is outside {range:?}");
-    Ok(value)
 }
 
 fn same_tokens(a: &str, b: &str) -> bool {

@@ -8,6 +8,6 @@ fn main() -> Result<()> {
     let reference = judge_reference::find(&problem)
         .with_context(|| format!("there is no reference for {problem:?}"))?;
     let input = read_to_string(stdin()).context("cannot read the input")?;
-    let answer = reference.answer(input.trim_start_matches('\u{feff}'))?;
+    let answer = reference.answer(&input)?;
     Ok(stdout().write_all(answer.as_bytes())?)
 }

@@ -18,7 +18,7 @@ fn the_cases_reject_every_known_mistake() {
         let cases = discover_within_statement(&problem.cases).unwrap();
         let replayer = Replayer::new(problem).unwrap();
         let mut by_outputs = HashMap::new();
-        for (mistake, program) in known.iter().zip(&programs) {
+        for (mistake, program) in known.iter().zip(&programs.wrong) {
             let label = format!("{}'s mistake {}", problem.name, mistake.name);
             let rejected =
                 cases.iter().any(|case| replayer.failure(program, case).unwrap().is_some());

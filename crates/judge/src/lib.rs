@@ -5,6 +5,7 @@
 pub mod build;
 pub mod commands;
 mod companion;
+mod explain;
 pub mod interrupt;
 pub mod mistakes;
 mod out_folder;

@@ -39,25 +39,32 @@ pub fn read(problem: &Problem) -> Result<Vec<Mistake>> {
     Ok(file.with_context(|| format!("cannot read {}", path.display()))?.mistake)
 }
 
-/// The program of each mistake. They are kept under `target`, and built again only after a change.
-pub fn build(problem: &Problem, mistakes: &[Mistake], target: &Path) -> Result<Vec<PathBuf>> {
+pub struct Programs {
+    /// The solution that the mistakes edit.
+    pub right: PathBuf,
+    /// One for each mistake.
+    pub wrong: Vec<PathBuf>,
+}
+
+/// The programs are kept under `target`, and built again only after a change.
+pub fn build(problem: &Problem, mistakes: &[Mistake], target: &Path) -> Result<Programs> {
     let base = Base::of(problem)?;
     let folder = target.join("judge/mistakes").join(&problem.name);
     fs_err::create_dir_all(&folder)?;
     let build_one = |mistake: &Mistake| {
-        base.built_with(mistake, &folder)
+        (base.edited(mistake).and_then(|source| base.program(&source, &folder)))
             .with_context(|| format!("cannot build {}'s mistake {:?}", problem.name, mistake.name))
     };
     let share = mistakes.len().div_ceil(thread::available_parallelism()?.get()).max(1);
-    thread::scope(|scope| {
+    let wrong: Result<_> = thread::scope(|scope| {
         let work = |some| scope.spawn(move || <[_]>::iter(some).map(build_one).collect::<Vec<_>>());
         let workers: Vec<_> = mistakes.chunks(share).map(work).collect();
         workers.into_iter().flat_map(|worker| worker.join().expect("no worker panics")).collect()
-    })
+    });
+    Ok(Programs { wrong: wrong?, right: base.program(&base.source, &folder)? })
 }
 
 /// The right solution that the mistakes edit.
-#[derive(Hash)]
 struct Base {
     name: String,
     source: String,
@@ -104,15 +111,18 @@ impl Base {
         })
     }
 
-    fn built_with(&self, mistake: &Mistake, folder: &Path) -> Result<PathBuf> {
-        let Mistake { replace, with, .. } = mistake;
+    fn edited(&self, Mistake { replace, with, .. }: &Mistake) -> Result<String> {
         let count = self.source.matches(replace).count();
         ensure!(count == 1, "{} has {replace:?} {count} times, not once", self.name);
+        Ok(self.source.replace(replace, with))
+    }
+
+    fn program(&self, source: &str, folder: &Path) -> Result<PathBuf> {
         let mut hasher = DefaultHasher::new();
-        (self, replace, with).hash(&mut hasher);
+        (&self.rust, source).hash(&mut hasher);
         let path = folder.join(format!("{:016x}{}", hasher.finish(), std::env::consts::EXE_SUFFIX));
         if !path.exists() {
-            let compiled = self.compile(&self.source.replace(replace, with))?;
+            let compiled = self.compile(source)?;
             // Renamed into place, so that a program that is there is whole.
             uninterrupted(|| {
                 let draft = tempfile::tempdir_in(folder)?;

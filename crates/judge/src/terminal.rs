@@ -4,6 +4,7 @@ use crate::interrupt::stop_if_interrupted;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use judge_core::text::one_line;
+use judge_reference::Mark;
 use std::io::{Write, stdout};
 use std::path::Path;
 use tabwriter::TabWriter;
@@ -37,4 +38,10 @@ pub fn shown(path: &Path) -> String {
 pub fn with_short_paths(report: &str) -> String {
     let here = std::env::current_dir().ok().filter(|here| here.parent().is_some());
     here.map_or(report.into(), |here| report.replace(&*here.join("").to_string_lossy(), ""))
+}
+
+/// Colours a mark in a picture, if stdout is a terminal.
+pub fn paint(mark: Mark, text: &str) -> String {
+    let text = console::style(text).bold();
+    if mark == Mark::Moved { text.yellow() } else { text.cyan() }.to_string()
 }

@@ -113,7 +113,7 @@ fn a_wrong_call_has_status_2(#[case] args: &[&str], #[case] cause: &str) {
 }
 
 #[test]
-fn our_binary_gets_every_case_and_a_command_only_those_within_the_statement() {
+fn our_binary_gets_every_case_and_a_command_only_those_with_valid_input() {
     let scratch = Scratch::new();
     let beyond = || contains("lenient/").or(contains("invalid/"));
     let lenient_and_invalid = contains("lenient/64-disks").and(contains("invalid/65-disks"));
@@ -124,7 +124,7 @@ fn our_binary_gets_every_case_and_a_command_only_those_within_the_statement() {
 
     scratch.write("judge-cases/hdu2175/invalid/65-disks.err", "another message\n");
     scratch.write("judge-cases/hdu2175/invalid/move-zero.in", "0 0\n");
-    let outcome = scratch.judge(&["test", "hdu2175"]).code(1);
+    let outcome = scratch.judge(&["test", "hdu2175", "--verbose"]).code(1);
     outcome.stdout(contains("on stderr, line 1").and(contains("should refuse")));
 
     scratch.write("crates/hdu2175/src/main.rs", "broken");

@@ -6,7 +6,7 @@ use crate::submission::{Submission, Toolchain};
 use crate::terminal::{progress, table};
 use crate::workspace::{Problem, Workspace};
 use crate::{build, compile};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use judge_core::program::{Limits, MB, Program, megabytes};
 use judge_core::text::preview;
 use judge_reference::Rng;
@@ -20,7 +20,7 @@ const LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: 1024 * M
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// [default: every problem that has a reference]
+    /// [default: our five]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// Commands or queries in each workload
@@ -34,14 +34,17 @@ pub struct Args {
 pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let mut problems = workspace.select(&args.problems)?;
     if args.problems.is_empty() {
-        problems.retain(|problem| judge_reference::find(&problem.name).is_some());
+        for problem in problems.extract_if(.., |it| judge_reference::find(&it.name).is_none()) {
+            eprintln!("note: {} is left out, as it has no workload", problem.name);
+        }
     }
     let baseline =
         compile::rust(include_str!("../../examples/baseline.rs"), Path::new("rustc"), None)?;
     let mut rows = vec!["problem\tprogram\tms\ttime / binary's\tpeak MB".to_string()];
     for problem in progress(problems.len()).wrap_iter(problems.into_iter()) {
-        let input =
-            super::reference(problem)?.workload(&mut Rng::with_seed(SEED), args.size as usize);
+        let model = judge_reference::find(&problem.name)
+            .with_context(|| format!("{} has no workload; only our five do", problem.name))?;
+        let input = model.workload(&mut Rng::with_seed(SEED), args.size as usize);
         let Some(reports) = race(problem, &input, &baseline.path, args.rounds)? else {
             return Ok(false);
         };

@@ -6,16 +6,17 @@ mod flags;
 mod limit_flags;
 mod list;
 mod new;
+mod show;
 mod stress;
 mod test;
 
 use crate::run::supervisor;
 use crate::terminal::say;
 use anyhow::{Context, Result};
-use judge_core::workspace::{Problem, Workspace};
+use judge_core::workspace::Workspace;
 use std::path::Path;
 
-/// Test, stress, bundle, time and add the problems of this workspace.
+/// Test, stress, draw, bundle, time and add the problems of this workspace.
 ///
 /// Exit status: 0 if all is well, 1 if a solution fails, 2 for a wrong call or set-up.
 #[derive(clap::Parser)]
@@ -33,6 +34,8 @@ pub enum Command {
     Bench(bench::Args),
     /// Add a problem: its crate and its case folder
     New(new::Args),
+    /// Draw the right steps for an input
+    Show(show::Args),
     #[command(hide = true)]
     Supervise { job: String },
 }
@@ -46,6 +49,7 @@ impl Command {
             Command::Bundle(args) => bundle::run(&workspace()?, &args),
             Command::Bench(args) => bench::run(&workspace()?, &args),
             Command::New(args) => new::run(&workspace()?, &args),
+            Command::Show(args) => show::run(&workspace()?, &args),
             Command::Supervise { job } => {
                 let report = supervisor::supervise(&serde_json::from_str(&job)?)?;
                 say(serde_json::to_string(&report)?).map(|()| true)
@@ -60,14 +64,4 @@ fn workspace() -> Result<Workspace> {
     )?;
     workspace.unknown_keys().iter().for_each(|warning| eprintln!("warning: {warning}"));
     Ok(workspace)
-}
-
-fn reference(problem: &Problem) -> Result<&'static dyn judge_reference::Reference> {
-    judge_reference::find(&problem.name).with_context(|| {
-        format!(
-            "{} has no reference solver. To add one, implement `Reference` for it and name it in \
-             `find`, both in crates/judge-reference/src/lib.rs",
-            problem.name
-        )
-    })
 }

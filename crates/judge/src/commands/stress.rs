@@ -1,27 +1,38 @@
 //! `cargo judge stress`
 
 use super::flags::{JudgeFlags, ProgramFlags};
-use crate::cases::{Expected, role, visible_files};
-use crate::run::{Judgement, Trial, Verdict};
+use crate::explain::{self, Failure, HOW_TO_ADD, Hunt, Model};
+use crate::interrupt::uninterrupted;
 use crate::terminal::{progress, say};
-use crate::workspace::{Problem, Workspace};
 use anyhow::{Context, Result, ensure};
-use judge_core::text::{indented, preview};
-use judge_reference::{FULL_SIZE, Reference, Rng};
-use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use judge_core::cases::{role, visible_files};
+use judge_core::rule::Rule;
+use judge_core::workspace::{Problem, Workspace};
+use judge_reference::{FULL_SIZE, Rng};
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
 
 /// Shrinking a time-out costs the whole limit on every try, so it cannot go on without bound.
 const SHRINK_FOR: Duration = Duration::from_secs(60);
 
+const INPUT_LINES: usize = 200;
+
 #[derive(clap::Args)]
 pub struct Args {
+    /// A crate's name or a judge's number, such as hdu2184
     problem: String,
     /// Judge this C, C++, Rust, Python or Java file instead of the problem's crate
     #[arg(long, value_name = "FILE")]
-    source: Option<std::path::PathBuf>,
+    source: Option<PathBuf>,
     #[command(flatten)]
     program: ProgramFlags,
+    /// A source file or program that prints an input, called as `generator SEED SIZE`
+    #[arg(long, value_name = "FILE")]
+    generator: Option<PathBuf>,
+    /// A source file or program that reads an input and prints the answer
+    #[arg(long, value_name = "FILE")]
+    reference: Option<PathBuf>,
     /// Repeats an earlier run [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -35,60 +46,56 @@ pub struct Args {
     judge: JudgeFlags,
 }
 
-struct Failure {
-    input: String,
-    answer: Vec<u8>,
-    output: Vec<u8>,
-    judgement: Judgement,
-}
-
 pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let problem = workspace.find(&args.problem)?;
-    let reference = super::reference(problem)?;
     if let Some(name) = &args.save {
         check_case_name(problem, name)?;
     }
+    let mut settings = problem.settings()?;
+    settings.generator = args.generator.clone().or(settings.generator);
+    settings.reference = args.reference.clone().or(settings.reference);
+    let (model, judge) = (Model::new(problem, &settings)?, args.judge.judge(Some(problem))?);
+    let has_checker = matches!(judge.rule, Rule::Checker { .. });
+    ensure!(model.has_answers() || has_checker, "{} has no reference. {HOW_TO_ADD}", problem.name);
+    ensure!(model.has_inputs(), "{} has no generator. {HOW_TO_ADD}", problem.name);
     let program = args.program.build(args.source.as_deref(), Some(problem))?;
-    let judge = args.judge.judge(Some(problem))?;
-    let failure_on = |input: String| {
-        let expected = Expected::answer(reference.answer(&input)?);
-        let Trial { judgement, output } =
-            judge.input(&program, input.as_bytes(), &expected, None)?;
-        let failure = Failure { input, answer: expected.stdout, output, judgement };
-        Ok(Some(failure).filter(|failure| failure.judgement.verdict != Verdict::AC))
-    };
+    let hunt = Hunt { model: &model, judge: &judge, program: &program };
 
     let (seed, runs) = (args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)), args.runs);
     let mut rng = Rng::with_seed(seed);
+    let (mut first_input, mut inputs_vary, mut flukes) = (None, false, 0);
     let bar = progress(runs as usize);
     for run in bar.wrap_iter(0..runs) {
-        let Some(failure) = failure_on(reference.random(&mut rng, size_of_run(run, runs)))? else {
+        let this_run = || format!("run {} of --seed {seed} --runs {runs}", run + 1);
+        let sample = model.generate(&mut rng, size_of_run(run, runs)).with_context(this_run)?;
+        inputs_vary |= *first_input.get_or_insert_with(|| sample.input.clone()) != sample.input;
+        let Some(failure) = hunt.failure_on(sample).with_context(this_run)? else { continue };
+        let verdict = failure.judgement.verdict;
+        if !hunt.repeats(&failure).with_context(this_run)? {
+            flukes += 1;
+            bar.suspend(|| eprintln!("warning: {verdict:?} on {} did not repeat", this_run()));
             continue;
-        };
-        bar.abandon_with_message("failed; shrinking");
-        let (failure, is_minimal) = shrink(failure, reference, failure_on)?;
-        let Failure { input, answer, output, judgement } = &failure;
-        let shrunk = if is_minimal { "Shrunk" } else { "Partly shrunk (out of time)" };
-        say(format!(
-            "{:?} on run {} of --seed {seed} --runs {runs}. {shrunk} input:",
-            judgement.verdict,
-            run + 1
-        ))?;
-        say(indented(input))?;
-        say(format!(
-            "expected:\n{}\nfound:\n{}\n{}",
-            preview(answer),
-            preview(output),
-            judgement.detail
-        ))?;
+        }
+        bar.finish_and_clear();
+        say(format!("{verdict:?} on {}. Shrinking it.", this_run()))?;
+        let (failure, is_complete) = hunt.shrink(failure, &mut rng, SHRINK_FOR)?;
+        let shrunk = if is_complete { "Shrunk" } else { "Partly shrunk" };
+        let origin = failure.sample.origin.as_ref().map(|origin| format!(", from {origin}"));
+        say(format!("{shrunk} input{}:", origin.unwrap_or_default()))?;
+        say(explain::report(&failure, &model, INPUT_LINES))?;
         if let Some(name) = &args.save {
-            fs_err::write(problem.cases.join(format!("{name}.in")), input)?;
-            fs_err::write(problem.cases.join(format!("{name}.out")), answer)?;
-            say(format!("saved as judge-cases/{}/{name}.in and .out", problem.name))?;
+            save(problem, name, &failure, &model)?;
         }
         return Ok(false);
     }
-    say(format!("{runs} runs agree with the reference (--seed {seed})")).map(|()| true)
+    bar.finish_and_clear();
+    if runs > 1 && !inputs_vary {
+        eprintln!("warning: every run had the same input; does the generator use SEED and SIZE?");
+    }
+    let agree =
+        if model.has_answers() { "agree with the reference" } else { "satisfy the checker" };
+    let rest = if flukes > 0 { format!(", and {flukes} failed only once") } else { String::new() };
+    say(format!("{} runs {agree}{rest} (--seed {seed})", runs - flukes)).map(|()| true)
 }
 
 /// Sizes grow slowly at first, and the last third of the runs are full size.
@@ -97,41 +104,32 @@ fn size_of_run(run: u32, runs: u32) -> u32 {
     (growth * growth * f64::from(FULL_SIZE)).ceil() as u32
 }
 
-/// Takes simpler inputs that earn the same verdict until none does. False if time ran out first.
-fn shrink(
-    mut failure: Failure,
-    reference: &dyn Reference,
-    failure_on: impl Fn(String) -> Result<Option<Failure>>,
-) -> Result<(Failure, bool)> {
-    let (start, verdict) = (Instant::now(), failure.judgement.verdict);
-    let mut tried = HashSet::new();
-    'simpler: loop {
-        for input in reference.simpler(&failure.input) {
-            if start.elapsed() > SHRINK_FOR {
-                return Ok((failure, false));
-            }
-            if reference.within_statement(&input)
-                && tried.insert(input.clone())
-                && let Some(smaller) = failure_on(input)?
-                && smaller.judgement.verdict == verdict
-            {
-                failure = smaller;
-                continue 'simpler;
-            }
-        }
-        return Ok((failure, true));
-    }
-}
-
 fn check_case_name(problem: &Problem, name: &str) -> Result<()> {
     let is_plain = |c: char| c.is_alphanumeric() || "-_ .".contains(c);
     ensure!(
         name.starts_with(char::is_alphanumeric) && name.chars().all(is_plain),
         "--save takes a plain name, such as off-by-one, not {name:?}"
     );
-    let files = visible_files(&problem.cases).context("cannot save a case")?;
-    let stem = problem.cases.join(name);
-    let taken = files.iter().any(|file| role(file).is_some() && file.with_extension("") == stem);
+    fs_err::create_dir_all(&problem.cases)?;
+    // Some file systems ignore letter case.
+    let stem = problem.cases.join(name).into_os_string();
+    let is_it = |file: &PathBuf| file.with_extension("").as_os_str().eq_ignore_ascii_case(&stem);
+    let taken =
+        visible_files(&problem.cases)?.iter().any(|file| role(file).is_some() && is_it(file));
     ensure!(!taken, "{} has a case called {name} already", problem.name);
     Ok(())
+}
+
+fn save(problem: &Problem, name: &str, failure: &Failure, model: &Model) -> Result<()> {
+    let input = &failure.sample.input;
+    // The layout tests hold a stored answer to our own model, whatever --reference said.
+    let ours = model.built_in.map(|model| model.answer(input)).transpose()?;
+    let answer = ours.as_ref().map_or(&failure.answer[..], String::as_bytes);
+    uninterrupted(|| {
+        [("in", input.as_bytes()), ("out", answer)].into_iter().try_for_each(|(extension, text)| {
+            fs_err::File::create_new(problem.cases.join(format!("{name}.{extension}")))?
+                .write_all(text)
+        })
+    })?;
+    say(format!("saved as judge-cases/{}/{name}.in and .out", problem.name))
 }

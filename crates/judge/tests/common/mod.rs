@@ -74,6 +74,12 @@ impl Scratch {
         self.write(relative, text.replace(old, new));
     }
 
+    /// Writes `file`: the problem's twin with one edit.
+    pub fn wrong_twin(&self, file: &str, problem: &str, right: &str, wrong: &str) {
+        self.write(file, self.read(&format!("crates/{problem}/twin.c")));
+        self.edit(file, right, wrong);
+    }
+
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_judge"));
         command.args(args).current_dir(&self.0).env("CARGO_TARGET_DIR", self.path("target"));
@@ -135,3 +141,7 @@ pub fn add_problem(scratch: &Scratch, dependencies: &str, files: &[(&str, &str)]
     scratch.write("judge-cases/mine/a.in", "2 3 4\n");
     scratch.write("judge-cases/mine/a.out", answer);
 }
+
+/// The widely copied mistake in HDU 2184, as an edit to its twin.
+pub const ONE_MOVE_AHEAD: [&str; 2] =
+    ["print_state(n, m);", "print_state(n, m + (m > last / 2 && m < last));"];

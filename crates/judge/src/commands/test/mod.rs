@@ -1,8 +1,10 @@
 //! `cargo judge test`
 
 mod report;
+mod why;
 
 use super::flags::{JudgeFlags, ProgramFlags};
+use crate::mistakes::Mistake;
 use crate::run::{Judge, Judgement, Verdict};
 use crate::terminal::{progress, with_short_paths};
 use anyhow::{Result, ensure};
@@ -34,6 +36,9 @@ pub struct Args {
     /// Print one JSON document instead
     #[arg(long)]
     json: bool,
+    /// Show every failure in full, not only the first
+    #[arg(long)]
+    verbose: bool,
 }
 
 /// A problem's cases, and the programs to judge on them.
@@ -56,6 +61,7 @@ struct Score<'a> {
     entry: &'a Entry<'a>,
     /// One for each case, or a lone CE.
     outcomes: Vec<Outcome<'a>>,
+    known_mistakes: Vec<Mistake>,
 }
 
 struct Outcome<'a> {
@@ -86,7 +92,8 @@ pub fn run(args: &Args) -> Result<bool> {
     let mut scores = Vec::new();
     for suite in &suites {
         for entry in &suite.entries {
-            let mut score = Score { suite, entry, outcomes: Vec::new() };
+            let mut score =
+                Score { suite, entry, outcomes: Vec::new(), known_mistakes: Vec::new() };
             match &entry.program {
                 Ok(program) => {
                     for case in bar.wrap_iter(suite.cases.iter()) {
@@ -103,6 +110,11 @@ pub fn run(args: &Args) -> Result<bool> {
                     bar.suspend(|| reporter.latest(&score))?;
                 }
             }
+            if let Some(workspace) = &workspace {
+                score.known_mistakes =
+                    bar.suspend(|| why::known_mistakes(&score, &workspace.target));
+            }
+            bar.suspend(|| reporter.explain(&score))?;
             scores.push(score);
         }
     }

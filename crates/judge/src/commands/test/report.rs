@@ -1,6 +1,7 @@
 //! What `cargo judge test` prints: a line for each case, a row for each file, or JSON.
 
-use super::{Args, Outcome, Score, Suite};
+use super::{Args, Outcome, Score, Suite, why};
+use crate::mistakes::Mistake;
 use crate::run::{Judgement, Verdict};
 use crate::terminal::{say, shown, table};
 use anyhow::Result;
@@ -21,6 +22,7 @@ enum Form {
 
 pub struct Reporter {
     form: Form,
+    is_verbose: bool,
     label_width: usize,
 }
 
@@ -33,7 +35,8 @@ impl Reporter {
         };
         let labels =
             suites.iter().flat_map(|suite| suite.cases.iter().map(|case| label(suite, case)));
-        Reporter { form, label_width: labels.map(|label| label.chars().count()).max().unwrap_or(0) }
+        let label_width = labels.map(|label| label.chars().count()).max().unwrap_or(0);
+        Reporter { form, is_verbose: args.verbose, label_width }
     }
 
     /// Prints the outcome that was added last.
@@ -49,11 +52,27 @@ impl Reporter {
         };
         let (label, width) = (label(score.suite, case), self.label_width);
         say(format!("{name} {label:width$} {cpu_ms:5.0} ms {memory_mb:6.1} MB"))?;
-        if !outcome.passed() {
+        let is_first_failure = score.outcomes.iter().filter(|it| !it.passed()).count() == 1;
+        if !outcome.passed() && (is_first_failure || self.is_verbose) {
             say(indented(&format!("case: {}\n{detail}", shown(&case.input))))?;
+            // With a model of ours, a smaller input follows.
+            let has_model =
+                score.suite.problem.and_then(|it| judge_reference::find(&it.name)).is_some();
+            let is_shown_later = has_model && !self.is_verbose && why::is_explained(outcome);
             let input = case.stdin()?;
-            if input.len() <= SMALL_INPUT_BYTES {
+            if input.len() <= SMALL_INPUT_BYTES && !is_shown_later {
                 say(indented(&format!("input:\n{}", preview(&input))))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Prints why a program fails, once all its cases have run.
+    pub fn explain(&self, score: &Score) -> Result<()> {
+        if self.form == Form::Lines {
+            let parts: Vec<_> = why::small_failure(score).into_iter().chain(hint(score)).collect();
+            if !parts.is_empty() {
+                say(format!("\n{}\n", parts.join("\n\n")))?;
             }
         }
         Ok(())
@@ -69,7 +88,11 @@ impl Reporter {
             Form::Table => class_table(scores)?,
             Form::Json => {
                 let cases: Vec<Value> = scores.iter().flat_map(json_cases).collect();
-                say(format!("{:#}", json!({ "passed": passed, "failed": failed, "cases": cases })))?
+                let known: Vec<Value> = scores.iter().flat_map(json_mistakes).collect();
+                let report = json!({
+                    "passed": passed, "failed": failed, "cases": cases, "known_mistakes": known
+                });
+                say(format!("{report:#}"))?
             }
         }
         if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty())
@@ -88,6 +111,17 @@ fn label(suite: &Suite, case: &Case) -> String {
 
 fn file_of(score: &Score) -> String {
     score.entry.source.map(shown).unwrap_or_default()
+}
+
+fn hint(score: &Score) -> Option<String> {
+    let heading = match score.known_mistakes.len() {
+        0 => return None,
+        1 => "On every case, the output is that of a known mistake:",
+        _ => "On every case, the output is that of these known mistakes, so it may be any of them:",
+    };
+    let sentences: Vec<_> =
+        score.known_mistakes.iter().map(|it| one_line(&it.explanation)).collect();
+    Some(format!("{heading}\n{}", indented(&sentences.join("\n"))))
 }
 
 /// A row for each file, with the verdict of its first failure.
@@ -118,19 +152,34 @@ fn class_table(scores: &[Score]) -> Result<()> {
         rows.push(format!("{verdict:?}\t{file}\t{passed}/{cases}\t{cpu:.0}\t{memory:.1}\t{cause}"));
     }
     table(&rows)?;
+    for score in scores {
+        hint(score).map_or(Ok(()), |hint| say(format!("{}: {hint}", file_of(score))))?;
+    }
     let passed = scores.iter().filter(|score| score.outcomes.iter().all(Outcome::passed)).count();
     say(format!("{passed} of {} files passed", scores.len()))
 }
 
-fn json_cases<'a>(score: &'a Score) -> impl Iterator<Item = Value> + 'a {
-    score.outcomes.iter().map(|outcome| {
-        let mut object = json!(outcome.judgement);
-        object["problem"] = json!(score.suite.problem.map_or("", |problem| &problem.name));
+/// `object`, with the keys that say whose it is.
+fn json_of(score: &Score, mut object: Value) -> Value {
+    object["problem"] = json!(score.suite.problem.map_or("", |problem| &problem.name));
+    object["source"] = json!(score.entry.source.map(|file| file.to_string_lossy()));
+    object
+}
+
+fn json_cases(score: &Score) -> Vec<Value> {
+    let object = |outcome: &Outcome| {
+        let mut object = json_of(score, json!(outcome.judgement));
         object["case"] = json!(outcome.case.map_or("", |case| &case.name));
         object["path"] = json!(outcome.case.map(|case| case.input.to_string_lossy()));
-        object["source"] = json!(score.entry.source.map(|file| file.to_string_lossy()));
         object
-    })
+    };
+    score.outcomes.iter().map(object).collect()
+}
+
+fn json_mistakes(score: &Score) -> Vec<Value> {
+    let object =
+        |it: &Mistake| json_of(score, json!({ "name": it.name, "explanation": it.explanation }));
+    score.known_mistakes.iter().map(object).collect()
 }
 
 fn markdown_table(scores: &[Score]) -> String {

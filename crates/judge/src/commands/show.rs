@@ -1,0 +1,58 @@
+//! `cargo judge show`
+
+use crate::terminal::{paint, say};
+use anyhow::{Context, Result, ensure};
+use judge_core::workspace::Workspace;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+/// The most steps that one call draws.
+const MOST_STEPS: u64 = 10_000;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A crate's name or a judge's number, such as hdu2184
+    problem: String,
+    /// The input [default: stdin]
+    file: Option<PathBuf>,
+    /// The commands, moves or queries to draw: one, or a range of up to 10000
+    #[arg(long, value_name = "FIRST-LAST", default_value = "1-20", value_parser = parse_steps)]
+    steps: RangeInclusive<u64>,
+}
+
+pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
+    let problem = workspace.find(&args.problem)?;
+    let reference = judge_reference::find(&problem.name).with_context(|| {
+        format!("{} has no pictures; the blocks and Hanoi problems do", problem.name)
+    })?;
+    let input = match &args.file {
+        Some(file) => fs_err::read_to_string(file)?,
+        None => std::io::read_to_string(std::io::stdin()).context("cannot read the input")?,
+    };
+    let drawing = reference.draw(&input, args.steps.clone(), paint)?;
+    drawing.warning.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    let (first, total) = (*args.steps.start(), drawing.total);
+    ensure!(first <= total.max(1), "there is no step {first}: the last is {total}");
+    if total == 0 {
+        return say("The input has no steps to draw.").map(|()| true);
+    }
+    say(drawing.steps.join("\n"))?;
+    say(drawing.legend)?;
+    if (drawing.steps.len() as u64) < total {
+        let last = total.min(*args.steps.end());
+        say(format!("Drew {first} to {last} of {total} steps; --steps FIRST-LAST picks others."))?;
+    }
+    Ok(true)
+}
+
+fn parse_steps(text: &str) -> Result<RangeInclusive<u64>, String> {
+    let (first, last) = text.split_once('-').or(text.split_once("..")).unwrap_or((text, text));
+    match (first.trim().parse::<u64>(), last.trim().parse::<u64>()) {
+        (Ok(first @ 1..), Ok(last)) if first <= last && last - first < MOST_STEPS => {
+            Ok(first..=last)
+        }
+        _ => {
+            Err(format!("expected a step from 1 on, or up to {MOST_STEPS} of them, such as 21-40"))
+        }
+    }
+}
