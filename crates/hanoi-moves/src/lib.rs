@@ -8,6 +8,8 @@
 
 #![warn(missing_docs)]
 
+mod state;
+
 use std::{error::Error, fmt};
 
 /// The most disks whose moves a `u64` can count.
@@ -116,29 +118,9 @@ impl Tower {
         if m > self.move_count() {
             return Err(NoSuchMove { tower: self, m });
         }
-        // A disk shares a peg with the next larger one if their bits in m agree. Otherwise it is
-        // one stride from that peg: ahead if its own bit is the 1, behind if it is the 0.
-        let (ahead, behind) = (m & !(m >> 1), !m & (m >> 1));
-        // Round three pegs, a stride of 2 behind is 1 ahead. The largest disk has a stride of 2.
-        let stride_of_one = (u64::MAX / 3) << (self.disks % 2);
-        let one_ahead = (ahead & stride_of_one) | (behind & !stride_of_one);
-        let two_ahead = (ahead | behind) & !one_ahead;
-        let [b, c] = running_sums([one_ahead, two_ahead]);
+        let [b, c] = state::on_b_and_c(self.disks, m);
         Ok([self.move_count() & !(b | c), b, c])
     }
-}
-
-/// Takes 64 numbers modulo 3, as the set of the ones and the set of the twos, and adds to each all
-/// those in higher bits. Each round doubles how many a sum covers, for all 64 at once.
-#[inline]
-fn running_sums([mut ones, mut twos]: [u64; 2]) -> [u64; 2] {
-    for covered in [1, 2, 4, 8, 16, 32] {
-        let (high_ones, high_twos) = (ones >> covered, twos >> covered);
-        // The addition table modulo 3, in seven operations.
-        let differ = (ones | high_twos) ^ (twos | high_ones);
-        (ones, twos) = ((twos | high_twos) ^ differ, (ones | high_ones) ^ differ);
-    }
-    [ones, twos]
 }
 
 /// A move number outside the solution.

@@ -1,6 +1,7 @@
 //! HDU 2175, Hanoi IX.
 //!
-//! For each pair `n m` before `0 0`, print which disk makes move m of the n-disk solution.
+//! For each pair `n m` before `0 0`, with 1 <= n <= 63 and 1 <= m < 2^n, print which disk makes
+//! move m of the n-disk solution.
 //!
 //! The largest disk moves once, in the middle, between two copies of the solution for one disk
 //! fewer. That is the pattern of a ruler: the disk is one more than m's trailing zeros in binary.
@@ -13,8 +14,7 @@
 //! Time: O(1) a query. Memory: O(1).
 
 use hanoi_moves::{Tower, MAX_DISKS};
-use judge_io::{Io, Number, Result};
-use proconio::input;
+use judge_io::{try_input, Io, Number, Result};
 
 fn main() -> std::process::ExitCode {
     judge_io::run("hdu2175", solve)
@@ -22,10 +22,7 @@ fn main() -> std::process::ExitCode {
 
 fn solve(io: &mut Io) -> Result {
     while !io.at_end() {
-        input! { from io.input(), n: with Number("n", 0..=MAX_DISKS) }
-        let n = n?;
-        input! { from io.input(), m: with Number("m", 0..=u64::MAX) }
-        let m = m?;
+        try_input! { from io, n: Number("n", 0..=MAX_DISKS), m: Number("m", 0..=u64::MAX) }
         if (n, m) == (0, 0) {
             break;
         }

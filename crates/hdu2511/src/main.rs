@@ -1,7 +1,7 @@
 //! HDU 2511, Hanoi X.
 //!
-//! For each of T pairs `n m`, print move m of the n-disk solution as `disk from to`, with the
-//! pegs numbered 1 to 3.
+//! For each of T pairs `n m`, with 1 <= n <= 63 and 1 <= m < 2^n, print move m of the n-disk
+//! solution as `disk from to`, with the pegs numbered 1 to 3.
 //!
 //! The lowest set bit of m names the disk, and the bits above it count that disk's earlier moves.
 //! Each disk always goes the same way round the pegs, so the count modulo 3 tells where it is.
@@ -15,20 +15,17 @@
 //! Time: O(1) a query. Memory: O(1).
 
 use hanoi_moves::{Move, Tower, MAX_DISKS};
-use judge_io::{Io, Number, Result};
-use proconio::input;
+use judge_io::{try_input, Io, Number, Result};
 
 fn main() -> std::process::ExitCode {
     judge_io::run("hdu2511", solve)
 }
 
 fn solve(io: &mut Io) -> Result {
-    input! { from io.input(), queries: with Number("T", 0..=u64::MAX) }
-    for _ in 0..queries? {
-        input! { from io.input(), n: with Number("n", 1..=MAX_DISKS) }
-        let tower = Tower::new(n?);
-        input! { from io.input(), m: with Number("m", 1..=u64::MAX) }
-        let Move { disk, from, to } = tower.nth_move(m?)?;
+    try_input! { from io, queries: Number("T", 0..=u64::MAX) }
+    for _ in 0..queries {
+        try_input! { from io, n: Number("n", 1..=MAX_DISKS), m: Number("m", 1..=u64::MAX) }
+        let Move { disk, from, to } = Tower::new(n).nth_move(m)?;
         let [from, to] = [from, to].map(|peg| b'1' + peg as u8);
         io.out.number(disk.into()).text([b' ', from, b' ', to]).end_line()?;
     }

@@ -2,22 +2,21 @@
 //! a file was saved, and answers bad input with a line number instead of a panic.
 //!
 //! ```no_run
-//! use judge_io::{Io, Number, Result};
-//! use proconio::input;
+//! use judge_io::{try_input, Io, Number, Result};
 //!
 //! fn main() -> std::process::ExitCode {
 //!     judge_io::run("square", solve)
 //! }
 //!
 //! fn solve(io: &mut Io) -> Result {
-//!     input! { from io.input(), n: with Number("n", 0..=1000_u64) }
-//!     io.out.number(n?.pow(2));
+//!     try_input! { from io, n: Number("n", 0..=1000_u64) }
+//!     io.out.number(n.pow(2));
 //!     io.out.end_line()
 //! }
 //! ```
 //!
-//! Apply `?` to each value before reading the next: an error is reported at the line of the last
-//! token read.
+//! proconio's own spelling works too: `input! { from io.input(), n: with Number(..) }` makes `n` a
+//! `Result`. Apply `?` to it before reading on, as an error is reported at the last token's line.
 
 // The path of a token is `#[inline(always)]`: left to itself, rustc pays for a call on each one.
 
@@ -31,6 +30,7 @@ mod run;
 mod scanner;
 mod set_printer;
 mod source;
+mod try_input;
 mod wide;
 
 pub use output::Output;

@@ -1,5 +1,9 @@
 //! Line numbers, for text that arrives in pieces.
 
+/// A sum that fits a byte, with no branches, compiles to vector instructions. A block of 225 bytes
+/// has 224 pairs of neighbours: under 256, and a multiple of the 32 that one round of those takes.
+const BLOCK_BYTES: usize = 225;
+
 /// Counts LF, CRLF and CR as one line break each.
 #[derive(Default)]
 pub struct LineCounter {
@@ -11,8 +15,7 @@ impl LineCounter {
     pub fn pass(&mut self, text: &str) {
         let is_break =
             |previous: u8, byte: u8| (byte == b'\r') | ((byte == b'\n') & (previous != b'\r'));
-        // Sums that fit a byte, with no branches, compile to vector instructions.
-        for block in text.as_bytes().chunks(225) {
+        for block in text.as_bytes().chunks(BLOCK_BYTES) {
             let pairs = block.iter().zip(&block[1..]);
             let inner: u8 =
                 pairs.map(|(&previous, &byte)| u8::from(is_break(previous, byte))).sum();

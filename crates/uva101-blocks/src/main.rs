@@ -1,11 +1,12 @@
 //! UVa 101, The Blocks Problem (also POJ 1208 and Luogu P2790).
 //!
-//! Blocks 0..n start alone at positions 0..n. Obey `move|pile a onto|over b` until `quit`, then
-//! print the stack at each position.
+//! Blocks 0..n start alone at positions 0..n, for 1 <= n <= 24. Obey `move|pile a onto|over b`
+//! until `quit`, then print the stack at each position. A number after `quit` starts another world.
 //!
-//! The four commands are one, with two switches: `move` first sends home what is above a, and
-//! `onto` first sends home what is above b. Then a, with whatever still rides on it, goes on top
-//! of b's stack. If a and b share a stack, nothing happens at all.
+//! Every command takes the same three steps: uncover a if it says `move`, uncover b if it says
+//! `onto`, and carry a to the top of b's stack. To uncover a block is to send home the blocks above
+//! it, and a block is carried with all that is still on it. If a and b share a stack, the command
+//! does nothing.
 //!
 //! ```text
 //!                              1
@@ -19,8 +20,7 @@
 //!
 //! Time: O(1) a command, plus O(1) for each block that it shifts. Memory: O(n).
 
-use judge_io::{Io, Number, Output, Result, Word};
-use proconio::input;
+use judge_io::{try_input, Io, Number, Output, Result, Word};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Verb {
@@ -29,14 +29,7 @@ enum Verb {
     Quit,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Landing {
-    Onto,
-    Over,
-}
-
 const VERBS: [(&str, Verb); 3] = [("move", Verb::Move), ("pile", Verb::Pile), ("quit", Verb::Quit)];
-const LANDINGS: [(&str, Landing); 2] = [("onto", Landing::Onto), ("over", Landing::Over)];
 
 fn main() -> std::process::ExitCode {
     judge_io::run("uva101-blocks", solve)
@@ -44,9 +37,8 @@ fn main() -> std::process::ExitCode {
 
 fn solve(io: &mut Io) -> Result {
     loop {
-        input! { from io.input(), n: with Number("n", 1..=1000) }
-        let world = play(io, n?)?;
-        world.print(&mut io.out)?;
+        try_input! { from io, n: Number("n", 1..=1000) }
+        play(io, n)?.print(&mut io.out)?;
         if !io.number_follows() {
             return Ok(());
         }
@@ -55,18 +47,22 @@ fn solve(io: &mut Io) -> Result {
 
 fn play(io: &mut Io, n: usize) -> Result<World> {
     let mut world = World::new(n);
+    let block = || Number("a block", 0..=n - 1);
     while !io.at_end() {
-        input! { from io.input(), verb: with Word(VERBS) }
-        let verb = verb?;
+        try_input! { from io, verb: Word(VERBS) }
         if verb == Verb::Quit {
             break;
         }
-        input! { from io.input(), a: with Number("a block", 0..=n - 1) }
-        let a = a?;
-        input! { from io.input(), landing: with Word(LANDINGS) }
-        let landing = landing?;
-        input! { from io.input(), b: with Number("a block", 0..=n - 1) }
-        world.obey(verb, a, landing, b?);
+        try_input! { from io, a: block(), onto: Word([("onto", true), ("over", false)]), b: block() }
+        if world.position[a] != world.position[b] {
+            if verb == Verb::Move {
+                world.uncover(a);
+            }
+            if onto {
+                world.uncover(b);
+            }
+            world.carry(a, world.position[b]);
+        }
     }
     Ok(world)
 }
@@ -74,7 +70,7 @@ fn play(io: &mut Io, n: usize) -> Result<World> {
 /// What lies below the bottom block of a stack, and on top of an empty position.
 const TABLE: usize = usize::MAX;
 
-/// Each stack is a linked list, from its top block down.
+/// Each stack is a linked list, from the `top` block of its position down through `below`.
 struct World {
     position: Vec<usize>,
     below: Vec<usize>,
@@ -86,37 +82,28 @@ impl World {
         World { position: (0..n).collect(), below: vec![TABLE; n], top: (0..n).collect() }
     }
 
-    fn obey(&mut self, verb: Verb, a: usize, landing: Landing, b: usize) {
-        let (from, to) = (self.position[a], self.position[b]);
-        if from == to {
-            return;
-        }
-        let (from_top, to_top) = (self.top[from], self.top[to]);
-        let highest_carried = if verb == Verb::Move { a } else { from_top };
-        let base = if landing == Landing::Onto { b } else { to_top };
-        self.send_home(from_top, highest_carried);
-        self.send_home(to_top, base);
-        (self.top[from], self.top[to]) = (self.below[a], highest_carried);
-        self.below[a] = base;
-        let mut block = highest_carried;
-        while block != base {
-            self.position[block] = to;
-            block = self.below[block];
-        }
-    }
-
-    /// Sends home `block` and those below it, down to but not including `kept`.
-    fn send_home(&mut self, mut block: usize, kept: usize) {
+    fn uncover(&mut self, kept: usize) {
+        let mut block = std::mem::replace(&mut self.top[self.position[kept]], kept);
         while block != kept {
             (self.position[block], self.top[block]) = (block, block);
             block = std::mem::replace(&mut self.below[block], TABLE);
         }
     }
 
+    fn carry(&mut self, lowest: usize, to: usize) {
+        let (from, base) = (self.position[lowest], self.top[to]);
+        (self.top[to], self.top[from]) = (self.top[from], self.below[lowest]);
+        self.below[lowest] = base;
+        let mut block = self.top[to];
+        while block != base {
+            self.position[block] = to;
+            block = self.below[block];
+        }
+    }
+
     fn print(&self, out: &mut Output) -> Result {
         for (position, &top) in self.top.iter().enumerate() {
-            out.number(position as u64).text(":");
-            self.print_up_to(top, out);
+            self.print_up_to(top, out.number(position as u64).text(":"));
             out.end_line()?;
         }
         Ok(())

@@ -1,51 +1,55 @@
 //! wikioi (CodeVS) 3145, Tower of Hanoi.
 //!
-//! Given n, print how many moves carry n disks from peg A to peg C, then every move.
+//! Given 1 <= n <= 10, print how many moves carry n disks from peg A to peg C, then every move.
 //!
-//! Each move follows from its number alone: the lowest set bit names the disk. Between two moves
-//! of larger disks, the smallest few travel as one tower, always the same way round the pegs.
-//! So there are only three such trips, and their text is made once and repeated.
+//! To carry a tower, carry all but its largest disk to the spare peg, move that disk, and carry the
+//! others back on top of it. That takes 2^n - 1 moves.
 //!
 //! ```text
-//! n = 4, taking the smallest two as the small tower:
-//! [A to C]  3 from A to B  [C to B]  4 from A to C  [B to A]  3 from B to C  [A to C] again
+//! n = 3:   [2 disks from A to B]   3 from A to C   [2 disks from B to C]
 //! ```
 //!
-//! Time: O(2^n), the size of the output. Memory: O(1).
+//! Deep in the recursion, the same small tower travels between the same pegs over and over, so its
+//! text is made once and remembered.
+//!
+//! Time: O(2^n), the size of the output. Memory: O(n), beside three such texts.
 
-use hanoi_moves::{Move, Tower};
-use judge_io::{Io, Number, Result};
-use proconio::input;
+use judge_io::{try_input, Io, Number, Output, Result};
+use std::collections::HashMap;
 
-/// The moves in one trip of the smallest 12 disks.
-const TRIP: u64 = (1 << 12) - 1;
+/// The tallest tower whose text is remembered.
+const SMALL: u32 = 12;
+
+/// Where a tower starts, the spare peg, and where it ends.
+type Pegs = [char; 3];
 
 fn main() -> std::process::ExitCode {
     judge_io::run("wiki3145", solve)
 }
 
 fn solve(io: &mut Io) -> Result {
-    input! { from io.input(), n: with Number("n", 0..=30) }
-    let tower = Tower::new(n?);
-    io.out.number(tower.move_count()).end_line()?;
-    let mut trips = Vec::new();
-    for (round, moves_done) in (0..tower.move_count()).step_by(TRIP as usize + 1).enumerate() {
-        if round > 0 {
-            io.out.text(describe(tower, moves_done)?).end_line()?;
-        }
-        if round < 3 {
-            let mut trip = String::new();
-            for m in moves_done + 1..=tower.move_count().min(moves_done + TRIP) {
-                trip += &(describe(tower, m)? + "\n");
-            }
-            trips.push(trip);
-        }
-        io.out.text(&trips[round % 3]);
-    }
-    Ok(())
+    try_input! { from io, n: Number("n", 0..=30) }
+    io.out.number((1 << n) - 1).end_line()?;
+    carry(n, ['A', 'B', 'C'], &mut HashMap::new(), &mut io.out)
 }
 
-fn describe(tower: Tower, m: u64) -> Result<String> {
-    let Move { disk, from, to } = tower.nth_move(m)?;
-    Ok(format!("{disk} from {from:?} to {to:?}"))
+fn carry(n: u32, pegs: Pegs, texts: &mut HashMap<(u32, Pegs), String>, out: &mut Output) -> Result {
+    if n <= SMALL {
+        out.text(texts.entry((n, pegs)).or_insert_with(|| text_of_tower(n, pegs)));
+        return Ok(());
+    }
+    let [from, via, to] = pegs;
+    carry(n - 1, [from, to, via], texts, out)?;
+    out.text(format!("{n} from {from} to {to}")).end_line()?;
+    carry(n - 1, [via, from, to], texts, out)
+}
+
+/// The same recursion, into a string.
+fn text_of_tower(n: u32, [from, via, to]: Pegs) -> String {
+    if n == 0 {
+        return String::new();
+    }
+    let before = text_of_tower(n - 1, [from, to, via]);
+    let after = text_of_tower(n - 1, [via, from, to]);
+    format!("{before}{n} from {from} to {to}\n{after}")
 }
