@@ -4,7 +4,8 @@
 set -uo pipefail
 cd "$(dirname "$0")/.." || exit
 
-cargo mutants "$@"
+# The tests build the solutions anew for each mutant, and optimising them would take most of the time.
+CARGO_PROFILE_CHECKED_OPT_LEVEL=0 cargo mutants "$@"
 status=$?
 
 # Status 3 says that a mutant hung, which is one way to be caught, and hides whether any was missed.

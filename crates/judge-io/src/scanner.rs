@@ -36,6 +36,16 @@ impl Scanner {
         &self.text[self.cursor - len..self.cursor]
     }
 
+    /// A short cut to `peek` for a token of one or two ASCII characters that starts at the cursor,
+    /// and has a space or a newline after it. Returns its length.
+    #[inline(always)]
+    pub fn peek_tiny(&self) -> Option<usize> {
+        let window = self.text.as_bytes()[self.cursor..].get(..3)?;
+        let len = 1 + usize::from(window[1] > b' ');
+        let is_tiny = window[0].is_ascii_graphic() && matches!(window[len], b' ' | b'\n');
+        (is_tiny && window[1].is_ascii()).then_some(len)
+    }
+
     /// A short cut to `peek` for the usual token: short, ASCII, and with a blank after it.
     /// Returns its length.
     #[inline(always)]
@@ -52,7 +62,7 @@ impl Scanner {
         }
     }
 
-    /// Moves past the `len` bytes that `peek_plain` showed, and the blank after them.
+    /// Moves past the `len` bytes that a short cut showed, and the blank after them.
     #[inline(always)]
     pub fn take_plain(&mut self, len: usize) -> &str {
         let token = &self.text[self.cursor..][..len];
@@ -111,6 +121,20 @@ mod tests {
         }
         assert_eq!(scanner.peek_plain(), None);
         assert_eq!(scanner.peek(), ("caf\u{e9}", true));
+    }
+
+    #[test]
+    fn a_tiny_token_is_ascii_and_has_a_space_or_a_newline_after_it() {
+        let taken =
+            [("7 8", 1), ("7\n8", 1), ("24 ", 2), ("24\n", 2)].map(|(t, len)| (t, Some(len)));
+        let left = ["7 ", " 7 ", "123", "7\r\n", "7\u{a0}", "7\x1a "].map(|text| (text, None));
+        for (text, len) in taken.into_iter().chain(left) {
+            assert_eq!(
+                Scanner { text: text.into(), ..Scanner::new() }.peek_tiny(),
+                len,
+                "{text:?}"
+            );
+        }
     }
 
     #[test]

@@ -110,6 +110,9 @@ impl Source<Empty> for Input<'_, '_> {
     #[inline(always)]
     fn next_token(&mut self) -> Option<&str> {
         let io = &mut *self.0;
+        if let Some(len) = io.scanner.peek_tiny() {
+            return Some(io.scanner.take_plain(len));
+        }
         match io.scanner.peek_plain() {
             Some(len) => Some(io.scanner.take_plain(len)),
             None => io.take_any(),

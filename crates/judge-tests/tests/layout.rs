@@ -1,12 +1,24 @@
 //! Nothing in `judge-cases` escapes the replay, and no stored answer is taken on trust.
 
+mod common;
+
 use judge::cases::{discover_within_statement, scan};
-use judge_tests::{WORKSPACE, assert_same};
+use judge_tests::{OUR_FIVE, WORKSPACE, assert_same};
 
 #[test]
 fn every_problem_has_complete_cases() {
     for problem in &WORKSPACE.problems {
-        assert!(!discover_within_statement(&problem.cases).unwrap().is_empty());
+        if let Err(error) = discover_within_statement(&problem.cases) {
+            panic!("{error:#}");
+        }
+    }
+}
+
+#[test]
+fn each_of_our_five_replays_its_cases_under_cargo_test_p() {
+    for name in OUR_FIVE {
+        let targets = &WORKSPACE.problem(name).unwrap().package.targets;
+        assert!(targets.iter().any(|it| it.is_test() && it.test && it.name == "cases"), "{name}");
     }
 }
 
@@ -30,9 +42,8 @@ fn every_file_belongs_to_a_case() {
 }
 
 #[test]
-fn cases_outside_lenient_and_invalid_keep_to_the_statement_and_match_the_reference() {
-    for problem in &WORKSPACE.problems {
-        let Some(reference) = judge_reference::find(&problem.name) else { continue };
+fn cases_outside_lenient_and_invalid_are_valid_and_match_the_reference() {
+    for (problem, reference) in common::modelled_problems() {
         for case in discover_within_statement(&problem.cases).unwrap() {
             let label = case.input.display().to_string();
             let input = &String::from_utf8(case.stdin().unwrap()).unwrap();

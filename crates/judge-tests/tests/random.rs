@@ -1,12 +1,13 @@
-//! Every solution that has a reference, against it, on seeded inputs.
+//! Every solution that has a model in judge-reference, against it, on seeded inputs.
 
-use judge_reference::{FULL_SIZE, Rng, find};
-use judge_tests::{WORKSPACE, answer, assert_same};
+mod common;
+
+use judge_reference::{FULL_SIZE, Rng};
+use judge_tests::{answer, assert_same};
 
 #[test]
 fn solutions_agree_with_their_references() {
-    for problem in &WORKSPACE.problems {
-        let Some(reference) = find(&problem.name) else { continue };
+    for (problem, reference) in common::modelled_problems() {
         let mut rng = Rng::with_seed(101);
         let sizes = (1..=FULL_SIZE).flat_map(|size| [size; 2]);
         let mut inputs: Vec<String> = sizes.map(|size| reference.random(&mut rng, size)).collect();

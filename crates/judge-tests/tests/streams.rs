@@ -63,7 +63,8 @@ fn an_answer_shows_before_the_next_line_arrives(
     let mut child = start(problem, Stdio::piped(), Stdio::piped());
     child.stdin.as_mut().unwrap().write_all(typed.as_bytes()).unwrap();
     assert_eq!(read_exactly(child.stdout.take().unwrap(), answer.len()), answer);
-    ending(child);
+    child.kill().unwrap();
+    child.wait().unwrap();
 }
 
 #[test]

@@ -29,6 +29,13 @@ enum Verb {
     Quit,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Landing {
+    Onto,
+    Over,
+}
+
+const LANDINGS: [(&str, Landing); 2] = [("onto", Landing::Onto), ("over", Landing::Over)];
 const VERBS: [(&str, Verb); 3] = [("move", Verb::Move), ("pile", Verb::Pile), ("quit", Verb::Quit)];
 
 fn main() -> std::process::ExitCode {
@@ -53,15 +60,14 @@ fn play(io: &mut Io, n: usize) -> Result<World> {
         if verb == Verb::Quit {
             break;
         }
-        try_input! { from io, a: block(), onto: Word([("onto", true), ("over", false)]), b: block() }
-        if world.position[a] != world.position[b] {
-            if verb == Verb::Move {
-                world.uncover(a);
-            }
-            if onto {
-                world.uncover(b);
-            }
-            world.carry(a, world.position[b]);
+        try_input! { from io, a: block(), landing: Word(LANDINGS), b: block() }
+        let (from, to) = (world.position[a], world.position[b]);
+        if from != to {
+            // Uncovering a top block does nothing, and is faster than a branch round the call.
+            let (top_of_a, top_of_b) = (world.top[from], world.top[to]);
+            world.uncover(from, if verb == Verb::Move { a } else { top_of_a });
+            world.uncover(to, if landing == Landing::Onto { b } else { top_of_b });
+            world.carry(a, from, to);
         }
     }
     Ok(world)
@@ -82,16 +88,16 @@ impl World {
         World { position: (0..n).collect(), below: vec![TABLE; n], top: (0..n).collect() }
     }
 
-    fn uncover(&mut self, kept: usize) {
-        let mut block = std::mem::replace(&mut self.top[self.position[kept]], kept);
+    fn uncover(&mut self, at: usize, kept: usize) {
+        let mut block = std::mem::replace(&mut self.top[at], kept);
         while block != kept {
             (self.position[block], self.top[block]) = (block, block);
             block = std::mem::replace(&mut self.below[block], TABLE);
         }
     }
 
-    fn carry(&mut self, lowest: usize, to: usize) {
-        let (from, base) = (self.position[lowest], self.top[to]);
+    fn carry(&mut self, lowest: usize, from: usize, to: usize) {
+        let base = self.top[to];
         (self.top[to], self.top[from]) = (self.top[from], self.below[lowest]);
         self.below[lowest] = base;
         let mut block = self.top[to];
