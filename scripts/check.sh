@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Formatting, lints, types, docs and tests. Needs rustfmt, clippy and shellcheck.
+# Formatting, lints, types, docs and tests. Needs rustfmt, clippy and shellcheck; and, for the tests
+# that `cargo test` ignores, a C++ compiler with sanitizers, Python 3 and a JDK.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -9,3 +10,4 @@ cargo check --locked --workspace --all-targets
 cargo clippy --workspace --all-targets -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc --workspace --no-deps --document-private-items
 cargo test
+cargo test --test sources -- --ignored
