@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # In a copy of the repository, adds a problem as a user would. Each way of running `cargo test` must
-# fail while its solution is wrong, and pass once it is right.
+# fail while its solution is wrong, and pass once it is right. Needs Python 3.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -33,24 +33,31 @@ fn main() {
 RUST
 }
 
-# `--test` spares the build of the other tests, which these filters do not match.
-ways=("--package $name" "--test replay $name" "--test replay ${name//-/_}" "--test submissions ${name//-/_}")
-
-solve_with_divisor 3
-for way in "${ways[@]}"; do
-    # shellcheck disable=SC2086 # A way is several words.
-    if cargo test $way >log 2>&1 || ! grep -q 'expected "707.1067812' log; then
+# Runs `cargo test ARGUMENTS` on a wrong solution, whose report must hold TEXT, and on a right one.
+rejects_then_accepts() {
+    local text=$1
+    shift
+    solve_with_divisor 3
+    if cargo test "$@" >log 2>&1 || ! grep -qF "$text" log; then
         cat log
-        echo "cargo test $way did not reject a wrong solution" >&2
+        echo "cargo test $* did not reject a wrong solution" >&2
         exit 1
     fi
-done
+    solve_with_divisor 2
+    cargo test "$@"
+}
 
-solve_with_divisor 2
-for way in "${ways[@]}"; do
-    # shellcheck disable=SC2086
-    cargo test $way
-done
+# `--test` spares the build of the tests that a filter would not match.
+difference='expected "707.1067812'
+rejects_then_accepts "$difference" --package "$name"
+rejects_then_accepts "$difference" --test replay -- "$name" another-filter
+rejects_then_accepts "$difference" --test replay "${name//-/_}"
+rejects_then_accepts "$difference" --test submissions "${name//-/_}"
+
+sed -i.old 's/^tolerance = .*/checker = "check.py"/' "crates/$name/Cargo.toml"
+echo 'import sys; sys.exit("707.1" not in open(sys.argv[2]).read() and "too far off" or 0)' >"crates/$name/check.py"
+rejects_then_accepts "too far off" --package "$name"
+
 cargo test --test layout --test mistakes
 cargo clippy --package "$name" -- -D warnings
 cargo judge bundle "$name"

@@ -105,7 +105,8 @@ pub fn in_new_folder(command: &mut Command, files: &[(&str, &[u8])]) -> Result<C
         fs_err::create_dir_all(path.with_file_name(""))?;
         fs_err::write(path, contents)?;
     }
-    let output = run_compiler(command.current_dir(&folder))?;
+    // The compiler's own temporary files go with the folder, even after Ctrl-C.
+    let output = run_compiler(command.current_dir(&folder).env("TMPDIR", folder.path()))?;
     let path = folder.path().join("main").with_extension(std::env::consts::EXE_EXTENSION);
     Ok(Compiled { path, warnings: String::from_utf8_lossy(&output.stderr).into(), _folder: folder })
 }

@@ -11,17 +11,32 @@ use std::process::ExitCode;
 use std::sync::{Arc, LazyLock};
 
 fn main() -> ExitCode {
-    let mut arguments = Arguments::from_args();
+    let (filters, mut arguments) = filters_and_options();
     WORKSPACE.unknown_keys().iter().for_each(|warning| eprintln!("warning: {warning}"));
-    let mut trials: Vec<Trial> = WORKSPACE.problems.iter().flat_map(trials).collect();
-    if !arguments.exact {
-        let folded = |name: &str| name.replace(|c: char| !c.is_alphanumeric(), "_");
-        let holds = |trial: &Trial, part: &String| folded(trial.name()).contains(&folded(part));
-        let filter = arguments.filter.take().unwrap_or_default();
-        trials.retain(|trial| holds(trial, &filter));
-        trials.retain(|trial| !arguments.skip.iter().any(|part| holds(trial, part)));
-    }
-    libtest_mimic::run(&arguments, trials).exit_code()
+    let folded = |name: &str| name.replace(|c: char| !c.is_alphanumeric(), "_");
+    let (skipped, exact) = (std::mem::take(&mut arguments.skip), arguments.exact);
+    let matches_any = |trial: &Trial, parts: &[String]| {
+        let name = trial.name();
+        parts
+            .iter()
+            .any(|part| if exact { name == part } else { folded(name).contains(&folded(part)) })
+    };
+    let trials = WORKSPACE.problems.iter().flat_map(trials).filter(|trial| {
+        (filters.is_empty() || matches_any(trial, &filters)) && !matches_any(trial, &skipped)
+    });
+    libtest_mimic::run(&arguments, trials.collect()).exit_code()
+}
+
+/// Rust's harness takes any number of filters, and this one would refuse a second.
+fn filters_and_options() -> (Vec<String>, Arguments) {
+    const TAKE_A_VALUE: [&str; 6] =
+        ["--skip", "--test-threads", "--color", "--format", "--logfile", "-Z"];
+    let mut is_value = true; // The program's name comes first.
+    let (options, filters): (Vec<_>, _) = std::env::args().partition(|arg| {
+        std::mem::replace(&mut is_value, TAKE_A_VALUE.contains(&arg.as_str()))
+            || arg.starts_with('-')
+    });
+    (filters, Arguments::from_iter(options))
 }
 
 fn trials(problem: &'static Problem) -> Vec<Trial> {

@@ -46,7 +46,7 @@ pub struct Programs {
     pub wrong: Vec<PathBuf>,
 }
 
-/// The programs are kept under `target`, and built again only after a change.
+/// The programs are kept under `target`, and replaced only after a change.
 pub fn build(problem: &Problem, mistakes: &[Mistake], target: &Path) -> Result<Programs> {
     let base = Base::of(problem)?;
     let folder = target.join("judge/mistakes").join(&problem.name);
@@ -61,7 +61,14 @@ pub fn build(problem: &Problem, mistakes: &[Mistake], target: &Path) -> Result<P
         let workers: Vec<_> = mistakes.chunks(share).map(work).collect();
         workers.into_iter().flat_map(|worker| worker.join().expect("no worker panics")).collect()
     });
-    Ok(Programs { wrong: wrong?, right: base.program(&base.source, &folder)? })
+    let built = Programs { wrong: wrong?, right: base.program(&base.source, &folder)? };
+    for file in visible_files(&folder)? {
+        if file != built.right && !built.wrong.contains(&file) {
+            // Another run may have removed it, or on Windows be using it.
+            let _ = std::fs::remove_file(file);
+        }
+    }
+    Ok(built)
 }
 
 /// The right solution that the mistakes edit.
@@ -136,7 +143,7 @@ impl Base {
     fn compile(&self, source: &str) -> Result<Compiled> {
         let Some(rust) = &self.rust else { return compile::c(source) };
         let mut rustc = compile::rustc_command(Path::new("rustc"), Some(&rust.edition));
-        rustc.args(&rust.flags).args(["--cap-lints=allow", &self.name]);
+        rustc.args(&rust.flags).args(["--cap-lints=allow", "-Cstrip=debuginfo", &self.name]);
         let neighbours = rust.neighbours.iter().map(|(name, text)| (&**name, &**text));
         let files: Vec<_> = neighbours.chain([(&*self.name, source.as_bytes())]).collect();
         compile::in_new_folder(&mut rustc, &files)

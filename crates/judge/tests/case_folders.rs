@@ -22,7 +22,7 @@ fn echo(scratch: &Scratch) -> assert_cmd::assert::Assert {
 #[case::typed_by_hand("input00.txt", "output00.txt", "00")]
 #[case::one_pair("input.txt", "output.txt", "input")]
 #[case::short_words("in1.txt", "ans1.txt", "1")]
-#[case::atcoder("in/out_of_range.txt", "out/out_of_range.txt", "of_range")]
+#[case::atcoder("in/out_of_range.txt", "out/out_of_range.txt", "out_of_range")]
 #[case::atcoder_with_no_extension("A/in/01", "A/out/01", "A/01")]
 #[case::library_checker("in/max_00.in", "out/max_00.out", "max_00")]
 fn a_failing_case_is_judged_in_any_layout(

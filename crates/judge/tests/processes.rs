@@ -5,7 +5,7 @@ mod common;
 
 use common::{Scratch, json, misbehave};
 use nix::sys::signal::{SIGINT, SIGKILL, SIGTERM, Signal, kill};
-use predicates::str::{contains, starts_with};
+use predicates::str::contains;
 use rstest::rstest;
 use std::os::unix::process::ExitStatusExt;
 use std::time::Duration;
@@ -53,7 +53,7 @@ fn a_child_in_a_session_of_its_own_ends_with_the_case() {
     let scratch = Scratch::with_case("1", "1");
     let holder = misbehave("hold-file held");
     let script = format!("setsid {holder} & until [ -s held ]; do sleep 0.05; done; cat");
-    scratch.test(&["--run", &script]).success().stdout(starts_with("AC"));
+    scratch.test(&["--run", &script]).success().stdout(contains("AC  a"));
     assert!(is_released(&scratch));
 }
 

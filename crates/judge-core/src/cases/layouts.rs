@@ -41,40 +41,44 @@ const NOT_CASES: &str = "md yaml yml toml json pdf html tex png jpg svg desc hin
 
 type Files = BTreeMap<Part, PathBuf>;
 
+/// The name of a file's case, and which part of it the file is.
+type Marked = Option<(PathBuf, Part)>;
+
+/// Files pair up by the plainest layout that completes a case, whatever else their names suggest.
+const LAYOUTS: [fn(&Path) -> Marked; 3] = [by_extension, by_extension_or_folder, by_prefix_too];
+
 pub fn scan(folder: &Path) -> Result<Folder> {
     ensure!(folder.is_dir(), "there is no case folder {}", folder.display());
-    let mut found = Folder { cases: Vec::new(), unused: Vec::new() };
-    // Plain NAME.in and NAME.out pair up first, whatever else their names suggest.
-    let mut rest = visible_files(folder)?;
-    let mut has_plain_cases = false;
-    for is_plain_pass in [true, false] {
+    let tests_a_validator = |file: &PathBuf| {
+        let mut names = file.iter().skip(folder.iter().count());
+        names.any(|name| VALIDATOR_FOLDERS.iter().any(|known| name == *known))
+    };
+    let (unused, mut rest): (Vec<_>, _) =
+        visible_files(folder)?.into_iter().partition(tests_a_validator);
+    let unused = unused.into_iter().map(|file| (file, "it tests a validator")).collect();
+    let mut found = Folder { cases: Vec::new(), unused };
+    for (nth, layout) in (1..).zip(LAYOUTS) {
         let mut by_name: BTreeMap<PathBuf, Files> = BTreeMap::new();
         for file in std::mem::take(&mut rest) {
-            let within = file.strip_prefix(folder)?;
-            let marked = if is_plain_pass { by_extension(within) } else { by_any_word(within) };
-            if within.iter().any(|name| VALIDATOR_FOLDERS.iter().any(|known| name == *known)) {
-                found.unused.push((file, "it tests a validator"));
-            } else if let Some((name, part)) = marked {
-                if let Some(rival) = by_name.entry(name).or_default().insert(part, file.clone()) {
-                    let (rival, file) = (rival.display(), file.display());
-                    bail!("{rival} and {file} are the same part of one case; keep one");
-                }
-            } else {
+            let Some((name, part)) = layout(file.strip_prefix(folder)?) else {
                 rest.push(file);
+                continue;
+            };
+            if let Some(rival) = by_name.entry(name).or_default().insert(part, file.clone()) {
+                let (rival, file) = (rival.display(), file.display());
+                bail!("{rival} and {file} are the same part of one case; keep one");
             }
         }
         for (name, files) in by_name {
             match missing_part(&name, &files) {
                 None => found.add(&name, files),
-                Some(_) if is_plain_pass => rest.extend(files.into_values()),
-                // Beside plain cases, a lone input.txt is someone's scratch file.
-                Some(_) if has_plain_cases && files.values().all(|file| role(file).is_none()) => {
+                Some(_) if nth < LAYOUTS.len() => rest.extend(files.into_values()),
+                Some(_) if found.takes_as_scratch(&files) => {
                     found.unused.extend(files.into_values().map(|file| (file, "it has no pair")));
                 }
                 Some(part) => bail!("case {} has no {part}", folder.join(name).display()),
             }
         }
-        has_plain_cases = !found.cases.is_empty();
     }
     found.unused.extend(rest.into_iter().map(|file| (file, "it fits no known layout")));
     found.cases.sort_by(|a, b| Path::new(&a.name).cmp(Path::new(&b.name)));
@@ -86,13 +90,30 @@ fn part_named(word: &std::ffi::OsStr) -> Option<Part> {
 }
 
 /// `NAME.in`
-fn by_extension(file: &Path) -> Option<(PathBuf, Part)> {
+fn by_extension(file: &Path) -> Marked {
     role(file)?;
     Some((file.with_extension(""), part_named(file.extension()?)?))
 }
 
-/// `NAME.in.txt`, `in/NAME.txt`, `input/input00.txt`, `input00.txt`
-fn by_any_word(file: &Path) -> Option<(PathBuf, Part)> {
+/// `NAME.in.txt`, `in/NAME.txt`, `in/NAME.in`
+fn by_extension_or_folder(file: &Path) -> Marked {
+    let (name, part) = without_marks(file)?;
+    Some((name, part?))
+}
+
+/// `input00.txt`, `input/input00.txt`
+fn by_prefix_too(file: &Path) -> Marked {
+    let (path, part) = without_marks(file)?;
+    let name = path.file_name()?.to_string_lossy();
+    let (word, rest) = name.split_at(name.find(|c: char| !c.is_alphabetic()).unwrap_or(name.len()));
+    let Some(by_prefix) = part_named(word.as_ref()) else { return Some((path.clone(), part?)) };
+    let rest = rest.trim_start_matches(['_', '-', '.', ' ']);
+    let name = if rest.is_empty() { "input" } else { rest };
+    Some((path.with_file_name(name), part.unwrap_or(by_prefix)))
+}
+
+/// The path without `.txt` and without the extension and folders that mark a part, and that part.
+fn without_marks(file: &Path) -> Option<(PathBuf, Option<Part>)> {
     if is_no_case(file) {
         return None;
     }
@@ -100,20 +121,10 @@ fn by_any_word(file: &Path) -> Option<(PathBuf, Part)> {
     let file = if is_txt { file.with_extension("") } else { file.to_owned() };
     let by_extension = file.extension().and_then(part_named);
     let name = if by_extension.is_some() { file.file_stem()? } else { file.file_name()? };
-    let name = name.to_string_lossy();
-
     let folders = file.parent()?.iter();
     let by_folder = folders.clone().rev().find_map(part_named);
-    let (word, rest) = name.split_at(name.find(|c: char| !c.is_alphabetic()).unwrap_or(name.len()));
-    let by_prefix = part_named(word.as_ref());
-
-    let name = match (by_prefix, rest.trim_start_matches(['_', '-', '.', ' '])) {
-        (None, _) => &name,
-        (Some(_), "") => "input",
-        (Some(_), rest) => rest,
-    };
     let folder: PathBuf = folders.filter(|folder| part_named(folder).is_none()).collect();
-    Some((folder.join(name), by_extension.or(by_folder).or(by_prefix)?))
+    Some((folder.join(name), by_extension.or(by_folder)))
 }
 
 fn is_no_case(file: &Path) -> bool {
@@ -141,6 +152,12 @@ fn missing_part(name: &Path, files: &Files) -> Option<&'static str> {
 }
 
 impl Folder {
+    /// Beside `NAME.in` cases, a lone `input.txt` is someone's scratch file.
+    fn takes_as_scratch(&self, files: &Files) -> bool {
+        self.cases.iter().any(|case| role(&case.input).is_some())
+            && files.values().all(|file| role(file).is_none())
+    }
+
     fn add(&mut self, name: &Path, mut files: Files) {
         let parts: Vec<_> = name.iter().map(|part| part.to_string_lossy()).collect();
         self.cases.push(Case {
