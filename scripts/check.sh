@@ -10,4 +10,4 @@ cargo check --locked --workspace --all-targets
 cargo clippy --workspace --all-targets -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc --workspace --no-deps --document-private-items
 cargo test
-cargo test --test sources -- --ignored
+cargo test --tests -- --ignored

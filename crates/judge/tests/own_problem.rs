@@ -83,6 +83,7 @@ fn a_checker_needs_no_reference_and_flags_stand_for_the_keys() {
     r"generator .*gen.c failed on seed \d+"
 )]
 #[case::generator_is_silent("gen.c", "int size =", "exit(0); int size =", "printed nothing")]
+#[ignore = "takes the 10 s that a generator is allowed"]
 #[case::generator_hangs("gen.c", "return count", "for (;;) rand(); return count", r"seed \d+.*TLE")]
 #[case::reference_crashes(
     "src/bin/brute.rs",

@@ -83,6 +83,8 @@ impl Scratch {
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_judge"));
         command.args(args).current_dir(&self.0).env("CARGO_TARGET_DIR", self.path("target"));
+        // Each copy builds from nothing, and no test here is about speed.
+        command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
         command.env_remove("GITHUB_STEP_SUMMARY").env_remove("CLICOLOR_FORCE");
         command
     }
