@@ -1,9 +1,7 @@
 //! `stress`, shrinking and hints on a problem that the tool knows nothing of: the largest sum of
 //! one or more neighbouring numbers.
 
-mod common;
-
-use common::{Scratch, json};
+use crate::common::{Scratch, json};
 use predicates::prelude::*;
 use predicates::str::{contains, is_match};
 use rstest::rstest;

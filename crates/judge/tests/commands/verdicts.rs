@@ -1,9 +1,7 @@
 //! `cargo judge test`: each verdict, earned by a real program, and how it is reported.
 
-mod common;
-
+use crate::common::{Scratch, json, misbehave, quoted, stdout};
 use assert_cmd::assert::Assert;
-use common::{Scratch, json, misbehave, quoted, stdout};
 use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;

@@ -1,8 +1,6 @@
 //! Pruning drops what a solution does not use, and never changes what it does.
 
-mod common;
-
-use common::{Scratch, add_crate, add_problem, stdout};
+use crate::common::{Scratch, add_crate, add_problem, stdout};
 use judge::compile;
 use predicates::str::contains;
 use std::path::Path;

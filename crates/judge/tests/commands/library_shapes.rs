@@ -1,8 +1,6 @@
 //! `cargo judge bundle` on libraries as users write them.
 
-mod common;
-
-use common::{Scratch, add_crate, add_problem};
+use crate::common::{Scratch, add_crate, add_problem};
 use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;

@@ -1,8 +1,6 @@
 //! `cargo judge new`
 
-mod common;
-
-use common::Scratch;
+use crate::common::Scratch;
 use judge::cases::visible_files;
 use judge::workspace::Workspace;
 use predicates::prelude::*;

@@ -1,8 +1,6 @@
 //! How `cargo judge test` explains a failure, and `cargo judge show`.
 
-mod common;
-
-use common::{ONE_MOVE_AHEAD, Scratch, json, stdout};
+use crate::common::{ONE_MOVE_AHEAD, Scratch, json, stdout};
 use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;

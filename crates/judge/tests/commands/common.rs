@@ -1,4 +1,4 @@
-#![allow(dead_code, reason = "each test file uses its own part")]
+//! Scratch folders in which to call the tool.
 
 use assert_cmd::assert::Assert;
 use judge::cases::visible_files;

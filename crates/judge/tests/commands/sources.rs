@@ -1,9 +1,7 @@
 //! `cargo judge test --source`. Tests that need more than Rust and a C compiler are ignored by
 //! default; `scripts/check.sh` runs them.
 
-mod common;
-
-use common::{Scratch, json};
+use crate::common::{Scratch, json};
 use predicates::prelude::*;
 use predicates::str::{contains, is_match};
 use rstest::rstest;

@@ -1,8 +1,6 @@
 //! The rule for a right output: from flags, and from a problem's metadata.
 
-mod common;
-
-use common::{Scratch, json, misbehave};
+use crate::common::{Scratch, json, misbehave};
 use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;

@@ -1,8 +1,6 @@
 //! `cargo judge stress`, on C twins with a mistake put in.
 
-mod common;
-
-use common::{ONE_MOVE_AHEAD, Scratch, stdout};
+use crate::common::{ONE_MOVE_AHEAD, Scratch, stdout};
 use predicates::str::{contains, starts_with};
 use rstest::rstest;
 

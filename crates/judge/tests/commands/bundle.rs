@@ -1,8 +1,6 @@
 //! `cargo judge list`, `bundle` and `bench` on our own problems.
 
-mod common;
-
-use common::{Scratch, stdout};
+use crate::common::{Scratch, stdout};
 use predicates::prelude::*;
 use predicates::str::{contains, is_match};
 
@@ -39,23 +37,24 @@ fn the_solution_is_on_top_and_the_same_source_gives_the_same_bytes() {
 
 #[test]
 fn a_failure_names_the_case_and_leaves_no_submission_of_ours() {
-    let scratch = Scratch::new();
-    let bundle = |flags: &[&str]| scratch.judge(&[&["bundle", "hdu2175"], flags].concat());
+    let scratch = Scratch::with_problem("", "fn main() {}", ["", ""]);
+    scratch.write("crates/mine/twin.c", "int main(void) { return 0; }");
+    let bundle = |flags: &[&str]| scratch.judge(&[&["bundle", "mine"], flags].concat());
     let count = |folder| scratch.path(folder).read_dir().unwrap().count();
     bundle(&[]).success();
     bundle(&["--lang", "c", "--out", "my files"]).success();
 
-    scratch.write("judge-cases/hdu2175/sample.out", "1\n3\n");
-    let named = || contains("WA on case sample");
+    scratch.write("judge-cases/mine/a.out", "1\n");
+    let named = || contains("WA on case a");
     bundle(&["--lang", "c", "--stdout"]).code(1).stdout("").stderr(named());
     assert_eq!(count("target/submissions"), 2, "--stdout touches no file");
     bundle(&[]).code(1).stderr(named());
     bundle(&["--lang", "c", "--out", "my files"]).code(1).stderr(named());
     assert_eq!((count("target/submissions"), count("my files")), (0, 0));
 
-    scratch.write("crates/hdu2175/twin.c", "broken");
+    scratch.write("crates/mine/twin.c", "broken");
     bundle(&["--lang", "c"]).code(1).stderr(contains("rejects it"));
-    scratch.write("crates/hdu2175/src/main.rs", "broken");
+    scratch.write("crates/mine/src/main.rs", "broken");
     bundle(&["--lang", "rust"]).code(1).stderr(contains("does not build"));
 }
 

@@ -1,9 +1,6 @@
 //! A program's processes: all are measured, and none outlives its case or the tool.
-#![cfg(unix)]
 
-mod common;
-
-use common::{Scratch, json, misbehave};
+use crate::common::{Scratch, json, misbehave};
 use nix::sys::signal::{SIGINT, SIGKILL, SIGTERM, Signal, kill};
 use predicates::str::contains;
 use rstest::rstest;

@@ -1,8 +1,6 @@
 //! `cargo judge test --cases`: the usual layouts, and files as people save them.
 
-mod common;
-
-use common::{Scratch, json, misbehave};
+use crate::common::{Scratch, json, misbehave};
 use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;
