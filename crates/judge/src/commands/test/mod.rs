@@ -96,11 +96,10 @@ pub fn run(args: &Args) -> Result<bool> {
                 Score { suite, entry, outcomes: Vec::new(), known_mistakes: Vec::new() };
             match &entry.program {
                 Ok(program) => {
-                    for case in bar.wrap_iter(suite.cases.iter()) {
-                        let trial = suite.judge.case(program, case)?;
-                        score
-                            .outcomes
-                            .push(Outcome { case: Some(case), judgement: trial.judgement });
+                    for case in &suite.cases {
+                        let judgement = suite.judge.case(program, case)?.judgement;
+                        score.outcomes.push(Outcome { case: Some(case), judgement });
+                        bar.inc(1);
                         bar.suspend(|| reporter.latest(&score))?;
                     }
                 }
