@@ -14,3 +14,9 @@ pub mod submission;
 mod terminal;
 
 pub use judge_core::{cases, compare, compile, workspace};
+
+/// For naming what the tool keeps under `target`. It is the same from run to run.
+fn hash(value: impl std::hash::Hash) -> u64 {
+    use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+}

@@ -1,6 +1,6 @@
 //! A problem's known mistakes: the wrong solutions that its `mistakes.toml` describes.
 
-use crate::interrupt::uninterrupted;
+use crate::{hash, interrupt::uninterrupted};
 use anyhow::{Context, Result, ensure};
 use judge_core::cargo::{self, Profile};
 use judge_core::cases::visible_files;
@@ -8,11 +8,10 @@ use judge_core::compile::{self, Compiled};
 use judge_core::text::as_clean_file;
 use judge_core::workspace::Problem;
 use serde::Deserialize;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::thread;
 
-#[derive(Clone, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Mistake {
     pub name: String,
@@ -85,8 +84,8 @@ struct RustBuild {
     flags: Vec<String>,
     /// The other files in the solution's folder, which may be its modules.
     neighbours: Vec<(String, Vec<u8>)>,
-    /// Changes when a library does.
-    right_binary: Vec<u8>,
+    /// It changes when a library does.
+    hash_of_binary: u64,
 }
 
 impl Base {
@@ -110,11 +109,12 @@ impl Base {
             let name = file.strip_prefix(&folder)?.to_string_lossy().into_owned();
             neighbours.push((name, fs_err::read(file)?));
         }
-        let (edition, right_binary) = (solution.edition.to_string(), fs_err::read(&built.binary)?);
+        let (edition, hash_of_binary) =
+            (solution.edition.to_string(), hash(fs_err::read(&built.binary)?));
         Ok(Base {
             name: "main.rs".into(),
             source: String::from_utf8(as_clean_file(&fs_err::read(main)?).into())?,
-            rust: Some(RustBuild { edition, flags, neighbours, right_binary }),
+            rust: Some(RustBuild { edition, flags, neighbours, hash_of_binary }),
         })
     }
 
@@ -125,9 +125,8 @@ impl Base {
     }
 
     fn program(&self, source: &str, folder: &Path) -> Result<PathBuf> {
-        let mut hasher = DefaultHasher::new();
-        (&self.rust, source).hash(&mut hasher);
-        let path = folder.join(format!("{:016x}{}", hasher.finish(), std::env::consts::EXE_SUFFIX));
+        let key = hash((&self.rust, source));
+        let path = folder.join(format!("{key:016x}{}", std::env::consts::EXE_SUFFIX));
         if !path.exists() {
             let compiled = self.compile(source)?;
             // Renamed into place, so that a program that is there is whole.

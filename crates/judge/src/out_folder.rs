@@ -6,7 +6,6 @@
 use crate::interrupt::uninterrupted;
 use crate::terminal::shown;
 use anyhow::Result;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -21,9 +20,8 @@ impl OutFolder {
     }
 
     fn copy_of(&self, name: &str) -> Result<PathBuf> {
-        let mut hasher = DefaultHasher::new();
-        fs_err::canonicalize(&self.path)?.hash(&mut hasher);
-        Ok(self.copies.join(format!("{:016x}-{name}", hasher.finish())))
+        let folder = crate::hash(fs_err::canonicalize(&self.path)?);
+        Ok(self.copies.join(format!("{folder:016x}-{name}")))
     }
 
     /// Removes the file if the tool wrote it.

@@ -65,12 +65,12 @@ type Reports = Vec<(&'static str, Vec<Report>)>;
 fn race(problem: &Problem, input: &str, baseline: &Path, rounds: u32) -> Result<Option<Reports>> {
     let binary = build::release_binary(problem)?;
     let bundle = Submission::bundle(problem, Toolchain::default())?.compiled;
-    let twin = problem.twin().map(|_| compile::c(&problem.twin_source()?)).transpose()?;
+    let twin = problem.twin().map(|_| Submission::twin(problem)).transpose()?;
     let answer = finish(&binary, input)?.stdout;
     let baseline_input = format!("{}\n{input}", answer.len());
 
     let mut entrants = vec![("binary", &*binary), ("bundle", &bundle.path)];
-    entrants.extend(twin.iter().map(|twin| ("C twin", &*twin.path)));
+    entrants.extend(twin.iter().map(|twin| ("C twin", &*twin.compiled.path)));
     entrants.push(("I/O baseline", baseline));
     let mut reports: Reports = entrants.iter().map(|&(name, _)| (name, Vec::new())).collect();
     for _ in 0..rounds {

@@ -27,9 +27,8 @@ impl ProgramFlags {
             (Some(file), ..) => source::build(file, problem, self.debug),
             (_, Some(line), _) => {
                 let file = Path::new(line.trim().trim_matches(['"', '\'']));
-                let is_script = |text: Vec<u8>| text.starts_with(b"#!");
                 let is_source = source::is_source(file)
-                    && fs_err::read(file).map(is_script).is_ok_and(|script| !script);
+                    && fs_err::read(file).is_ok_and(|text| !text.starts_with(b"#!"));
                 ensure!(
                     !is_source,
                     "--run takes a command; for a source file, use --source {line}"

@@ -69,7 +69,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
         let this_run = || format!("run {} of --seed {seed} --runs {runs}", run + 1);
         let sample = model.generate(&mut rng, size_of_run(run, runs)).with_context(this_run)?;
         inputs_vary |= *first_input.get_or_insert_with(|| sample.input.clone()) != sample.input;
-        let Some(failure) = hunt.failure_on(sample).with_context(this_run)? else { continue };
+        let Some(failure) = hunt.failure_on(sample, None).with_context(this_run)? else { continue };
         let verdict = failure.judgement.verdict;
         if !hunt.repeats(&failure).with_context(this_run)? {
             flukes += 1;

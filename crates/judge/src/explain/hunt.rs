@@ -25,9 +25,10 @@ pub struct Hunt<'a> {
 }
 
 impl Hunt<'_> {
-    pub fn failure_on(&self, sample: Sample) -> Result<Option<Failure>> {
+    /// [`Self::failure_with`] the model's answer.
+    pub fn failure_on(&self, sample: Sample, time: Option<Duration>) -> Result<Option<Failure>> {
         let expected = Expected::answer(self.model.answer(&sample)?);
-        self.failure_with(sample, expected, None)
+        self.failure_with(sample, expected, time)
     }
 
     /// A run that lasts past `time` counts as TLE.
@@ -75,8 +76,7 @@ impl Hunt<'_> {
         };
         match self.model.built_in {
             Some(model) => search.by_editing(model)?,
-            None if self.model.has_inputs() => search.by_generating(rng)?,
-            None => {}
+            None => search.by_generating(rng)?,
         }
         let mut is_complete = search.has_time();
         while let Some(larger) = search.earlier.pop() {
@@ -111,8 +111,7 @@ impl Search<'_> {
         let verdict = self.best.judgement.verdict;
         // A run that is cut off looks like a time-out, so a real one has to run its course.
         let time = Some(self.deadline - Instant::now()).filter(|_| verdict != Verdict::TLE);
-        let expected = Expected::answer(self.hunt.model.answer(&sample)?);
-        let failure = self.hunt.failure_with(sample, expected, time)?;
+        let failure = self.hunt.failure_on(sample, time)?;
         let Some(smaller) = failure.filter(|it| it.judgement.verdict == verdict) else {
             return Ok(false);
         };

@@ -30,7 +30,7 @@ impl Verdict {
     }
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Serialize)]
 pub struct Judgement {
     pub verdict: Verdict,
     /// By the clock.

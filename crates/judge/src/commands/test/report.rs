@@ -52,8 +52,8 @@ impl Reporter {
         };
         let (label, width) = (label(score.suite, case), self.label_width);
         say(format!("{name} {label:width$} {cpu_ms:5.0} ms {memory_mb:6.1} MB"))?;
-        let is_first_failure = score.outcomes.iter().filter(|it| !it.passed()).count() == 1;
-        if !outcome.passed() && (is_first_failure || self.is_verbose) {
+        let failures = || score.outcomes.iter().filter(|it| !it.passed()).count();
+        if !outcome.passed() && (self.is_verbose || failures() == 1) {
             say(indented(&format!("case: {}\n{detail}", shown(&case.input))))?;
             // With a model of ours, a smaller input follows.
             let has_model =

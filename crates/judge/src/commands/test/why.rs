@@ -63,7 +63,7 @@ fn shrunk(score: &Score, problem: &Problem, case: &Case) -> Result<Option<String
     let (original, sample) = (input.clone(), Sample { input, size: FULL_SIZE, origin: None });
     // A brute force may never finish a stored case, so only our own model is asked about it.
     let failure = match model.built_in {
-        Some(_) => hunt.failure_on(sample)?,
+        Some(_) => hunt.failure_on(sample, None)?,
         None => hunt.failure_with(sample, case.expected()?, None)?,
     };
     let Some(failure) = failure else {
