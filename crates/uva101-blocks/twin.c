@@ -1,20 +1,30 @@
-/* UVa 101, The Blocks Problem: uncover a, uncover b, carry. C89 and C++98. */
+/* UVa 101, The Blocks Problem: the stacks after a robot's commands.
+
+   The four commands are one: uncover a if it says "move", uncover b if it says "onto", and then
+   carry a, with all that is still on it, to the top of b's stack.
+
+   plain.c is the same solution with scanf and printf. This one is tuned: it reads in large
+   blocks, and avoids branches that a processor cannot predict. It is C89 and C++98. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define BLOCK 65536
-#define AHEAD 32 /* Longer than any token. */
+#define BUFFER_BYTES 65536
+#define LOOK_AHEAD 32 /* Longer than any token. */
 /* White space, Ctrl-Z, a plus sign, or part of a byte-order mark or pasted space. */
 #define IS_BLANK(c) ((c) <= ' ' || (c) == '+' || (c) > 127)
+
+/* The input that is still unread lies from next to end, and a 0 follows it. */
+static unsigned char input[BUFFER_BYTES + LOOK_AHEAD], *next = input, *end = input;
+
 #define MAX_BLOCKS 100
-#define TABLE (-1)
+#define TABLE (-1) /* What lies below a bottom block, and on top of an empty position. */
 
-static unsigned char input[BLOCK + AHEAD], *next = input, *end = input;
-
-/* Each stack is a linked list, from its top block down to the table. */
+/* Each stack is a linked list, from the top block of its position down through below. A pile then
+   moves by changing three links, and nothing is searched for or copied. */
 static int n, position[MAX_BLOCKS], below[MAX_BLOCKS], top[MAX_BLOCKS];
 
+/* The list runs downwards and the output upwards, so the lower blocks are printed first. */
 static void print_up_to(int block)
 {
     if (block == TABLE) return;
@@ -34,20 +44,22 @@ static void print_world(void)
     if (fflush(stdout) || ferror(stdout)) exit(1);
 }
 
+/* Input that ends without "quit" still gets its answer. */
 static void finish(void)
 {
     print_world();
     exit(0);
 }
 
-/* Moves to the next token, with all of it in memory. */
-static void seek(void)
+/* Moves to the next token. The buffer is refilled early, so that all of a token is in it and no
+   reader has to check for the end. The end of the input ends the run. */
+static void seek_token(void)
 {
     for (;; next++) {
-        if (end - next < AHEAD) {
+        if (end - next < LOOK_AHEAD) {
             size_t kept = end - next;
             next = (unsigned char *)memmove(input, next, kept);
-            end = next + kept + fread(next + kept, 1, BLOCK - kept, stdin);
+            end = next + kept + fread(next + kept, 1, BUFFER_BYTES - kept, stdin);
             *end = 0;
             if (next == end) finish();
         }
@@ -55,37 +67,44 @@ static void seek(void)
     }
 }
 
-#define SEEK() if (end - next < AHEAD || IS_BLANK(*next)) seek()
+/* After one blank the next token has usually begun, which saves the call. */
+#define SEEK_TOKEN() if (end - next < LOOK_AHEAD || IS_BLANK(*next)) seek_token()
 
+/* Reads a number from low to high. Anything else ends the run with status 1. */
 static int read_number(unsigned low, unsigned high)
 {
-    unsigned value, second;
+    unsigned value, second, has_two;
     unsigned char *p;
-    SEEK();
-    value = next[0] - '0', second = next[1] - '0';
+    SEEK_TOKEN();
+    value = next[0] - '0';
     if (value > 9) exit(1);
-    value += (second < 10) * (9 * value + second); /* A branch would be hard to predict. */
-    p = next + 1 + (second < 10);
+    /* Blocks have one digit or two at random, so the second is added without a branch. */
+    second = next[1] - '0';
+    has_two = second < 10;
+    value += has_two * (9 * value + second);
+    p = next + 1 + has_two;
     for (; *p >= '0' && *p <= '9' && value <= high; p++) value = 10 * value + (*p - '0');
-    if (!IS_BLANK(*p) || p - next >= AHEAD || value < low || value > high) exit(1);
+    if (!IS_BLANK(*p) || p - next >= LOOK_AHEAD || value < low || value > high) exit(1);
     next = p + (p < end);
     return value;
 }
 
-/* Four letters, in lower case, as one number. */
+/* Every word has four letters, so it fits one number and is compared in one step. Setting bit 0x20
+   of a letter makes it lower case. */
 #define WORD(p) ((p)[0] | (p)[1] << 8 | (p)[2] << 16 | (unsigned)(p)[3] << 24 | 0x20202020)
 
 static unsigned read_word(void)
 {
-    unsigned char *p;
-    SEEK();
-    p = next;
-    if (end - p < 4) finish();
-    if (!IS_BLANK(p[4])) exit(1);
-    next += 4 + (p + 4 < end);
-    return WORD(p);
+    unsigned char *letters;
+    SEEK_TOKEN();
+    letters = next;
+    if (end - letters < 4) finish();
+    if (!IS_BLANK(letters[4])) exit(1);
+    next += 4 + (letters + 4 < end);
+    return WORD(letters);
 }
 
+/* Sends home each block above this one. Nothing lands on an empty position, so its home is free. */
 static void uncover(int kept)
 {
     int at = position[kept], block = top[at];
@@ -109,7 +128,7 @@ static void carry(int a, int to)
     top[to] = highest;
 }
 
-static void play(void)
+static void obey_commands(void)
 {
     unsigned verb;
     while ((verb = read_word()) != WORD("quit")) {
@@ -117,6 +136,7 @@ static void play(void)
         unsigned landing = read_word();
         int b = read_number(0, n - 1);
         int is_move = verb == WORD("move"), is_onto = landing == WORD("onto");
+        /* Both words must be known. A sum checks that with one branch, which is never taken. */
         if (is_move + (verb == WORD("pile")) + is_onto + (landing == WORD("over")) != 2) exit(1);
         if (position[a] == position[b]) continue;
         if (is_move) uncover(a);
@@ -134,9 +154,9 @@ int main(void)
             position[i] = top[i] = i;
             below[i] = TABLE;
         }
-        play();
+        obey_commands();
         print_world();
-        seek();
-    } while (*next >= '0' && *next <= '9');
+        seek_token();
+    } while (*next >= '0' && *next <= '9'); /* A number after "quit" starts another world. */
     return 0;
 }
