@@ -15,6 +15,8 @@
 //! ```
 //!
 //! Time: O(n) a query, the size of its answer. Memory: O(1).
+//!
+//! `try_input!` is proconio's `input!`, with an error for bad input in place of a panic.
 
 use hanoi_moves::{Tower, MAX_DISKS};
 use judge_io::{try_input, Io, Number, Result, SetPrinter};

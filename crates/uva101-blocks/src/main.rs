@@ -19,6 +19,8 @@
 //! Nothing can land on an empty position, so a block that is sent home always finds it free.
 //!
 //! Time: O(1) a command, plus O(1) for each block that it shifts. Memory: O(n).
+//!
+//! `try_input!` is proconio's `input!`, with an error for bad input in place of a panic.
 
 use judge_io::{try_input, Io, Number, Output, Result, Word};
 
@@ -88,6 +90,7 @@ impl World {
         World { position: (0..n).collect(), below: vec![TABLE; n], top: (0..n).collect() }
     }
 
+    /// Sends home each block above `kept`, which is in the stack at position `at`.
     fn uncover(&mut self, at: usize, kept: usize) {
         let mut block = std::mem::replace(&mut self.top[at], kept);
         while block != kept {
@@ -96,6 +99,7 @@ impl World {
         }
     }
 
+    /// Moves `lowest` and the blocks above it, in their order, onto the stack at position `to`.
     fn carry(&mut self, lowest: usize, from: usize, to: usize) {
         let base = self.top[to];
         (self.top[to], self.top[from]) = (self.top[from], self.below[lowest]);

@@ -12,7 +12,9 @@
 //! Deep in the recursion, the same small tower travels between the same pegs over and over, so its
 //! text is made once and remembered.
 //!
-//! Time: O(2^n), the size of the output. Memory: O(n), beside three such texts.
+//! Time: O(2^n), the size of the output. Memory: O(n), beside three such texts of each height.
+//!
+//! `try_input!` is proconio's `input!`, with an error for bad input in place of a panic.
 
 use judge_io::{try_input, Io, Number, Output, Result};
 use std::collections::HashMap;
@@ -33,23 +35,21 @@ fn solve(io: &mut Io) -> Result {
     carry(n, ['A', 'B', 'C'], &mut HashMap::new(), &mut io.out)
 }
 
+/// Prints the moves that carry a tower of n disks. `texts` has those of the small towers so far.
 fn carry(n: u32, pegs: Pegs, texts: &mut HashMap<(u32, Pegs), String>, out: &mut Output) -> Result {
-    if n <= SMALL {
-        out.text(texts.entry((n, pegs)).or_insert_with(|| text_of_tower(n, pegs)));
-        return Ok(());
+    if let Some(text) = texts.get(&(n, pegs)) {
+        out.text(text);
+    } else if n > 0 {
+        let [from, via, to] = pegs;
+        let (before, after) = ([from, to, via], [via, from, to]);
+        let middle = format!("{n} from {from} to {to}");
+        carry(n - 1, before, texts, out)?;
+        out.text(&middle).end_line()?;
+        carry(n - 1, after, texts, out)?;
+        if n <= SMALL {
+            let half = |pegs| texts.get(&(n - 1, pegs)).map_or("", String::as_str);
+            texts.insert((n, pegs), format!("{}{middle}\n{}", half(before), half(after)));
+        }
     }
-    let [from, via, to] = pegs;
-    carry(n - 1, [from, to, via], texts, out)?;
-    out.text(format!("{n} from {from} to {to}")).end_line()?;
-    carry(n - 1, [via, from, to], texts, out)
-}
-
-/// The same recursion, into a string.
-fn text_of_tower(n: u32, [from, via, to]: Pegs) -> String {
-    if n == 0 {
-        return String::new();
-    }
-    let before = text_of_tower(n - 1, [from, to, via]);
-    let after = text_of_tower(n - 1, [via, from, to]);
-    format!("{before}{n} from {from} to {to}\n{after}")
+    Ok(())
 }
