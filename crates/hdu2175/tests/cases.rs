@@ -1,4 +1,1 @@
-#[test]
-fn cases() {
-    judge_tests::replay_problem(env!("CARGO_PKG_NAME"));
-}
+judge_tests::cases!();

@@ -1,13 +1,18 @@
 //! Building a problem's binaries with cargo.
 
-use crate::{compile::Failure, workspace::Problem};
+use crate::compile::Failure;
+use crate::program::Limits;
+use crate::workspace::{Problem, Statement};
 use anyhow::{Context, Result, bail};
 use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand, Package, Target};
+use serde::Deserialize;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+/// How cargo builds a binary.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Profile {
+    /// As a judge would.
     Release,
     /// Release with overflow checks and debug assertions. An unoptimised build would need many
     /// times the time and stack that the problem allows.
@@ -34,19 +39,43 @@ pub fn solution(problem: &Problem) -> Result<&Target> {
 
 /// A binary, and all that cargo built for it.
 pub struct Build {
+    /// The executable.
     pub binary: PathBuf,
+    /// What cargo reported for it and for each of its libraries.
     pub artifacts: Vec<Artifact>,
 }
 
+/// Builds the problem's [`solution`].
 pub fn build_solution(problem: &Problem, profile: Profile) -> Result<Build> {
     build(&problem.package, solution(problem)?, profile)
 }
 
 /// Builds that one binary, so that a broken helper beside it does no harm.
 pub fn build(package: &Package, binary: &Target, profile: Profile) -> Result<Build> {
+    build_with(package, binary, profile, stack_of(package), &[])
+}
+
+/// Builds the solution so that a bare rustc can link its libraries, whatever the release profile says.
+pub fn build_for_linking(problem: &Problem) -> Result<Build> {
+    let (package, settings) = (&problem.package, ["release.panic='unwind'", "release.lto=false"]);
+    build_with(package, solution(problem)?, Profile::Release, stack_of(package), &settings)
+}
+
+fn stack_of(package: &Package) -> u64 {
+    Limits::of(&Statement::deserialize(&package.metadata["judge"]).unwrap_or_default()).memory
+}
+
+pub(crate) fn build_with(
+    package: &Package,
+    binary: &Target,
+    profile: Profile,
+    stack: u64,
+    settings: &[&str],
+) -> Result<Build> {
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.args(["build", "--quiet", "--message-format=json-render-diagnostics"]);
+    cargo.args(["rustc", "--quiet", "--message-format=json-render-diagnostics"]);
     cargo.args(["--manifest-path", package.manifest_path.as_str(), "--bin", &binary.name]);
+    cargo.args(settings.iter().map(|setting| format!("--config=profile.{setting}")));
     match profile {
         Profile::Release => cargo.arg("--release"),
         Profile::Checked => cargo.arg("--profile=checked").args(
@@ -54,12 +83,16 @@ pub fn build(package: &Package, binary: &Target, profile: Profile) -> Result<Bui
                 .map(|setting| format!("--config=profile.checked.{setting}")),
         ),
     };
+    cargo.arg("--").args(crate::source::rust::link_flags(stack));
     let output = cargo.output().context("cannot run cargo")?;
     let report = String::from_utf8_lossy(&output.stderr);
     if !output.status.success() {
         bail!(Failure::new(&format!("{} does not build", binary.name), &report));
     }
-    eprint!("{report}");
+    // The checked build often follows the other, whose warnings are the same.
+    if profile == Profile::Release {
+        eprint!("{report}");
+    }
     let mut artifacts = Vec::new();
     for message in Message::parse_stream(&output.stdout[..]) {
         if let Message::CompilerArtifact(artifact) = message? {
@@ -74,7 +107,7 @@ pub fn build(package: &Package, binary: &Target, profile: Profile) -> Result<Bui
 /// The dependency graph of the workspace that holds `package`.
 pub fn metadata(package: &Package) -> Result<Metadata> {
     // Without the filter, cargo would download the dependencies of every other platform.
-    let filter = ["--filter-platform", target_tuple::HOST].map(String::from);
+    let filter = ["--filter-platform", target_tuple::TARGET].map(String::from);
     Ok(MetadataCommand::new().manifest_path(&package.manifest_path).other_options(filter).exec()?)
 }
 

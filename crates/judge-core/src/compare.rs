@@ -1,5 +1,6 @@
 //! Comparing an output with the answer as text, and showing the first difference.
 
+pub use crate::released::{line_difference, token_difference};
 use crate::text::{as_clean_file, line_breaks};
 use bstr::ByteSlice;
 use std::fmt;
@@ -10,6 +11,7 @@ const CONTEXT: usize = 30;
 /// The first place where an output departs from the answer.
 #[derive(Debug)]
 pub struct Difference {
+    /// Whether the two hold the same tokens.
     pub only_white_space: bool,
     line: usize,
     column: usize,
@@ -17,64 +19,98 @@ pub struct Difference {
     found: String,
 }
 
+/// What is compared.
+#[derive(Clone, Copy)]
+pub(crate) enum Unit {
+    Byte,
+    /// Blanks at its end do not count, and nor do blank lines at the end of the text.
+    Line,
+    /// With a tolerance, numbers may differ by that much, absolutely or relative to the answer.
+    Token(Option<f64>),
+}
+
 /// Compares byte for byte. Only the way the answer file was saved is forgiven: a byte-order mark,
 /// CRLF or CR line ends, and no final newline.
 pub fn difference(saved_answer: &[u8], output: &[u8]) -> Option<Difference> {
-    if output == saved_answer {
+    first_difference(saved_answer, output, Unit::Byte, false)
+}
+
+pub(crate) fn first_difference(
+    saved_answer: &[u8],
+    output: &[u8],
+    unit: Unit,
+    ignore_case: bool,
+) -> Option<Difference> {
+    if output == saved_answer && matches!(unit, Unit::Byte) {
         return None;
     }
     let answer = &*as_clean_file(saved_answer);
     // On Windows, C and Python turn each newline that a program prints into CRLF.
     let output = if cfg!(windows) { &output.replace("\r\n", "\n") } else { output };
-    let same = shared_prefix(answer, output);
-    (output != answer).then(|| Difference::at(answer, same, output, same))
+    // Each letter stays in its place, so the report can quote the texts as they are.
+    let folded = ignore_case.then(|| [answer, output].map(<[u8]>::to_ascii_lowercase));
+    let [expected, found] = folded.as_ref().map_or([answer, output], |[a, b]| [a, b]);
+    let (in_answer, in_output) = match unit {
+        Unit::Byte => {
+            (expected != found).then(|| shared_prefix(expected, found)).map(|at| (at, at))
+        }
+        Unit::Line => unlike_lines(expected, found),
+        Unit::Token(tolerance) => {
+            let alike = |a: &[u8], b: &[u8]| tolerance.map_or(a == b, |by| are_close(a, b, by));
+            let (a, b) = first_unlike(tokens(expected), tokens(found), alike)?;
+            Some((offset(expected, a), offset(found, b)))
+        }
+    }?;
+    let before = &output[line_start(output, in_output)..in_output];
+    Some(Difference {
+        only_white_space: !matches!(unit, Unit::Token(_)) && have_same_tokens(expected, found),
+        line: line_breaks(&output[..in_output]) + 1,
+        column: before.iter().filter(|byte| starts_character(byte)).count() + 1,
+        expected: excerpt(answer, in_answer),
+        found: excerpt(output, in_output),
+    })
 }
 
-/// Also forgives blanks at the ends of lines, and blank lines at the end.
-pub fn line_difference(saved_answer: &[u8], output: &[u8]) -> Option<Difference> {
+/// The offset of the first difference in each.
+fn unlike_lines(answer: &[u8], output: &[u8]) -> Option<(usize, usize)> {
     fn trimmed(text: &[u8]) -> &[u8] {
         // Sliced again, since an empty result of bstr's lies outside `text`.
         &text[..text.trim_end_with(char::is_whitespace).len()]
     }
-    let answer = &*as_clean_file(saved_answer);
     let start = line_start(answer, shared_prefix(answer, output));
     let [expected, found] = [answer, output].map(|text| trimmed(&text[start..]).lines());
     let (expected, found) = first_unlike(expected.map(trimmed), found.map(trimmed), <[u8]>::eq)?;
     let same = shared_prefix(expected.unwrap_or_default(), found.unwrap_or_default());
-    Some(Difference::at(
-        answer,
-        offset(answer, expected) + same,
-        output,
-        offset(output, found) + same,
-    ))
+    Some((offset(answer, expected) + same, offset(output, found) + same))
 }
 
-/// Forgives all white space. With a `tolerance`, numbers may differ by that much, absolutely or
-/// relative to the answer.
-pub fn token_difference(
-    saved_answer: &[u8],
-    output: &[u8],
-    tolerance: Option<f64>,
-) -> Option<Difference> {
-    let answer = &*as_clean_file(saved_answer);
+fn are_close(expected: &[u8], found: &[u8], tolerance: f64) -> bool {
+    if let Some((expected, found)) = integer(expected).zip(integer(found)) {
+        return expected == found;
+    }
     let number = |token: &[u8]| str::from_utf8(token).ok()?.parse::<f64>().ok();
-    let alike = |expected: &[u8], found: &[u8]| {
-        let Some(tolerance) = tolerance else { return expected == found };
-        match number(expected).zip(number(found)) {
-            // As in testlib, 1e-15 keeps a difference of exactly the tolerance from rounding up.
-            Some((expected, found)) if expected.is_finite() => {
-                (found - expected).abs() <= (tolerance + 1e-15) * expected.abs().max(1.0)
-            }
-            Some((_, number)) if number.is_nan() => false,
-            _ => expected == found,
+    match number(expected).zip(number(found)) {
+        // As in testlib, 1e-15 keeps a difference of exactly the tolerance from rounding up.
+        Some((expected, found)) if expected.is_finite() => {
+            (found - expected).abs() <= (tolerance + 1e-15) * expected.abs().max(1.0)
         }
-    };
-    let (expected, found) = first_unlike(tokens(answer), tokens(output), alike)?;
-    let (in_answer, in_output) = (offset(answer, expected), offset(output, found));
-    Some(Difference {
-        only_white_space: false,
-        ..Difference::at(answer, in_answer, output, in_output)
-    })
+        Some((_, number)) if number.is_nan() => false,
+        _ => expected == found,
+    }
+}
+
+/// Whether it is below 0, and its digits without leading zeros. It may be of any length.
+fn integer(token: &[u8]) -> Option<(bool, &[u8])> {
+    let digits = token.strip_prefix(b"-").or(token.strip_prefix(b"+")).unwrap_or(token);
+    let is_integer = !digits.is_empty() && digits.iter().all(u8::is_ascii_digit);
+    let digits = &digits[digits.iter().take_while(|&&digit| digit == b'0').count()..];
+    is_integer.then_some((token.starts_with(b"-") && !digits.is_empty(), digits))
+}
+
+fn have_same_tokens(answer: &[u8], output: &[u8]) -> bool {
+    let shared = &answer[..shared_prefix(answer, output)];
+    let unsettled = shared.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0);
+    tokens(&answer[unsettled..]).eq(tokens(&output[unsettled..]))
 }
 
 fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -120,20 +156,6 @@ fn line_start(text: &[u8], place: usize) -> usize {
 }
 
 impl Difference {
-    /// A difference at these two offsets.
-    fn at(answer: &[u8], in_answer: usize, output: &[u8], in_output: usize) -> Difference {
-        let shared = &answer[..shared_prefix(answer, output)];
-        let unsettled = shared.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0);
-        let before = &output[line_start(output, in_output)..in_output];
-        Difference {
-            only_white_space: tokens(&answer[unsettled..]).eq(tokens(&output[unsettled..])),
-            line: line_breaks(&output[..in_output]) + 1,
-            column: before.iter().filter(|byte| starts_character(byte)).count() + 1,
-            expected: excerpt(answer, in_answer),
-            found: excerpt(output, in_output),
-        }
-    }
-
     /// The line of the output, from 1.
     pub fn line(&self) -> usize {
         self.line

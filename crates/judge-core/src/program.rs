@@ -10,14 +10,17 @@ use std::time::Duration;
 /// A megabyte as judges count it.
 pub const MB: u64 = 1 << 20;
 
+/// A size in [`MB`].
 pub fn megabytes(bytes: u64) -> f64 {
     bytes as f64 / MB as f64
 }
 
+/// What a program may use on one input.
 #[derive(Clone, Copy, Deserialize, Serialize)]
 pub struct Limits {
     /// CPU time.
     pub time: Duration,
+    /// The peak resident size, in bytes.
     pub memory: u64,
 }
 
@@ -25,6 +28,7 @@ impl Limits {
     /// For a checker, generator or reference. They only stop a runaway.
     pub const HELPER: Limits = Limits { time: Duration::from_secs(10), memory: 2048 * MB };
 
+    /// The limits that a problem states.
     pub fn of(statement: &Statement) -> Limits {
         let memory = statement.memory_limit_mb.saturating_mul(MB);
         Limits { time: Duration::from_millis(statement.time_limit_ms), memory }
@@ -41,46 +45,81 @@ impl Limits {
     }
 }
 
+/// The kinds of program that are started or limited differently.
 #[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
 pub enum Runtime {
+    /// An executable, or an interpreter with its script.
     Plain,
     /// A command line for the system's shell.
     Shell,
     /// Built with checks, which cost time and memory.
     Debug,
+    /// The virtual machine, which costs time and memory.
     Java,
 }
 
+/// An executable with its arguments, or a command line.
 #[derive(Clone, Deserialize, Serialize)]
 pub struct Program {
     name: OsString,
     args: Vec<OsString>,
+    /// What kind of program it is.
     pub runtime: Runtime,
     /// Keeps the program's temporary folder in place.
     #[serde(skip)]
-    _folder: Option<Arc<Compiled>>,
+    compiled: Option<Arc<Compiled>>,
 }
 
 impl Program {
+    /// The executable at this path, or of this name on the PATH.
     pub fn new(name: impl Into<OsString>) -> Program {
-        Program { name: name.into(), args: Vec::new(), runtime: Runtime::Plain, _folder: None }
+        Program { name: name.into(), args: Vec::new(), runtime: Runtime::Plain, compiled: None }
     }
 
+    /// A command line, for `sh` or for the `cmd` of Windows.
     pub fn shell(line: &str) -> Program {
         Program::new(line).on(Runtime::Shell)
     }
 
+    /// The same program, as another kind.
     pub fn on(self, runtime: Runtime) -> Program {
         Program { runtime, ..self }
     }
 
+    /// The same program, with more arguments.
     pub fn with_args(mut self, args: impl IntoIterator<Item: Into<OsString>>) -> Program {
         self.args.extend(args.into_iter().map(Into::into));
         self
     }
 
     pub(crate) fn keeping(self, compiled: Compiled) -> Program {
-        Program { _folder: Some(Arc::new(compiled)), ..self }
+        Program { compiled: Some(Arc::new(compiled)), ..self }
+    }
+
+    /// What the user should know about how it was built.
+    pub fn notes(&self) -> &[String] {
+        self.compiled.as_ref().map_or(&[], |compiled| &compiled.notes)
+    }
+
+    /// All that the compiler printed, unless cargo built it.
+    pub fn warnings(&self) -> &str {
+        self.compiled.as_ref().map_or("", |compiled| &compiled.warnings)
+    }
+
+    /// Whether this ending is the shell's own way of saying that there was nothing to run.
+    pub(crate) fn was_not_found(&self, status: Option<i32>, stderr: &[u8]) -> bool {
+        let line = self.name.to_string_lossy();
+        self.runtime == Runtime::Shell
+            && match status {
+                Some(126 | 127) if cfg!(unix) => stderr.starts_with(b"sh: "),
+                Some(9009) if cfg!(windows) => true,
+                // In every language, `cmd` begins by quoting the word that it does not know.
+                Some(1) if cfg!(windows) => line
+                    .split_whitespace()
+                    .next()
+                    .is_some_and(|word| stderr.starts_with(format!("'{word}' ").as_bytes())),
+                _ => false,
+            }
     }
 
     /// A problem's limits, with the allowance for this kind of program.
@@ -94,8 +133,13 @@ impl Program {
 
     /// The command that starts it, for a problem with these limits.
     pub fn command(&self, limits: Limits) -> Command {
+        let path = std::path::Path::new(&self.name);
         let mut command = match self.runtime {
             Runtime::Shell => shell(&self.name),
+            // It is started in another folder.
+            _ if path.components().count() > 1 => {
+                Command::new(std::path::absolute(path).as_deref().unwrap_or(path))
+            }
             _ => Command::new(&self.name),
         };
         if self.runtime == Runtime::Java {
@@ -106,6 +150,10 @@ impl Program {
         }
         // A backtrace would push the panic's message out of a report, and no judge minds a leak.
         command.env("RUST_BACKTRACE", "0").env("LSAN_OPTIONS", "detect_leaks=0").args(&self.args);
+        if self.runtime == Runtime::Debug {
+            // A failed check of the C++ library then comes with the line that called it.
+            command.env("ASAN_OPTIONS", "handle_abort=1:handle_sigill=1");
+        }
         command
     }
 }
@@ -144,4 +192,11 @@ pub fn allow_stack(bytes: u64) -> std::io::Result<()> {
         rlimit::Resource::STACK.set(_bytes.clamp(soft, hard), hard)?;
     }
     Ok(())
+}
+
+/// The flag that gives a program for Windows a stack of `bytes`, for Microsoft's linker or for GCC.
+pub(crate) fn stack_flag(is_msvc: bool, bytes: u64) -> String {
+    // A 32-bit program has only 2 GB of addresses.
+    let bytes = bytes.clamp(8 * MB, 1024 * MB);
+    if is_msvc { format!("/STACK:{bytes}") } else { format!("-Wl,--stack,{bytes}") }
 }

@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
 
+/// Which differences in white space count.
 #[derive(Clone, Copy, Default, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
@@ -17,17 +18,25 @@ pub enum Compare {
     Tokens,
 }
 
+/// A key that is absent has its default here.
 #[derive(Clone, Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct Settings {
+    /// How an output is compared with the answer.
     pub compare: Compare,
     /// Takes the place of `compare`.
     pub tolerance: Option<f64>,
+    /// Whether A to Z equal a to z, under `compare` or `tolerance`.
+    pub ignore_case: bool,
     /// Takes the place of `compare`.
     pub checker: Option<PathBuf>,
+    /// Prints an input, when called as `generator SEED SIZE`.
     pub generator: Option<PathBuf>,
+    /// Reads an input and prints the answer.
     pub reference: Option<PathBuf>,
+    /// Whether the problem is parked, and so judged only when it is named.
+    pub unsolved: bool,
     /// Crates that the judge has, which a bundle leaves out.
     pub provided: Vec<String>,
 }
@@ -42,6 +51,8 @@ impl Settings {
             );
             ensure!(self.checker.is_none(), "a checker decides alone: drop it or the tolerance");
         }
+        let is_overruled = self.ignore_case && self.checker.is_some();
+        ensure!(!is_overruled, "a checker decides alone: drop it or ignore-case");
         for path in [&mut self.checker, &mut self.generator, &mut self.reference] {
             *path = path.take().map(|path| folder.join(path));
         }

@@ -3,6 +3,7 @@
 use bstr::ByteSlice;
 use std::borrow::Cow;
 
+/// The text without the mark that Notepad may put first.
 pub fn without_byte_order_mark(saved: &[u8]) -> &[u8] {
     saved.strip_prefix("\u{feff}".as_bytes()).unwrap_or(saved)
 }
@@ -19,10 +20,12 @@ pub fn as_clean_file(saved: &[u8]) -> Cow<'_, [u8]> {
     text
 }
 
+/// How many newlines the text has.
 pub fn line_breaks(text: &[u8]) -> usize {
     text.iter().filter(|&&byte| byte == b'\n').count()
 }
 
+/// The text with four spaces before each line that is not empty.
 pub fn indented(text: &str) -> String {
     let indent = |line: &str| if line.is_empty() { String::new() } else { format!("    {line}") };
     text.lines().map(indent).collect::<Vec<_>>().join("\n")
@@ -69,12 +72,22 @@ pub fn preview(text: &[u8]) -> String {
     indented(&excerpt_lines(text, 1, 20).join("\n"))
 }
 
-/// The last few lines of a program's stderr, indented.
+/// The last few lines of a program's stderr, or the top of Java's stack trace, indented.
 pub fn last_lines(stderr: &[u8]) -> String {
     // AddressSanitizer follows the line that matters with a long memory dump.
     let end = stderr.rfind("Shadow bytes around the buggy address").unwrap_or(stderr.len());
-    let lines = stderr[..end].trim_ascii().lines().rev().take(10);
-    let mut lines: Vec<String> = lines.map(shortened).collect();
-    lines.reverse();
+    let stderr = stderr[..end].trim_ascii();
+    let mut lines: Vec<String> = match stderr.rfind("Exception in thread ") {
+        // Java names the exception first, and may follow it with a thousand frames.
+        Some(start) => {
+            let lines =
+                stderr[start..].lines().filter(|line| !line.starts_with(b"\tat java.base/"));
+            lines.take(4).map(shortened).collect()
+        }
+        None => {
+            Vec::from_iter(stderr.lines().rev().take(10).map(shortened)).into_iter().rev().collect()
+        }
+    };
+    lines.dedup_by(|line, before| line == before && line.starts_with("    at "));
     indented(&lines.join("\n"))
 }

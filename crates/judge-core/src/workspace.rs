@@ -7,7 +7,11 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-const KEYS: [&str; 11] = [
+/// The problems that ship with the repository. Each must keep its reference, twin and mistakes,
+/// which are optional for any other, and none can be parked.
+pub const OUR_FIVE: [&str; 5] = ["hdu-hanoi8", "hdu2175", "hdu2511", "uva101-blocks", "wiki3145"];
+
+const KEYS: [&str; 13] = [
     "title",
     "url",
     "time-limit-ms",
@@ -15,10 +19,12 @@ const KEYS: [&str; 11] = [
     "submit",
     "compare",
     "tolerance",
+    "ignore-case",
     "checker",
     "generator",
     "reference",
     "provided",
+    "unsolved",
 ];
 
 /// What the judge says of a problem, in `[package.metadata.judge]`. Having that table makes a crate
@@ -26,10 +32,14 @@ const KEYS: [&str; 11] = [
 #[derive(Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub struct Statement {
+    /// Its name on the judge.
     pub title: String,
+    /// The address of its page, or nothing.
     #[serde(default)]
     pub url: String,
+    /// CPU time.
     pub time_limit_ms: u64,
+    /// The peak resident size.
     pub memory_limit_mb: u64,
     /// Each judge that has the problem, and the file that it takes.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -44,18 +54,26 @@ impl Default for Statement {
     }
 }
 
+/// Which of a problem's two files a judge takes.
 #[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Language {
+    /// The bundle.
     Rust,
+    /// The twin.
     C,
 }
 
+/// A crate that has `[package.metadata.judge]`.
 pub struct Problem {
+    /// The name of the crate, and of its case folder.
     pub name: String,
+    /// Its title and limits.
     pub statement: Statement,
+    /// The crate, as cargo describes it.
     pub package: Package,
+    /// The case folder, which may not exist yet.
     pub cases: PathBuf,
 }
 
@@ -65,11 +83,21 @@ impl Problem {
         self.package.manifest_path.with_file_name("").into()
     }
 
+    /// The optional keys of its metadata. It is an error if they make no sense.
     pub fn settings(&self) -> Result<Settings> {
         let table = &self.package.metadata["judge"];
         let settings = Settings::deserialize(table).map_err(Into::into);
         let settings = settings.and_then(|settings| settings.validated(&self.folder()));
-        settings.with_context(|| table_of(&self.package))
+        let settings = settings.with_context(|| table_of(&self.package))?;
+        let is_lost = settings.unsolved && OUR_FIVE.contains(&&*self.name);
+        ensure!(!is_lost, "{}: our five problems cannot be parked", table_of(&self.package));
+        Ok(settings)
+    }
+
+    /// Whether it is marked `unsolved`, and so is judged only when it is named.
+    pub fn is_parked(&self) -> bool {
+        // Settings that make no sense are reported when the problem is judged.
+        self.settings().is_ok_and(|settings| settings.unsolved)
     }
 
     /// Whether `name` is one of the problem's numbers: `hdu2184` or `2184` for "HDU 2184".
@@ -87,6 +115,7 @@ impl Problem {
         path.is_file().then(|| path.into())
     }
 
+    /// The text of the twin, as it is submitted.
     pub fn twin_source(&self) -> Result<String> {
         let twin = self.twin().with_context(|| format!("{} has no twin.c", self.name))?;
         // Old compilers stumble over a byte-order mark.
@@ -106,8 +135,11 @@ fn table_of(package: &Package) -> String {
     format!("[package.metadata.judge] in {}", package.manifest_path)
 }
 
+/// A Cargo workspace with at least one problem.
 pub struct Workspace {
+    /// The folder of the top `Cargo.toml`.
     pub root: PathBuf,
+    /// The folder that cargo builds in.
     pub target: PathBuf,
     /// In order of name.
     pub problems: Vec<Problem>,

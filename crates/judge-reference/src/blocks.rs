@@ -142,7 +142,9 @@ impl Reference for Blocks {
         let plainer_commands = commands.shrink().filter(move |shrunk| shrunk.len() == count);
         let with = move |commands| (n, commands);
         let worlds = fewer_commands.map(with).chain(fewer_blocks).chain(plainer_commands.map(with));
-        Box::new(worlds.map(|world| render(&world)))
+        // A program that fails whatever it reads then needs only one try.
+        let simplest = (n > 1).then_some((1, Vec::new()));
+        Box::new(simplest.into_iter().chain(worlds).map(|world| render(&world)))
     }
 
     fn workload(&self, rng: &mut Rng, count: usize) -> String {

@@ -45,6 +45,10 @@ impl Reference for MoveList {
         Box::new((1..input.trim().parse().unwrap_or(0)).map(|n| format!("{n}\n")))
     }
 
+    fn larger(&self, input: &str) -> Option<String> {
+        Some(format!("{}\n", input.trim().parse::<u32>().ok()? + 1))
+    }
+
     fn workload(&self, _: &mut Rng, count: usize) -> String {
         // A move costs far less than a query, so there are four to eight times as many.
         format!("{}\n", count.ilog2() + 3)
@@ -165,7 +169,16 @@ impl Reference for Queries {
         let count = queries.len();
         let fewer = queries.shrink().take_while(move |shrunk| shrunk.len() < count);
         let lower = queries.shrink().filter(move |shrunk| shrunk.len() == count);
-        Box::new(fewer.chain(shorter_towers).chain(lower).map(move |next| problem.render(&next)))
+        // A program that fails whatever it reads then needs only one try.
+        let simplest = Some(vec![(1, 1)]).filter(|simplest| *simplest != queries && count > 0);
+        let all = simplest.into_iter().chain(fewer).chain(shorter_towers).chain(lower);
+        Box::new(all.map(move |next| problem.render(&next)))
+    }
+
+    fn larger(&self, input: &str) -> Option<String> {
+        let queries = self.parse(&mut Tokens::new(input)).ok()?;
+        let doubled = queries.iter().map(|&(n, m)| (n + 1, m.saturating_mul(2) | m & 1));
+        Some(self.render(&doubled.collect::<Vec<_>>()))
     }
 
     fn workload(&self, rng: &mut Rng, count: usize) -> String {
@@ -192,6 +205,11 @@ impl Reference for Queries {
             legend: LEGEND,
             warning: tokens.leftover(),
         })
+    }
+
+    fn step_alone(&self, input: &str, step: u64) -> Option<String> {
+        let queries = self.parse(&mut Tokens::new(input)).ok().filter(|all| all.len() > 1)?;
+        Some(self.render(&[*queries.get(step.checked_sub(1)? as usize)?]))
     }
 
     fn step_of_line(&self, line: u64) -> Option<u64> {

@@ -36,6 +36,12 @@ pub trait Reference {
     /// valid. Taking such steps over and over must come to an end.
     fn simpler(&self, input: &str) -> Box<dyn Iterator<Item = String>>;
 
+    /// The input with its numbers about doubled, where that means more work for a slow method.
+    /// Callers drop one that is not valid.
+    fn larger(&self, _input: &str) -> Option<String> {
+        None
+    }
+
     /// A benchmark input of about `count` commands or queries.
     fn workload(&self, rng: &mut Rng, count: usize) -> String;
 
@@ -43,6 +49,11 @@ pub trait Reference {
     /// or a query.
     fn draw(&self, _input: &str, _steps: RangeInclusive<u64>, _paint: Paint) -> Result<Drawing> {
         bail!("this problem has no pictures")
+    }
+
+    /// An input of this step alone, where the input has several that do not depend on one another.
+    fn step_alone(&self, _input: &str, _step: u64) -> Option<String> {
+        None
     }
 
     /// The step that prints this line of the answer, where one step does.

@@ -1,8 +1,17 @@
 //! Building and running the solutions, for the tests in `tests/` and in each problem's crate.
 
+mod by_name;
+mod released;
 mod replay;
+mod suite;
 
-pub use replay::{Replayer, replay, replay_problem};
+pub use by_name::replay_by_name;
+pub use judge_core::workspace::OUR_FIVE;
+pub use released::{replay, replay_problem};
+pub use replay::Replayer;
+#[doc(hidden)]
+pub use rstest;
+pub use suite::replay_path;
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
@@ -19,18 +28,8 @@ use std::time::Duration;
 /// Long enough for a busy machine. It catches hangs and measures nothing.
 pub const TIME_OUT: Duration = Duration::from_secs(10);
 
-/// The problems that ship with the repository. Each must keep its reference, twin and mistakes,
-/// which are optional for any other.
-pub const OUR_FIVE: [&str; 5] = ["hdu-hanoi8", "hdu2175", "hdu2511", "uva101-blocks", "wiki3145"];
-
-pub static WORKSPACE: LazyLock<Workspace> = LazyLock::new(|| {
-    let workspace = Workspace::open(Path::new(".")).expect("the workspace should load");
-    // The limit is this whole process's, so it has to suit every problem.
-    for problem in &workspace.problems {
-        allow_stack(Limits::of(&problem.statement).memory).expect("the stack limit should rise");
-    }
-    workspace
-});
+pub static WORKSPACE: LazyLock<Workspace> =
+    LazyLock::new(|| Workspace::open(Path::new(".")).expect("the workspace should load"));
 
 /// The problem's binary, built with overflow checks from the source as it is now.
 ///
@@ -47,7 +46,10 @@ pub fn binary(problem: &str) -> PathBuf {
     built.unwrap_or_else(|error| panic!("{error}"))
 }
 
+/// Runs a program outside any case, for a test that makes its own assertions.
 pub fn run(program: &Path, input: impl Into<Vec<u8>>) -> Assert {
+    let stacks = WORKSPACE.problems.iter().map(|problem| Limits::of(&problem.statement).memory);
+    allow_stack(stacks.max().unwrap_or(0)).expect("the stack limit should rise");
     Command::new(program).write_stdin(input).timeout(TIME_OUT).assert()
 }
 

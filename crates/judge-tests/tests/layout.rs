@@ -2,12 +2,12 @@
 
 mod common;
 
-use judge::cases::{discover_within_statement, scan};
+use judge_core::cases::{discover_within_statement, scan};
 use judge_tests::{OUR_FIVE, WORKSPACE, assert_same};
 
 #[test]
 fn every_problem_has_complete_cases() {
-    for problem in &WORKSPACE.problems {
+    for problem in WORKSPACE.problems.iter().filter(|problem| !problem.is_parked()) {
         if let Err(error) = discover_within_statement(&problem.cases) {
             panic!("{error:#}");
         }
@@ -18,7 +18,9 @@ fn every_problem_has_complete_cases() {
 fn each_of_our_five_replays_its_cases_under_cargo_test_p() {
     for name in OUR_FIVE {
         let targets = &WORKSPACE.problem(name).unwrap().package.targets;
-        assert!(targets.iter().any(|it| it.is_test() && it.test && it.name == "cases"), "{name}");
+        for test in ["cases", "replay"] {
+            assert!(targets.iter().any(|it| it.is_test() && it.test && it.name == test), "{name}");
+        }
     }
 }
 
@@ -34,7 +36,7 @@ fn every_folder_names_a_problem() {
 
 #[test]
 fn every_file_belongs_to_a_case() {
-    for problem in &WORKSPACE.problems {
+    for problem in WORKSPACE.problems.iter().filter(|problem| !problem.is_parked()) {
         let mut unused = scan(&problem.cases).unwrap().unused;
         unused.retain(|(file, _)| !file.ends_with("README.md"));
         assert_eq!(unused, []);

@@ -1,13 +1,13 @@
 //! Every problem's `mistakes.toml`: the cases with valid input must reject each wrong solution.
 
-use judge::cases::discover_within_statement;
 use judge::mistakes;
+use judge_core::cases::discover_within_statement;
 use judge_tests::{OUR_FIVE, Replayer, WORKSPACE, run};
 use std::collections::HashMap;
 
 #[test]
 fn the_cases_reject_every_known_mistake() {
-    for problem in &WORKSPACE.problems {
+    for problem in WORKSPACE.problems.iter().filter(|problem| !problem.is_parked()) {
         let (known, is_ours) =
             (mistakes::read(problem).unwrap(), OUR_FIVE.contains(&&*problem.name));
         assert!(!is_ours || !known.is_empty(), "{} has lost its mistakes.toml", problem.name);

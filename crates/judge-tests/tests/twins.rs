@@ -3,19 +3,26 @@
 //! `scripts/portability.sh` runs this again with sanitizers in `CFLAGS`, where status 1 would also
 //! be theirs, so stderr must stay empty.
 
-use judge::cases::{Kind, discover};
-use judge::compile::{self, Compiled};
+use judge_core::cases::{Kind, discover};
+use judge_core::source::Source;
 use judge_reference::{Rng, find};
 use judge_tests::{OUR_FIVE, WORKSPACE, assert_same, run};
 use rstest::rstest;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
-fn twin(problem: &str) -> Compiled {
-    compile::c(&WORKSPACE.problem(problem).unwrap().twin_source().unwrap()).unwrap()
+fn twin(problem: &str) -> PathBuf {
+    let text = WORKSPACE.problem(problem).unwrap().twin_source().unwrap();
+    let twin = Source::alone(Path::new("twin.c"), &text);
+    // Each test would otherwise compile it again.
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _turn = ONE_AT_A_TIME.lock();
+    twin.kept_in(Path::new(env!("CARGO_TARGET_TMPDIR"))).unwrap()
 }
 
 /// The exit status, which is 0 or 1, and the output.
-fn outcome(twin: &Compiled, input: impl Into<Vec<u8>>) -> (i32, String) {
-    let outcome = run(&twin.path, input).stderr("").code(&[0, 1] as &[i32]);
+fn outcome(twin: &Path, input: impl Into<Vec<u8>>) -> (i32, String) {
+    let outcome = run(twin, input).stderr("").code(&[0, 1] as &[i32]);
     let output = outcome.get_output();
     let text = String::from_utf8(output.stdout.clone()).unwrap();
     (output.status.code().unwrap(), text.replace("\r\n", "\n"))

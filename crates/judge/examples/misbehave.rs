@@ -12,6 +12,7 @@ fn main() -> io::Result<()> {
         "wrong" => print!("{}", input.replace('2', "3")),
         "debug" => eprintln!("x=42"),
         "trailing-space" => print!("{}", input.replace('\n', " \n")),
+        "crlf" => print!("{}", input.replace('\n', "\r\n")),
         "fail" => {
             print!("{}", input);
             eprintln!("{}last words", "chatter\n".repeat(1000));
@@ -34,6 +35,15 @@ fn main() -> io::Result<()> {
         }
         "start-child" => {
             Command::new(&args[0]).args(["hold-file", &args[2]]).status()?;
+        }
+        "leave-child" => {
+            let mut child = Command::new(&args[0]).args(["hold-file", &args[2]]).spawn()?;
+            while child.try_wait()?.is_none()
+                && fs::metadata(&args[2]).map_or(true, |it| it.len() == 0)
+            {
+                thread::sleep(Duration::from_millis(10));
+            }
+            print!("{}", input);
         }
         "hold-file" => {
             let file = fs::File::create(&args[2])?;

@@ -18,9 +18,19 @@ fn signal() -> i32 {
     SIGNAL.load(Ordering::SeqCst) as i32
 }
 
+/// The signal of a closed terminal, unless `nohup` has asked to ignore it, which Linux can tell.
+fn hang_up() -> Option<i32> {
+    const SIGHUP: i32 = 1;
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:")).unwrap_or_default();
+    let is_ignored =
+        u64::from_str_radix(ignored.trim(), 16).is_ok_and(|mask| mask & 1 << (SIGHUP - 1) != 0);
+    (cfg!(unix) && !is_ignored).then_some(SIGHUP)
+}
+
 /// Runs `work` with all temporary files in one folder, which goes however the work ends.
 pub fn with_clean_end<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    for signal in [SIGINT, SIGTERM] {
+    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
         signal_hook::flag::register_usize(signal, SIGNAL.clone(), signal as usize)?;
     }
     let folder = tempfile::TempDir::with_prefix("cargo-judge-")?;

@@ -1,13 +1,13 @@
 //! A problem's known mistakes: the wrong solutions that its `mistakes.toml` describes.
 
-use crate::{hash, interrupt::uninterrupted};
 use anyhow::{Context, Result, ensure};
-use judge_core::cargo::{self, Profile};
+use judge_core::cargo;
 use judge_core::cases::visible_files;
-use judge_core::compile::{self, Compiled};
+use judge_core::source::Source;
 use judge_core::text::as_clean_file;
 use judge_core::workspace::Problem;
 use serde::Deserialize;
+use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
 use std::thread;
 
@@ -17,25 +17,33 @@ pub struct Mistake {
     pub name: String,
     /// One sentence for a student on what goes wrong.
     pub explanation: String,
-    /// Text that stands once in the problem's twin or, if it has none, in its solution.
+    /// Text that stands once in the right solution.
     replace: String,
     with: String,
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct List {
+    /// The right solution. Without this key it is the twin or, if there is none, `src/main.rs`.
+    file: Option<PathBuf>,
+    mistake: Vec<Mistake>,
+}
+
+impl List {
+    fn of(problem: &Problem) -> Result<List> {
+        let path = problem.folder().join("mistakes.toml");
+        if !path.exists() {
+            return Ok(List::default());
+        }
+        let list = toml::from_slice(&as_clean_file(&fs_err::read(&path)?));
+        list.with_context(|| format!("cannot read {}", path.display()))
+    }
+}
+
 /// A problem with no `mistakes.toml` has none.
 pub fn read(problem: &Problem) -> Result<Vec<Mistake>> {
-    #[derive(Deserialize)]
-    #[serde(deny_unknown_fields)]
-    struct File {
-        #[serde(default)]
-        mistake: Vec<Mistake>,
-    }
-    let path = problem.folder().join("mistakes.toml");
-    if !path.exists() {
-        return Ok(Vec::new());
-    }
-    let file = toml::from_slice::<File>(&as_clean_file(&fs_err::read(&path)?));
-    Ok(file.with_context(|| format!("cannot read {}", path.display()))?.mistake)
+    Ok(List::of(problem)?.mistake)
 }
 
 pub struct Programs {
@@ -47,12 +55,27 @@ pub struct Programs {
 
 /// The programs are kept under `target`, and replaced only after a change.
 pub fn build(problem: &Problem, mistakes: &[Mistake], target: &Path) -> Result<Programs> {
-    let base = Base::of(problem)?;
+    let file =
+        match List::of(problem)?.file.map(|file| problem.folder().join(file)).or(problem.twin()) {
+            Some(file) => file,
+            None => cargo::solution(problem)?.src_path.clone().into(),
+        };
+    let right = String::from_utf8_lossy(&as_clean_file(&fs_err::read(&file)?)).into_owned();
+    let binary = cargo::binary_from(&problem.package, &file);
+    let rustc_flags = &binary.map(|_| library_flags(problem)).transpose()?.unwrap_or_default();
+    let edition = binary.map(|binary| binary.edition.as_str());
+    let source = Source { edition, rustc_flags, ..Source::saved(&file, Some(problem)) };
+
     let folder = target.join("judge/mistakes").join(&problem.name);
     fs_err::create_dir_all(&folder)?;
-    let build_one = |mistake: &Mistake| {
-        (base.edited(mistake).and_then(|source| base.program(&source, &folder)))
-            .with_context(|| format!("cannot build {}'s mistake {:?}", problem.name, mistake.name))
+    let program = |text: &str| Source { text: Some(text), ..source }.kept_in(&folder);
+    let build_one = |Mistake { name, replace, with, .. }: &Mistake| {
+        let build = || {
+            let count = right.matches(replace).count();
+            ensure!(count == 1, "{} has {replace:?} {count} times, not once", file.display());
+            program(&right.replace(replace, with))
+        };
+        build().with_context(|| format!("cannot build {}'s mistake {name:?}", problem.name))
     };
     let share = mistakes.len().div_ceil(thread::available_parallelism()?.get()).max(1);
     let wrong: Result<_> = thread::scope(|scope| {
@@ -60,7 +83,7 @@ pub fn build(problem: &Problem, mistakes: &[Mistake], target: &Path) -> Result<P
         let workers: Vec<_> = mistakes.chunks(share).map(work).collect();
         workers.into_iter().flat_map(|worker| worker.join().expect("no worker panics")).collect()
     });
-    let built = Programs { wrong: wrong?, right: base.program(&base.source, &folder)? };
+    let built = Programs { wrong: wrong?, right: program(&right)? };
     for file in visible_files(&folder)? {
         if file != built.right && !built.wrong.contains(&file) {
             // Another run may have removed it, or on Windows be using it.
@@ -70,81 +93,19 @@ pub fn build(problem: &Problem, mistakes: &[Mistake], target: &Path) -> Result<P
     Ok(built)
 }
 
-/// The right solution that the mistakes edit.
-struct Base {
-    name: String,
-    source: String,
-    /// `None` for a twin.
-    rust: Option<RustBuild>,
-}
-
-#[derive(Hash)]
-struct RustBuild {
-    edition: String,
-    flags: Vec<String>,
-    /// The other files in the solution's folder, which may be its modules.
-    neighbours: Vec<(String, Vec<u8>)>,
-    /// It changes when a library does.
-    hash_of_binary: u64,
-}
-
-impl Base {
-    fn of(problem: &Problem) -> Result<Base> {
-        if problem.twin().is_some() {
-            return Ok(Base { name: "twin.c".into(), source: problem.twin_source()?, rust: None });
-        }
-        let solution = cargo::solution(problem)?;
-        let built = cargo::build(&problem.package, solution, Profile::Release)?;
-        let metadata = cargo::metadata(&problem.package)?;
-        let graph = metadata.resolve.as_ref().context("cargo gave no dependency graph")?;
-        let id = &problem.package.id;
-        let own = problem.package.targets.iter().filter(|target| target.is_lib());
-        let libraries = graph[id].deps.iter().map(|edge| (&*edge.name, &edge.pkg));
-        let flags = built.extern_flags(libraries.chain(own.map(|library| (&*library.name, id))));
-
-        let main = solution.src_path.as_std_path();
-        let folder = main.with_file_name("");
-        let mut neighbours = Vec::new();
-        for file in visible_files(&folder)?.into_iter().filter(|file| file != main) {
-            let name = file.strip_prefix(&folder)?.to_string_lossy().into_owned();
-            neighbours.push((name, fs_err::read(file)?));
-        }
-        let (edition, hash_of_binary) =
-            (solution.edition.to_string(), hash(fs_err::read(&built.binary)?));
-        Ok(Base {
-            name: "main.rs".into(),
-            source: String::from_utf8(as_clean_file(&fs_err::read(main)?).into())?,
-            rust: Some(RustBuild { edition, flags, neighbours, hash_of_binary }),
-        })
-    }
-
-    fn edited(&self, Mistake { replace, with, .. }: &Mistake) -> Result<String> {
-        let count = self.source.matches(replace).count();
-        ensure!(count == 1, "{} has {replace:?} {count} times, not once", self.name);
-        Ok(self.source.replace(replace, with))
-    }
-
-    fn program(&self, source: &str, folder: &Path) -> Result<PathBuf> {
-        let key = hash((&self.rust, source));
-        let path = folder.join(format!("{key:016x}{}", std::env::consts::EXE_SUFFIX));
-        if !path.exists() {
-            let compiled = self.compile(source)?;
-            // Renamed into place, so that a program that is there is whole.
-            uninterrupted(|| {
-                let draft = tempfile::tempdir_in(folder)?;
-                fs_err::copy(&compiled.path, draft.path().join("draft"))?;
-                fs_err::rename(draft.path().join("draft"), &path)
-            })?;
-        }
-        Ok(path)
-    }
-
-    fn compile(&self, source: &str) -> Result<Compiled> {
-        let Some(rust) = &self.rust else { return compile::c(source) };
-        let mut rustc = compile::rustc_command(Path::new("rustc"), Some(&rust.edition));
-        rustc.args(&rust.flags).args(["--cap-lints=allow", "-Cstrip=debuginfo", &self.name]);
-        let neighbours = rust.neighbours.iter().map(|(name, text)| (&**name, &**text));
-        let files: Vec<_> = neighbours.chain([(&*self.name, source.as_bytes())]).collect();
-        compile::in_new_folder(&mut rustc, &files)
-    }
+/// The flags that let rustc build an edited solution against cargo's builds of its libraries.
+fn library_flags(problem: &Problem) -> Result<Vec<String>> {
+    let (built, metadata) =
+        (cargo::build_for_linking(problem)?, cargo::metadata(&problem.package)?);
+    let graph = metadata.resolve.as_ref().context("cargo gave no dependency graph")?;
+    let id = &problem.package.id;
+    let own = problem.package.targets.iter().filter(|target| target.is_lib());
+    let libraries = graph[id].deps.iter().map(|edge| (&*edge.name, &edge.pkg));
+    let mut flags = built.extern_flags(libraries.chain(own.map(|library| (&*library.name, id))));
+    // The solution changes when a library does, and then so must the name of a program that is kept.
+    let mut solution = DefaultHasher::new();
+    solution.write(&fs_err::read(&built.binary)?);
+    flags.push(format!("-Cmetadata={}", solution.finish()));
+    flags.extend(["--cap-lints=allow", "-Cstrip=debuginfo"].map(String::from));
+    Ok(flags)
 }

@@ -6,6 +6,7 @@
 use crate::interrupt::uninterrupted;
 use crate::terminal::shown;
 use anyhow::Result;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -20,7 +21,8 @@ impl OutFolder {
     }
 
     fn copy_of(&self, name: &str) -> Result<PathBuf> {
-        let folder = crate::hash(fs_err::canonicalize(&self.path)?);
+        let folder = BuildHasherDefault::<DefaultHasher>::default()
+            .hash_one(fs_err::canonicalize(&self.path)?);
         Ok(self.copies.join(format!("{folder:016x}-{name}")))
     }
 

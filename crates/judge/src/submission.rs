@@ -2,8 +2,9 @@
 
 use anyhow::{Context, Result};
 use judge_bundle::{Bundle, is_called};
-use judge_core::cargo::{self, Profile};
-use judge_core::compile::{self, Compiled, Failure};
+use judge_core::cargo;
+use judge_core::compile::{Compiled, Failure};
+use judge_core::source::Source;
 use judge_core::workspace::Problem;
 use std::path::Path;
 
@@ -13,7 +14,7 @@ const PORTABLE_BYTES: usize = 40_000;
 pub struct Submission {
     pub source: String,
     pub compiled: Compiled,
-    /// Whole lines, the compiler's included.
+    /// Whole lines, those of rustc included.
     pub warnings: String,
 }
 
@@ -26,15 +27,12 @@ pub struct Toolchain<'a> {
 }
 
 impl Submission {
-    fn new(source: String, compiled: Compiled, mut warnings: String) -> Submission {
-        warnings += &compiled.warnings;
-        Submission { source, compiled, warnings }
-    }
-
     pub fn twin(problem: &Problem) -> Result<Submission> {
-        let source = problem.twin_source()?;
-        let compiled = compile::c(&source)?;
-        Ok(Submission::new(source, compiled, String::new()))
+        let (source, file) = (problem.twin_source()?, problem.folder().join("twin.c"));
+        let compiled = alone(problem, &file, &source).compile()?;
+        let warnings =
+            compiled.notes.iter().map(|note| format!("note: {}: {note}\n", problem.name)).collect();
+        Ok(Submission { source, compiled, warnings })
     }
 
     /// The solution with what it uses of its libraries or, if that does not compile, all of them.
@@ -42,7 +40,7 @@ impl Submission {
         let (name, settings) = (&problem.name, problem.settings()?);
         let provided = toolchain.provided.unwrap_or(&settings.provided);
         let solution = cargo::solution(problem)?;
-        let built = cargo::build(&problem.package, solution, Profile::Release)?;
+        let built = cargo::build_for_linking(problem)?;
         let metadata = cargo::metadata(&problem.package)?;
         let bundle = Bundle::new(&metadata, &built.artifacts, &problem.package.id, provided)?;
 
@@ -55,11 +53,13 @@ impl Submission {
         }
         let edition = toolchain.edition.unwrap_or(solution.edition.as_str());
         let externs = built.extern_flags(bundle.provided.iter().map(|(name, id)| (&**name, id)));
-        let rustc = |source: &str, flags: &[&str]| {
+        let externs = if provided.is_empty() { Vec::new() } else { externs };
+        let rustc = |text: &str, flags: &[&str]| {
+            let flags: Vec<_> =
+                flags.iter().map(|flag| flag.to_string()).chain(externs.clone()).collect();
             let rustc = toolchain.rustc.unwrap_or(Path::new("rustc"));
-            let mut rustc = compile::rustc_command(rustc, Some(edition));
-            rustc.arg("main.rs").args(flags).args(externs.iter().filter(|_| !provided.is_empty()));
-            compile::in_new_folder(&mut rustc, &[("main.rs", source.as_bytes())])
+            let source = alone(problem, Path::new("main.rs"), text);
+            Source { rustc, edition: Some(edition), rustc_flags: &flags, ..source }.compile()
         };
         let expand =
             |source: &str| match rustc(source, &["--emit=dep-info", "--error-format=short"]) {
@@ -84,6 +84,10 @@ impl Submission {
                 "warning: {name}.rs is over {PORTABLE_BYTES} bytes; check your judge's limit\n"
             );
         }
-        Ok(Submission::new(source, compiled, warnings))
+        Ok(Submission { source, warnings: warnings + &compiled.warnings, compiled })
     }
+}
+
+fn alone<'a>(problem: &'a Problem, file: &'a Path, text: &'a str) -> Source<'a> {
+    Source { text: Some(text), is_alone: true, ..Source::saved(file, Some(problem)) }
 }

@@ -45,3 +45,8 @@ pub fn paint(mark: Mark, text: &str) -> String {
     let text = console::style(text).bold();
     if mark == Mark::Moved { text.yellow() } else { text.cyan() }.to_string()
 }
+
+/// Whether `error` says that nobody reads the output any more.
+pub fn is_closed(error: &anyhow::Error) -> bool {
+    error.downcast_ref().map(std::io::Error::kind) == Some(std::io::ErrorKind::BrokenPipe)
+}

@@ -6,10 +6,20 @@ use anyhow::{Result, bail, ensure};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+/// What a case folder holds.
 pub struct Folder {
+    /// In order of name.
     pub cases: Vec<Case>,
     /// The files that belong to no case, each with the reason.
     pub unused: Vec<(PathBuf, &'static str)>,
+}
+
+/// A case that has a file missing.
+pub(super) struct Unfinished {
+    pub name: String,
+    /// One of the files that it has.
+    pub file: PathBuf,
+    pub complaint: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,7 +57,15 @@ type Marked = Option<(PathBuf, Part)>;
 /// Files pair up by the plainest layout that completes a case, whatever else their names suggest.
 const LAYOUTS: [fn(&Path) -> Marked; 3] = [by_extension, by_extension_or_folder, by_prefix_too];
 
+/// Pairs up the files in and below `folder`. It is an error if a case has a file missing.
 pub fn scan(folder: &Path) -> Result<Folder> {
+    let (found, unfinished) = pair_up(folder)?;
+    let complaints: Vec<_> = unfinished.into_iter().map(|case| case.complaint).collect();
+    ensure!(complaints.is_empty(), complaints.join("\n"));
+    Ok(found)
+}
+
+pub(super) fn pair_up(folder: &Path) -> Result<(Folder, Vec<Unfinished>)> {
     ensure!(folder.is_dir(), "there is no case folder {}", folder.display());
     let tests_a_validator = |file: &PathBuf| {
         let mut names = file.iter().skip(folder.iter().count());
@@ -57,6 +75,7 @@ pub fn scan(folder: &Path) -> Result<Folder> {
         visible_files(folder)?.into_iter().partition(tests_a_validator);
     let unused = unused.into_iter().map(|file| (file, "it tests a validator")).collect();
     let mut found = Folder { cases: Vec::new(), unused };
+    let mut unfinished = Vec::new();
     for (nth, layout) in (1..).zip(LAYOUTS) {
         let mut by_name: BTreeMap<PathBuf, Files> = BTreeMap::new();
         for file in std::mem::take(&mut rest) {
@@ -69,20 +88,31 @@ pub fn scan(folder: &Path) -> Result<Folder> {
                 bail!("{rival} and {file} are the same part of one case; keep one");
             }
         }
+        // Whole cases come first, since they decide what the other files are.
+        let mut by_name = Vec::from_iter(by_name);
+        by_name.sort_by_key(|(name, files)| missing_part(name, files).is_some());
         for (name, files) in by_name {
             match missing_part(&name, &files) {
                 None => found.add(&name, files),
                 Some(_) if nth < LAYOUTS.len() => rest.extend(files.into_values()),
-                Some(_) if found.takes_as_scratch(&files) => {
-                    found.unused.extend(files.into_values().map(|file| (file, "it has no pair")));
-                }
-                Some(part) => bail!("case {} has no {part}", folder.join(name).display()),
+                Some(part) => match found.reason_to_pass_over(&name, &files) {
+                    Some(reason) => found.unused.extend(files.into_values().map(|it| (it, reason))),
+                    None => unfinished.push(Unfinished {
+                        complaint: format!("case {} has no {part}", folder.join(&name).display()),
+                        name: with_slashes(&name),
+                        file: files.into_values().next().expect("a file gave it its name"),
+                    }),
+                },
             }
         }
     }
     found.unused.extend(rest.into_iter().map(|file| (file, "it fits no known layout")));
     found.cases.sort_by(|a, b| Path::new(&a.name).cmp(Path::new(&b.name)));
-    Ok(found)
+    Ok((found, unfinished))
+}
+
+fn with_slashes(name: &Path) -> String {
+    name.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
 fn part_named(word: &std::ffi::OsStr) -> Option<Part> {
@@ -132,6 +162,18 @@ fn is_no_case(file: &Path) -> bool {
     is_source(file) || NOT_CASES.split(' ').any(|known| extension.eq_ignore_ascii_case(known))
 }
 
+/// What a C compiler calls a program unless it is told otherwise.
+fn is_a_out(file: &Path) -> bool {
+    file.ends_with("a.out") && std::fs::read(file).is_ok_and(|bytes| bytes.contains(&0))
+}
+
+/// In a folder such as `in`, even a `.json` or a `.png` may have been meant as a case.
+fn may_be_a_case(file: &Path) -> bool {
+    let is_among_cases = file.parent().and_then(Path::file_name).and_then(part_named).is_some();
+    let is_about_them = is_source(file) || file.extension().is_some_and(|it| it == "md");
+    !is_a_out(file) && (!is_no_case(file) || (is_among_cases && !is_about_them))
+}
+
 fn kind_of(name: &Path) -> Kind {
     match name.parent().and_then(|folders| folders.iter().next()?.to_str()) {
         Some("lenient") => Kind::Lenient,
@@ -152,16 +194,23 @@ fn missing_part(name: &Path, files: &Files) -> Option<&'static str> {
 }
 
 impl Folder {
-    /// Beside `NAME.in` cases, a lone `input.txt` is someone's scratch file.
-    fn takes_as_scratch(&self, files: &Files) -> bool {
-        self.cases.iter().any(|case| role(&case.input).is_some())
-            && files.values().all(|file| role(file).is_none())
+    /// Why these files, which make no whole case, are not an unfinished one either.
+    fn reason_to_pass_over(&self, name: &Path, files: &Files) -> Option<&'static str> {
+        let has_plain_cases = self.cases.iter().any(|case| role(&case.input).is_some());
+        if files.values().all(|file| is_a_out(file)) {
+            Some("it is a program")
+        } else if has_plain_cases && name.parent().is_some_and(|folder| folder.ends_with("gen")) {
+            Some("it belongs to a generator")
+        } else {
+            // Beside `NAME.in` cases, a lone `input.txt` is someone's scratch file.
+            let is_scratch = has_plain_cases && files.values().all(|file| role(file).is_none());
+            is_scratch.then_some("it has no pair")
+        }
     }
 
     fn add(&mut self, name: &Path, mut files: Files) {
-        let parts: Vec<_> = name.iter().map(|part| part.to_string_lossy()).collect();
         self.cases.push(Case {
-            name: parts.join("/"),
+            name: with_slashes(name),
             kind: kind_of(name),
             input: files.remove(&Part::Input).expect("the case is complete"),
             answer: files.remove(&Part::Answer).or_else(|| files.remove(&Part::Output)),
@@ -175,7 +224,7 @@ impl Folder {
     pub fn warnings(&self) -> Vec<String> {
         const NAMED: usize = 5;
         let mut by_reason: BTreeMap<&str, Vec<String>> = BTreeMap::new();
-        for (file, reason) in self.unused.iter().filter(|(file, _)| !is_no_case(file)) {
+        for (file, reason) in self.unused.iter().filter(|(file, _)| may_be_a_case(file)) {
             by_reason.entry(reason).or_default().push(one_line(&file.to_string_lossy()));
         }
         let warning = |(reason, mut files): (&str, Vec<String>)| {

@@ -9,6 +9,7 @@ pub use layouts::{Folder, scan};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
+/// Whose programs a case is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     /// Valid input: any solution must pass.
@@ -19,11 +20,14 @@ pub enum Kind {
     Invalid,
 }
 
+/// An input, and the files that say what a program must do on it.
 #[derive(Debug)]
 pub struct Case {
     /// The path within the folder, with `/` and no extension.
     pub name: String,
+    /// It follows from the subfolder.
     pub kind: Kind,
+    /// The file of the input.
     pub input: PathBuf,
     answer: Option<PathBuf>,
     message: Option<PathBuf>,
@@ -31,9 +35,11 @@ pub struct Case {
 
 /// What a program must do.
 pub struct Expected {
+    /// The answer, as it was saved.
     pub stdout: Vec<u8>,
     /// `None` where anything goes, as on a judge.
     pub stderr: Option<Vec<u8>>,
+    /// The exit status.
     pub status: i32,
 }
 
@@ -53,6 +59,7 @@ impl Case {
         Ok(if is_cleaned { as_clean_file(&saved).into_owned() } else { saved })
     }
 
+    /// What a program must do on it.
     pub fn expected(&self) -> Result<Expected> {
         let read = |path: &Option<PathBuf>| match path {
             Some(path) => fs_err::read(path),
@@ -113,10 +120,21 @@ pub fn visible_files(folder: &Path) -> Result<Vec<PathBuf>> {
 /// The cases in and below `folder`, by name. A case with a file missing is an error, and so is a
 /// folder with no cases. Files that might have been meant as cases get a warning on stderr.
 pub fn discover(folder: &Path) -> Result<Vec<Case>> {
-    let found = scan(folder)?;
+    discover_among(folder, |_, _| true)
+}
+
+/// Like [`discover`], but only the cases that are `wanted`, by their names and the paths of their
+/// files. Any other that has a file missing gets a warning.
+pub fn discover_among(folder: &Path, wanted: impl Fn(&str, &Path) -> bool) -> Result<Vec<Case>> {
+    let (found, unfinished) = layouts::pair_up(folder)?;
+    for case in unfinished {
+        ensure!(!wanted(&case.name, &case.file), case.complaint);
+        eprintln!("warning: {}", case.complaint);
+    }
     found.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
-    let cases = found.cases;
+    let mut cases = found.cases;
     ensure!(!cases.is_empty(), "{} has no cases: add NAME.in and NAME.out", folder.display());
+    cases.retain(|case| wanted(&case.name, &case.input));
     Ok(cases)
 }
 

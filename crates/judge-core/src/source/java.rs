@@ -1,23 +1,47 @@
 //! Java, under any file name.
 
 use super::Source;
+use crate::cases::visible_files;
 use crate::compile::{Failure, in_new_folder};
 use crate::program::{Program, Runtime};
-use crate::{cases::visible_files, text::without_byte_order_mark};
 use anyhow::{Result, bail};
 use bstr::ByteSlice;
 use std::path::Path;
 use std::process::Command;
 
-pub(super) fn build(source: &mut Source) -> Result<Program> {
-    let saved = fs_err::read(source.file)?;
+/// A judge's streams are UTF-8, whatever the locale is here.
+const PROPERTIES: [&str; 4] = [
+    "-DONLINE_JUDGE=true",
+    "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
+];
+
+pub(super) fn program(source: &Source) -> Result<Program> {
+    let (saved, path) = (source.bytes()?, std::path::absolute(source.file)?);
     // A comment in another encoding is no reason to reject a solution.
-    let text = without_byte_order_mark(&saved).to_str_lossy();
+    let text = saved.to_str_lossy();
     let compile = |class: &str| {
         let file = format!("{class}.java");
         let mut javac = Command::new("javac");
-        javac.args(["-J-Duser.language=en", "-encoding", "UTF-8", "-d", ".", &file]);
-        in_new_folder(&mut javac, &[(&file, text.as_bytes())])
+        javac.args([
+            "-J-Duser.language=en",
+            "-encoding",
+            "UTF-8",
+            "-Xlint:divzero,empty,fallthrough",
+        ]);
+        // Reports then name the user's file, not this copy.
+        let renamed =
+            |report: &str| report.replace(&format!("{file}:"), &format!("{}:", path.display()));
+        match in_new_folder(javac.args(["-d", ".", &file]), &[(&file, text.as_bytes())]) {
+            Ok(mut compiled) => {
+                compiled.warnings = renamed(&compiled.warnings);
+                Ok(compiled)
+            }
+            Err(error) => Err(Failure::rejection(&error)
+                .map(renamed)
+                .map_or(error, |it| Failure::Rejected(it).into())),
+        }
     };
     // javac wants a file named after its public class, and says which name that is.
     let mut public_class = "Main".to_string();
@@ -32,9 +56,8 @@ pub(super) fn build(source: &mut Source) -> Result<Program> {
     })?;
     let folder = compiled.path.with_file_name("");
     let class = main_class(&folder, &public_class)?;
-    let java = Program::new("java").with_args(source.debug.then_some("-ea"));
-    let java =
-        java.with_args(["-DONLINE_JUDGE=true", "-cp"]).with_args([folder]).with_args([class]);
+    let java = Program::new("java").with_args(source.is_checked.then_some("-ea"));
+    let java = java.with_args(PROPERTIES).with_args(["-cp"]).with_args([folder]).with_args([class]);
     Ok(java.on(Runtime::Java).keeping(compiled))
 }
 

@@ -1,4 +1,4 @@
-use judge::workspace::Problem;
+use judge_core::workspace::Problem;
 use judge_reference::{Reference, find};
 use judge_tests::{OUR_FIVE, WORKSPACE};
 

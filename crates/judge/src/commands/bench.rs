@@ -1,14 +1,16 @@
 //! `cargo judge bench`
 
-use crate::compare::difference;
-use crate::run::{self, Bounds, Run, supervisor::Report};
+use crate::run::measured;
 use crate::submission::{Submission, Toolchain};
 use crate::terminal::{progress, table};
-use crate::workspace::{Problem, Workspace};
-use crate::{build, compile};
 use anyhow::{Context, Result, ensure};
+use judge_core::cargo::{Profile, build_solution};
+use judge_core::compare::difference;
 use judge_core::program::{Limits, MB, Program, megabytes};
+use judge_core::run::{self, Bounds, Report, Run};
+use judge_core::source::Source;
 use judge_core::text::preview;
+use judge_core::workspace::{Problem, Workspace};
 use judge_reference::Rng;
 use std::path::Path;
 use std::time::Duration;
@@ -38,8 +40,8 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
             eprintln!("note: {} is left out, as it has no workload", problem.name);
         }
     }
-    let baseline =
-        compile::rust(include_str!("../../examples/baseline.rs"), Path::new("rustc"), None)?;
+    let baseline = include_str!("../../examples/baseline.rs");
+    let baseline = Source::alone(Path::new("baseline.rs"), baseline).compile()?;
     let mut rows = vec!["problem\tprogram\tms\ttime / binary's\tpeak MB".to_string()];
     for problem in progress(problems.len()).wrap_iter(problems.into_iter()) {
         let model = judge_reference::find(&problem.name)
@@ -52,7 +54,9 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
             let millis = median(runs.iter().map(|run| run.time.as_secs_f64() * 1000.0));
             let pairs = runs.iter().zip(&reports[0].1);
             let ratio = median(pairs.map(|(run, binary)| run.time.div_duration_f64(binary.time)));
-            let peak = megabytes(runs.iter().map(|run| run.usage.memory).max().unwrap_or(0));
+            let peak = megabytes(
+                runs.iter().flat_map(|run| run.usage).map(|it| it.memory).max().unwrap_or(0),
+            );
             rows.push(format!("{}\t{name}\t{millis:.0}\t{ratio:.2}\t{peak:.1}", problem.name));
         }
     }
@@ -63,7 +67,7 @@ type Reports = Vec<(&'static str, Vec<Report>)>;
 
 /// Each program's runs, the binary's first. `None`, after saying why, if the outputs differ.
 fn race(problem: &Problem, input: &str, baseline: &Path, rounds: u32) -> Result<Option<Reports>> {
-    let binary = build::release_binary(problem)?;
+    let binary = build_solution(problem, Profile::Release)?.binary;
     let bundle = Submission::bundle(problem, Toolchain::default())?.compiled;
     let twin = problem.twin().map(|_| Submission::twin(problem)).transpose()?;
     let answer = finish(&binary, input)?.stdout;
@@ -93,7 +97,7 @@ fn race(problem: &Problem, input: &str, baseline: &Path, rounds: u32) -> Result<
 
 fn finish(program: &Path, input: &str) -> Result<Run> {
     let bounds = Bounds { writes_to_file: true, ..Bounds::new(LIMITS, MB) };
-    let run = run::run(&Program::new(program), input.as_bytes(), bounds)?;
+    let run = run::run(measured, &Program::new(program), input.as_bytes(), bounds)?;
     let (ending, stderr) = (&run.report.ending, preview(&run.stderr));
     ensure!(run.report.status == Some(0), "{} ended with {ending}\n{stderr}", program.display());
     Ok(run)

@@ -1,15 +1,15 @@
 //! `cargo judge bundle`
 
 use crate::out_folder::OutFolder;
-use crate::run::{Judge, Verdict};
+use crate::run::measured;
 use crate::submission::{Submission, Toolchain};
 use crate::terminal::{progress, say, shown, table};
 use anyhow::{Context, Result, ensure};
 use judge_core::cases;
 use judge_core::compile::Failure;
 use judge_core::program::{Limits, Program};
-use judge_core::rule::Rule;
 use judge_core::text::indented;
+use judge_core::verdict::{Judge, Verdict};
 use judge_core::workspace::{Language, Problem, Workspace};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -40,7 +40,8 @@ pub struct Args {
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let problems = workspace.select(&args.problems)?;
+    let problems = super::unparked(workspace, &args.problems)?;
+    let is_alone = problems.len() == 1;
     ensure!(!args.stdout || problems.len() == 1, "--stdout prints one file: name one problem");
     let languages = match args.lang.or(args.stdout.then_some(Language::Rust)) {
         Some(language) => vec![language],
@@ -74,12 +75,20 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
 
     let bar = progress(files.len());
     let mut rows = vec!["file\tbytes\tcases passed".to_string()];
-    let mut all_passed = true;
+    let (mut all_passed, mut is_set_up) = (true, true);
     for (problem, language) in bar.wrap_iter(files.into_iter()) {
         let name = problem.file_name(language);
         let path = shown(&folder.path.join(&name));
-        match tested(problem, language, toolchain)? {
-            Ok((Submission { source, warnings, .. }, cases)) => {
+        let outcome = match tested(problem, language, toolchain) {
+            // One problem's broken checker must not hide the others.
+            Err(error) if !is_alone => {
+                is_set_up = false;
+                Ok(Outcome::Failed(format!("{error:#}")))
+            }
+            outcome => outcome,
+        };
+        match outcome? {
+            Outcome::Passed(Submission { source, warnings, .. }, cases) => {
                 bar.suspend(|| eprint!("{warnings}"));
                 if args.stdout {
                     return bar.suspend(|| say(source.trim_end())).map(|()| true);
@@ -87,7 +96,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
                 folder.write(&name, &source)?;
                 rows.push(format!("{path}\t{}\t{cases}", source.len()));
             }
-            Err(reason) => {
+            Outcome::Failed(reason) => {
                 all_passed = false;
                 crate::interrupt::stop_if_interrupted();
                 bar.suspend(|| eprintln!("error: no {name}: {reason}"));
@@ -98,18 +107,21 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     if !args.stdout {
         table(&rows)?;
     }
+    ensure!(is_set_up, "some files could not be tested");
     Ok(all_passed)
 }
 
-/// The file to submit and the number of cases that it has passed, or why there is none. The outer
-/// error is a fault of the set-up.
-fn tested(
-    problem: &Problem,
-    language: Language,
-    toolchain: Toolchain,
-) -> Result<Result<(Submission, usize), String>> {
-    let rule = Rule::new(&problem.settings()?, Some(problem))?;
-    let judge = Judge { rule, limits: Limits::of(&problem.statement) };
+enum Outcome {
+    /// With the number of its cases.
+    Passed(Submission, usize),
+    /// With the reason.
+    Failed(String),
+}
+
+/// An error is a fault of the set-up.
+fn tested(problem: &Problem, language: Language, toolchain: Toolchain) -> Result<Outcome> {
+    let limits = Limits::of(&problem.statement);
+    let judge = Judge::new(&problem.settings()?, Some(problem), limits, measured)?;
     let made = || match language {
         Language::Rust => {
             anyhow::Ok((cases::discover(&problem.cases)?, Submission::bundle(problem, toolchain)?))
@@ -123,17 +135,20 @@ fn tested(
         Err(error) if matches!(error.downcast_ref(), Some(Failure::Missing(_))) => {
             return Err(error);
         }
-        Err(error) => return Ok(Err(format!("{error:#}"))),
+        Err(error) => return Ok(Outcome::Failed(format!("{error:#}"))),
     };
     let program = Program::new(&submission.compiled.path);
     for case in &cases {
         let judgement = judge.case(&program, case)?.judgement;
         if judgement.verdict != Verdict::AC {
-            let detail = indented(&format!("case: {}\n{}", shown(&case.input), judgement.detail));
-            return Ok(Err(format!("{:?} on case {}\n{detail}", judgement.verdict, case.name)));
+            let detail = indented(&format!("case: {}\n{}", shown(&case.input), judgement.detail()));
+            return Ok(Outcome::Failed(format!(
+                "{:?} on case {}\n{detail}",
+                judgement.verdict, case.name
+            )));
         }
     }
-    Ok(Ok((submission, cases.len())))
+    Ok(Outcome::Passed(submission, cases.len()))
 }
 
 /// Checks that `rustc` runs, and names it in a way that holds in another folder.

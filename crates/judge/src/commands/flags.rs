@@ -1,12 +1,15 @@
 //! The flags that `test` and `stress` share: what to judge, and by which rule and limits.
 
 use super::limit_flags::LimitFlags;
-use crate::run::Judge;
-use anyhow::{Result, ensure};
-use judge_core::program::Program;
-use judge_core::rule::Rule;
+use crate::run::measured;
+use crate::subject::Subject;
+use crate::terminal::shown;
+use anyhow::{Result, bail, ensure};
+use judge_core::cargo;
+use judge_core::program::{Limits, Program};
 use judge_core::settings::{Compare, Settings};
-use judge_core::source;
+use judge_core::source::{self, Source};
+use judge_core::verdict::Judge;
 use judge_core::workspace::{Problem, Statement};
 use std::path::{Path, PathBuf};
 
@@ -22,23 +25,32 @@ pub struct ProgramFlags {
 
 impl ProgramFlags {
     /// The user's source file or command if there is one, or else the problem's own solution.
-    pub fn build(&self, file: Option<&Path>, problem: Option<&Problem>) -> Result<Program> {
-        match (file, &self.run, problem) {
-            (Some(file), ..) => source::build(file, problem, self.debug),
-            (_, Some(line), _) => {
-                let file = Path::new(line.trim().trim_matches(['"', '\'']));
-                let is_source = source::is_source(file)
-                    && fs_err::read(file).is_ok_and(|text| !text.starts_with(b"#!"));
-                ensure!(
-                    !is_source,
-                    "--run takes a command; for a source file, use --source {line}"
-                );
-                Ok(Program::shell(line))
-            }
-            (.., Some(problem)) => source::solution(problem, self.debug),
-            (None, None, None) => anyhow::bail!("name a problem, --run or --source"),
-        }
+    pub fn build<'a>(
+        &self,
+        file: Option<&'a Path>,
+        problem: Option<&'a Problem>,
+        limits: Limits,
+    ) -> Result<Subject<'a>> {
+        let file = match (file, &self.run, problem) {
+            (Some(file), ..) => file,
+            (_, Some(line), _) => return Ok(Subject { program: command(line)?, source: None }),
+            (.., Some(problem)) => cargo::solution(problem)?.src_path.as_std_path(),
+            (None, None, None) => bail!("name a problem, --run or --source"),
+        };
+        let source =
+            Source { is_checked: self.debug, stack: limits.memory, ..Source::saved(file, problem) };
+        let program = source.program()?;
+        program.notes().iter().for_each(|note| eprintln!("note: {}: {note}", shown(file)));
+        Ok(Subject { program, source: Some(source) })
     }
+}
+
+fn command(line: &str) -> Result<Program> {
+    let file = Path::new(line.trim().trim_matches(['"', '\'']));
+    let is_source =
+        source::is_source(file) && fs_err::read(file).is_ok_and(|text| !text.starts_with(b"#!"));
+    ensure!(!is_source, "--run takes a command; for a source file, use --source {line}");
+    Ok(Program::shell(line))
 }
 
 #[derive(clap::Args)]
@@ -49,6 +61,9 @@ pub struct JudgeFlags {
     /// Compare tokens, and let numbers differ by this much, absolutely or relatively
     #[arg(long, value_name = "EPSILON", allow_negative_numbers = true)]
     tolerance: Option<f64>,
+    /// Take A to Z for a to z, so that YES equals yes
+    #[arg(long)]
+    ignore_case: bool,
     /// Ask this source file or program, as `checker INPUT OUTPUT ANSWER`
     #[arg(long, value_name = "FILE")]
     checker: Option<PathBuf>,
@@ -57,17 +72,18 @@ pub struct JudgeFlags {
 }
 
 impl JudgeFlags {
-    /// A flag for the rule replaces the problem's whole rule.
+    /// A flag for the rule replaces the problem's whole rule, except `--ignore-case`, which adds to it.
     pub fn judge(&self, problem: Option<&Problem>) -> Result<Judge> {
         let mut settings = problem.map(Problem::settings).transpose()?.unwrap_or_default();
         if self.compare.is_some() || self.tolerance.is_some() || self.checker.is_some() {
             settings = Settings::default();
             settings.compare = self.compare.unwrap_or_default();
             (settings.tolerance, settings.checker) = (self.tolerance, self.checker.clone());
-            settings = settings.validated(Path::new(""))?;
         }
+        settings.ignore_case |= self.ignore_case;
+        let settings = settings.validated(Path::new(""))?;
         let default = Statement::default();
         let limits = self.limits.over(problem.map_or(&default, |problem| &problem.statement));
-        Ok(Judge { rule: Rule::new(&settings, problem)?, limits })
+        Judge::new(&settings, problem, limits, measured)
     }
 }

@@ -10,10 +10,9 @@ mod show;
 mod stress;
 mod test;
 
-use crate::run::supervisor;
 use crate::terminal::say;
 use anyhow::{Context, Result};
-use judge_core::workspace::Workspace;
+use judge_core::workspace::{Problem, Workspace};
 use std::path::Path;
 
 /// Test, stress, draw, bundle, time and add the problems of this workspace.
@@ -44,16 +43,13 @@ impl Command {
     pub fn run(self) -> Result<bool> {
         match self {
             Command::List => list::run(&workspace()?),
-            Command::Test(args) => test::run(&args),
+            Command::Test(args) => test::run(args),
             Command::Stress(args) => stress::run(&workspace()?, &args),
             Command::Bundle(args) => bundle::run(&workspace()?, &args),
             Command::Bench(args) => bench::run(&workspace()?, &args),
             Command::New(args) => new::run(&workspace()?, &args),
             Command::Show(args) => show::run(&workspace()?, &args),
-            Command::Supervise { job } => {
-                let report = supervisor::supervise(&serde_json::from_str(&job)?)?;
-                say(serde_json::to_string(&report)?).map(|()| true)
-            }
+            Command::Supervise { job } => say(crate::run::supervise(&job)?).map(|()| true),
         }
     }
 }
@@ -64,4 +60,14 @@ fn workspace() -> Result<Workspace> {
     )?;
     workspace.unknown_keys().iter().for_each(|warning| eprintln!("warning: {warning}"));
     Ok(workspace)
+}
+
+/// The named problems or, for no names, all that are not parked.
+fn unparked<'a>(workspace: &'a Workspace, names: &[String]) -> Result<Vec<&'a Problem>> {
+    let mut problems = workspace.select(names)?;
+    for Problem { name, .. } in problems.extract_if(.., |it| names.is_empty() && it.is_parked()) {
+        eprintln!("note: {name} is skipped, as it is marked unsolved");
+    }
+    anyhow::ensure!(!problems.is_empty(), "every problem is marked unsolved; name one");
+    Ok(problems)
 }

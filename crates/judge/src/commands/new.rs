@@ -3,9 +3,9 @@
 use crate::companion::{Message, Sample, listen};
 use crate::interrupt::uninterrupted;
 use crate::terminal::say;
-use crate::workspace::{Statement, Workspace};
 use anyhow::{Context, Result, ensure};
 use judge_core::text::one_line;
+use judge_core::workspace::{Statement, Workspace};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
 
@@ -14,11 +14,7 @@ const RESERVED: &str =
     "alloc core std test proc_macro build deps examples incremental con prn aux nul";
 
 /// What makes `cargo test -p NAME` replay the problem's cases.
-const CASES_TEST: &str = r#"#[test]
-fn cases() {
-    judge_tests::replay_problem(env!("CARGO_PKG_NAME"));
-}
-"#;
+const CASES_TEST: &str = "judge_tests::cases!();\n";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -68,6 +64,11 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     for (number, step) in (1..).zip(remaining_steps(name, has_limits, samples)) {
         say(format!("  {number}. {step}"))?;
     }
+    say(format!(
+        "To park it, add `unsolved = true` to its metadata. To remove it, delete crates/{name} and \
+         judge-cases/{name}.\nTo rename it, rename both folders, and change `name` and \
+         `default-run` in its Cargo.toml."
+    ))?;
     Ok(true)
 }
 
@@ -108,7 +109,11 @@ fn check_name(name: &str, root: &Path) -> Result<()> {
     ensure!(!is_reserved, "{name:?} is not a crate name: it is reserved");
 
     for folder in ["crates", "judge-cases"] {
-        ensure!(!root.join(folder).join(name).exists(), "{folder}/{name} exists already");
+        // A folder that is missing is reported when it is needed.
+        for entry in std::fs::read_dir(root.join(folder)).into_iter().flatten() {
+            let taken = entry?.file_name().display().to_string();
+            ensure!(folded(&taken) != folded(name), "{folder}/{taken} exists already");
+        }
     }
     #[derive(Deserialize)]
     struct Lockfile {
@@ -162,6 +167,7 @@ name = "{name}"
 version.workspace = true
 edition = "2021"
 license.workspace = true
+default-run = "{name}"
 
 [package.metadata.judge]
 {statement}compare = "lines"
@@ -171,6 +177,12 @@ proconio.workspace = true
 
 [dev-dependencies]
 judge-tests = {{ path = "../judge-tests" }}
+
+# Finds the cases that a filter such as `one-disk` means.
+[[test]]
+name = "replay"
+path = "../judge-tests/tests/replay.rs"
+harness = false
 "#
     ))
 }

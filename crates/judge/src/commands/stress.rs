@@ -1,22 +1,18 @@
 //! `cargo judge stress`
 
 use super::flags::{JudgeFlags, ProgramFlags};
-use crate::explain::{self, Failure, HOW_TO_ADD, Hunt, Model};
-use crate::interrupt::uninterrupted;
+use crate::explain::{self, Failure, HOW_TO_ADD, Hunt, Model, REPORT_LINES, Shrunk};
 use crate::terminal::{progress, say};
 use anyhow::{Context, Result, ensure};
-use judge_core::cases::{role, visible_files};
 use judge_core::rule::Rule;
+use judge_core::verdict::Verdict;
 use judge_core::workspace::{Problem, Workspace};
 use judge_reference::{FULL_SIZE, Rng};
-use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// Shrinking a time-out costs the whole limit on every try, so it cannot go on without bound.
+/// A program may be slow on every try, so shrinking cannot go on without bound.
 const SHRINK_FOR: Duration = Duration::from_secs(60);
-
-const INPUT_LINES: usize = 200;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -49,7 +45,7 @@ pub struct Args {
 pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let problem = workspace.find(&args.problem)?;
     if let Some(name) = &args.save {
-        check_case_name(problem, name)?;
+        crate::save::check_name(problem, name)?;
     }
     let mut settings = problem.settings()?;
     settings.generator = args.generator.clone().or(settings.generator);
@@ -58,8 +54,8 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let has_checker = matches!(judge.rule, Rule::Checker { .. });
     ensure!(model.has_answers() || has_checker, "{} has no reference. {HOW_TO_ADD}", problem.name);
     ensure!(model.has_inputs(), "{} has no generator. {HOW_TO_ADD}", problem.name);
-    let program = args.program.build(args.source.as_deref(), Some(problem))?;
-    let hunt = Hunt { model: &model, judge: &judge, program: &program };
+    let subject = args.program.build(args.source.as_deref(), Some(problem), judge.limits)?;
+    let mut hunt = Hunt::new(&model, &judge, &subject);
 
     let (seed, runs) = (args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)), args.runs);
     let mut rng = Rng::with_seed(seed);
@@ -70,23 +66,39 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
         let sample = model.generate(&mut rng, size_of_run(run, runs)).with_context(this_run)?;
         inputs_vary |= *first_input.get_or_insert_with(|| sample.input.clone()) != sample.input;
         let Some(failure) = hunt.failure_on(sample, None).with_context(this_run)? else { continue };
-        let verdict = failure.judgement.verdict;
-        if !hunt.repeats(&failure).with_context(this_run)? {
+        let verdict = failure.verdict();
+        // A busy machine can cost a right program time or memory, but it changes no output.
+        if matches!(verdict, Verdict::TLE | Verdict::MLE)
+            && hunt.other_verdict(&failure).with_context(this_run)? == Some(Verdict::AC)
+        {
             flukes += 1;
             bar.suspend(|| eprintln!("warning: {verdict:?} on {} did not repeat", this_run()));
             continue;
         }
         bar.finish_and_clear();
-        say(format!("{verdict:?} on {}. Shrinking it.", this_run()))?;
-        let (failure, is_complete) = hunt.shrink(failure, &mut rng, SHRINK_FOR)?;
-        let shrunk = if is_complete { "Shrunk" } else { "Partly shrunk" };
-        let origin = failure.sample.origin.as_ref().map(|origin| format!(", from {origin}"));
-        say(format!("{shrunk} input{}:", origin.unwrap_or_default()))?;
-        say(explain::report(&failure, &model, INPUT_LINES))?;
-        if let Some(name) = &args.save {
-            save(problem, name, &failure, &model)?;
-        }
-        return Ok(false);
+        // Nothing that goes wrong with stdout may keep the case from being saved.
+        let announced = say(format!("{verdict:?} on {}. Shrinking it.", this_run()));
+        let fitting =
+            || explain::fitting_mistakes(problem, &workspace.target, &judge, &subject.program, &[]);
+        let known = if verdict.is_wrong_output() {
+            explain::or_warn("no hint", fitting())
+        } else {
+            Vec::new()
+        };
+        let why = explain::explain(&mut hunt, failure, &known, SHRINK_FOR);
+        let saved = args.save.as_ref().map(|name| save(problem, name, &why.failure, &model));
+
+        let state = match why.shrunk {
+            Shrunk::No => "The",
+            Shrunk::Partly => "Partly shrunk",
+            Shrunk::Fully => "Shrunk",
+        };
+        let origin = why.failure.sample.origin.as_ref().map(|origin| format!(", from {origin}"));
+        let heading = format!("{state} input{}:", origin.unwrap_or_default());
+        let reported = announced
+            .and_then(|()| say(format!("\n{}", why.report(&heading, &model, REPORT_LINES - 3))));
+        let saved = saved.transpose()?;
+        return reported.and_then(|()| saved.map_or(Ok(()), say)).map(|()| false);
     }
     bar.finish_and_clear();
     if runs > 1 && !inputs_vary {
@@ -104,32 +116,16 @@ fn size_of_run(run: u32, runs: u32) -> u32 {
     (growth * growth * f64::from(FULL_SIZE)).ceil() as u32
 }
 
-fn check_case_name(problem: &Problem, name: &str) -> Result<()> {
-    let is_plain = |c: char| c.is_alphanumeric() || "-_ .".contains(c);
-    ensure!(
-        name.starts_with(char::is_alphanumeric) && name.chars().all(is_plain),
-        "--save takes a plain name, such as off-by-one, not {name:?}"
-    );
-    fs_err::create_dir_all(&problem.cases)?;
-    // Some file systems ignore letter case.
-    let stem = problem.cases.join(name).into_os_string();
-    let is_it = |file: &PathBuf| file.with_extension("").as_os_str().eq_ignore_ascii_case(&stem);
-    let taken =
-        visible_files(&problem.cases)?.iter().any(|file| role(file).is_some() && is_it(file));
-    ensure!(!taken, "{} has a case called {name} already", problem.name);
-    Ok(())
-}
-
-fn save(problem: &Problem, name: &str, failure: &Failure, model: &Model) -> Result<()> {
+/// Returns the line that says so.
+fn save(problem: &Problem, name: &str, failure: &Failure, model: &Model) -> Result<String> {
     let input = &failure.sample.input;
-    // The layout tests hold a stored answer to our own model, whatever --reference said.
-    let ours = model.built_in.map(|model| model.answer(input)).transpose()?;
-    let answer = ours.as_ref().map_or(&failure.answer[..], String::as_bytes);
-    uninterrupted(|| {
-        [("in", input.as_bytes()), ("out", answer)].into_iter().try_for_each(|(extension, text)| {
-            fs_err::File::create_new(problem.cases.join(format!("{name}.{extension}")))?
-                .write_all(text)
-        })
-    })?;
-    say(format!("saved as judge-cases/{}/{name}.in and .out", problem.name))
+    let answer = match model.built_in {
+        // The layout tests hold a stored answer to our own model, whatever --reference said.
+        Some(reference) => reference.answer(input)?.into(),
+        // A time-out is shrunk without answers.
+        None if failure.expected.stdout.is_empty() => model.answer(&failure.sample)?,
+        None => failure.expected.stdout.clone(),
+    };
+    crate::save::case(&problem.cases, name, input.as_bytes(), &answer)?;
+    Ok(format!("saved as judge-cases/{}/{name}.in and .out", problem.name))
 }

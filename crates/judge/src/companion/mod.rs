@@ -2,8 +2,8 @@
 
 pub mod listen;
 
-use crate::workspace::Statement;
 use anyhow::{Context, Result, ensure};
+use judge_core::workspace::Statement;
 use serde::Deserialize;
 
 #[derive(Deserialize)]

@@ -1,146 +1,99 @@
-//! Finding an input on which a program fails, and making it smaller.
+//! Running a program on the inputs of an inquiry, and remembering how each run went.
 
 use super::{Model, Sample};
-use crate::run::{Judge, Judgement, Trial, Verdict};
+use crate::subject::Subject;
 use anyhow::{Context, Result};
-use judge_core::{cases::Expected, program::Program};
-use judge_reference::{Reference, Rng};
-use std::collections::HashSet;
+use judge_core::cases::Expected;
+use judge_core::program::Limits;
+use judge_core::rule::Rule;
+use judge_core::run::Usage;
+use judge_core::verdict::{Judge, Judgement, Trial, Verdict};
 use std::time::{Duration, Instant};
-
-/// Generated inputs in a row that may bring no shorter failure before the search ends.
-const PATIENCE: u32 = 200;
 
 pub struct Failure {
     pub sample: Sample,
-    pub answer: Vec<u8>,
-    pub output: Vec<u8>,
-    pub judgement: Judgement,
+    pub expected: Expected,
+    pub trial: Trial,
+}
+
+impl Failure {
+    pub fn verdict(&self) -> Verdict {
+        self.trial.judgement.verdict
+    }
+}
+
+/// What is remembered of a run.
+pub struct Seen {
+    pub bytes: usize,
+    pub largest_number: u128,
+    pub verdict: Verdict,
+    pub usage: Usage,
 }
 
 pub struct Hunt<'a> {
     pub model: &'a Model,
     pub judge: &'a Judge,
-    pub program: &'a Program,
+    pub subject: &'a Subject<'a>,
+    pub(super) seen: Vec<Seen>,
 }
 
-impl Hunt<'_> {
-    /// [`Self::failure_with`] the model's answer.
-    pub fn failure_on(&self, sample: Sample, time: Option<Duration>) -> Result<Option<Failure>> {
-        let expected = Expected::answer(self.model.answer(&sample)?);
-        self.failure_with(sample, expected, time)
+/// The largest integer in a text, without its sign.
+pub fn largest_number(input: &str) -> u128 {
+    let numbers = input.split_whitespace().filter_map(|token| token.parse::<i128>().ok());
+    numbers.map(i128::unsigned_abs).max().unwrap_or(0)
+}
+
+/// The same judge, with no more than this much CPU time.
+pub fn with_time(judge: &Judge, time: Duration) -> Judge {
+    Judge { limits: Limits { time: time.min(judge.limits.time), ..judge.limits }, ..judge.clone() }
+}
+
+impl<'a> Hunt<'a> {
+    pub fn new(model: &'a Model, judge: &'a Judge, subject: &'a Subject<'a>) -> Hunt<'a> {
+        Hunt { model, judge, subject, seen: Vec::new() }
     }
 
-    /// A run that lasts past `time` counts as TLE.
-    pub fn failure_with(
-        &self,
+    pub fn has_checker(&self) -> bool {
+        matches!(self.judge.rule, Rule::Checker { .. })
+    }
+
+    pub fn remember(&mut self, input: &str, &Judgement { verdict, usage, .. }: &Judgement) {
+        self.seen.push(Seen {
+            bytes: input.len(),
+            largest_number: largest_number(input),
+            verdict,
+            usage,
+        });
+    }
+
+    /// Judges a run by the model's answer. One that lasts past `deadline` counts as TLE.
+    pub fn failure_on(
+        &mut self,
         sample: Sample,
-        expected: Expected,
-        time: Option<Duration>,
+        deadline: Option<Instant>,
     ) -> Result<Option<Failure>> {
-        let trial = self.judge.input(self.program, sample.input.as_bytes(), &expected, time);
-        let Trial { judgement, output } = trial.with_context(|| {
-            let no_answer = if self.model.has_answers() {
-                ""
-            } else {
-                ", with an empty ANSWER for want of a reference"
-            };
-            format!("on {}{no_answer}", sample.describe())
+        let expected = Expected::answer(self.model.answer(&sample)?);
+        let time = deadline.map(|deadline| deadline - Instant::now());
+        let trial =
+            self.judge.input(&self.subject.program, sample.input.as_bytes(), &expected, time);
+        let trial = trial.with_context(|| {
+            let no_answer = ", with an empty ANSWER for want of a reference";
+            format!(
+                "on {}{}",
+                sample.describe(),
+                if self.model.has_answers() { "" } else { no_answer }
+            )
         })?;
-        let failure = Failure { sample, answer: expected.stdout, output, judgement };
-        Ok(Some(failure).filter(|failure| failure.judgement.verdict != Verdict::AC))
-    }
-
-    /// Whether a second run earns the same verdict.
-    pub fn repeats(&self, failure: &Failure) -> Result<bool> {
-        let expected = Expected::answer(failure.answer.clone());
-        let again = self.failure_with(failure.sample.clone(), expected, None)?;
-        Ok(again.is_some_and(|again| again.judgement.verdict == failure.judgement.verdict))
-    }
-
-    /// The smallest failure with the same verdict that turns up in `time`, and that repeats.
-    /// False if time ran out first.
-    pub fn shrink(
-        &self,
-        failure: Failure,
-        rng: &mut Rng,
-        time: Duration,
-    ) -> Result<(Failure, bool)> {
-        let deadline = Instant::now() + time;
-        let mut search = Search {
-            hunt: self,
-            deadline,
-            best: failure,
-            earlier: Vec::new(),
-            tried: HashSet::new(),
-        };
-        match self.model.built_in {
-            Some(model) => search.by_editing(model)?,
-            None => search.by_generating(rng)?,
+        if deadline.is_none_or(|deadline| Instant::now() < deadline) {
+            self.remember(&sample.input, &trial.judgement);
         }
-        let mut is_complete = search.has_time();
-        while let Some(larger) = search.earlier.pop() {
-            if self.repeats(&search.best)? {
-                break;
-            }
-            (search.best, is_complete) = (larger, false);
-        }
-        Ok((search.best, is_complete))
-    }
-}
-
-struct Search<'a> {
-    hunt: &'a Hunt<'a>,
-    deadline: Instant,
-    best: Failure,
-    /// To fall back on, should a smaller failure not repeat.
-    earlier: Vec<Failure>,
-    tried: HashSet<String>,
-}
-
-impl Search<'_> {
-    fn has_time(&self) -> bool {
-        Instant::now() < self.deadline
+        Ok(Some(Failure { sample, expected, trial }).filter(|it| it.verdict() != Verdict::AC))
     }
 
-    /// Makes the sample the best so far, if it fails in the same way.
-    fn accepts(&mut self, sample: Sample) -> Result<bool> {
-        if !self.tried.insert(sample.input.clone()) {
-            return Ok(false);
-        }
-        let verdict = self.best.judgement.verdict;
-        // A run that is cut off looks like a time-out, so a real one has to run its course.
-        let time = Some(self.deadline - Instant::now()).filter(|_| verdict != Verdict::TLE);
-        let failure = self.hunt.failure_on(sample, time)?;
-        let Some(smaller) = failure.filter(|it| it.judgement.verdict == verdict) else {
-            return Ok(false);
-        };
-        self.earlier.push(std::mem::replace(&mut self.best, smaller));
-        Ok(true)
-    }
-
-    /// Takes simpler valid inputs until none fails.
-    fn by_editing(&mut self, model: &dyn Reference) -> Result<()> {
-        let mut candidates = model.simpler(&self.best.sample.input);
-        while let Some(input) = candidates.next().filter(|_| self.has_time()) {
-            let size = self.best.sample.size;
-            if model.within_statement(&input)
-                && self.accepts(Sample { input, size, origin: None })?
-            {
-                candidates = model.simpler(&self.best.sample.input);
-            }
-        }
-        Ok(())
-    }
-
-    /// Nothing could validate an edited input, so this asks for more, in rounds of growing size.
-    fn by_generating(&mut self, rng: &mut Rng) -> Result<()> {
-        let mut misses = 0;
-        while misses < PATIENCE && self.has_time() {
-            let sample = self.hunt.model.generate(rng, misses % self.best.sample.size + 1)?;
-            let is_shorter = sample.input.len() < self.best.sample.input.len();
-            misses = if is_shorter && self.accepts(sample)? { 0 } else { misses + 1 };
-        }
-        Ok(())
+    /// The verdict of a second run, unless it is the same.
+    pub fn other_verdict(&self, failure: &Failure) -> Result<Option<Verdict>> {
+        let input = failure.sample.input.as_bytes();
+        let again = self.judge.input(&self.subject.program, input, &failure.expected, None)?;
+        Ok(Some(again.judgement.verdict).filter(|&again| again != failure.verdict()))
     }
 }

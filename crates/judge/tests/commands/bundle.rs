@@ -9,7 +9,7 @@ const C_FILE: &str = "target/submissions/hdu2175.c";
 
 #[test]
 fn list_says_which_file_goes_where() {
-    Scratch::new()
+    Scratch::with(&["hdu2175", "uva101-blocks"])
         .judge(&["list"])
         .success()
         .stdout(is_match("hdu2175 +Hanoi IX +1000 ms +32 MB +hdu2175.c to HDU 2175").unwrap())
@@ -79,15 +79,16 @@ fn a_file_that_the_tool_did_not_write_is_never_lost() {
 
 #[test]
 fn no_c_compiler_is_a_fault_of_the_set_up() {
-    let scratch = Scratch::new();
-    let mut command = scratch.command(&["bundle", "hdu2175", "--lang", "c"]);
-    command.env("CC", "no-such-cc");
-    assert_cmd::Command::from_std(command).assert().code(2).stderr(contains("no-such-cc"));
+    let args = ["bundle", "hdu2175", "--lang", "c"];
+    Scratch::new()
+        .judge_with(&[("CC", "no-such-cc")], &args)
+        .code(2)
+        .stderr(contains("no-such-cc"));
 }
 
 #[test]
 fn a_wrong_call_has_status_2() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with(&["hdu2175", "wiki3145"]);
     scratch.judge(&["bundle", "--stdout"]).code(2).stderr(contains("name one problem"));
     scratch.judge(&["bundle", "--rustc", "missing"]).code(2).stderr(contains("cannot run missing"));
 }

@@ -42,6 +42,8 @@ fn a_failing_case_is_judged_in_any_layout(
 #[case::kattis_validator_test("invalid_input/b.in", "tests a validator")]
 #[case::unknown_layout("01.a", "fits no known layout")]
 #[case::scratch_file("input.txt", "has no pair")]
+#[case::unknown_kind_among_cases("in/2.json", "fits no known layout")]
+#[case::library_checkers_generator("gen/example_00.in", "belongs to a generator")]
 fn a_file_that_is_not_used_is_named(#[case] file: &str, #[case] reason: &str) {
     let scratch = Scratch::empty();
     scratch.write("cases/a.in", "1\n");
@@ -93,4 +95,22 @@ fn an_incomplete_folder_is_never_a_pass(#[case] files: &[&str], #[case] cause: &
     let scratch = Scratch::empty();
     files.iter().for_each(|file| scratch.write(format!("cases/{file}"), ""));
     echo(&scratch).code(2).stdout("").stderr(contains(cause));
+}
+
+#[test]
+fn a_compilers_a_out_is_no_answer() {
+    let scratch = Scratch::empty();
+    for (file, text) in [("1.in", "1"), ("1.out", "1"), ("a.out", "\x7fELF\0")] {
+        scratch.write(format!("cases/{file}"), text);
+    }
+    assert_eq!(json(&echo(&scratch).success().stderr(""))["passed"], 1);
+}
+
+#[test]
+fn a_library_checker_folder_has_the_cases_in_in() {
+    let scratch = Scratch::empty();
+    for file in ["in/example_00.in", "out/example_00.out", "gen/example_00.in", "gen/random.cpp"] {
+        scratch.write(format!("cases/{file}"), "1");
+    }
+    assert_eq!(json(&echo(&scratch).success())["passed"], 1);
 }

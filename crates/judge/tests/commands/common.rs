@@ -1,7 +1,10 @@
 //! Scratch folders in which to call the tool.
 
 use assert_cmd::assert::Assert;
-use judge::cases::visible_files;
+use judge_core::cases::visible_files;
+use judge_core::source::Source;
+use std::cell::Cell;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -11,13 +14,26 @@ pub fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
-/// A copy of the workspace, in a folder with a space in its name.
+/// What the tests keep from one run to the next.
+fn kept(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
+}
+
+/// The fixtures share one build folder, in which cargo tells their crates apart by version. Each has
+/// the same version in every run, so that the folder does not grow.
+fn own_version() -> u32 {
+    thread_local!(static MADE: Cell<u32> = const { Cell::new(0) });
+    let test = (std::thread::current().name().map(String::from), MADE.replace(MADE.get() + 1));
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(test) as u32
+}
+
+/// A folder with a space and Chinese in its name.
 pub struct Scratch(TempDir);
 
 impl Scratch {
     /// A folder outside any workspace.
     pub fn empty() -> Scratch {
-        Scratch(TempDir::with_prefix("judge scratch").unwrap())
+        Scratch(TempDir::with_prefix("judge 汉诺塔").unwrap())
     }
 
     /// A folder outside any workspace, with one case in `cases`.
@@ -29,13 +45,46 @@ impl Scratch {
     }
 
     pub fn new() -> Scratch {
-        let scratch = Scratch::empty();
-        let root = repository();
-        for part in ["Cargo.toml", "Cargo.lock", "crates", "judge-cases"] {
+        Scratch::with(&["hdu2175"])
+    }
+
+    /// A small workspace with copies of these problems of ours, and none that a user has added.
+    pub fn with(problems: &[&str]) -> Scratch {
+        let (scratch, root) = (Scratch::empty(), repository());
+        let parts =
+            problems.iter().flat_map(|it| [format!("crates/{it}"), format!("judge-cases/{it}")]);
+        for part in parts.chain(["crates/judge-tests/tests/replay.rs".to_string()]) {
             for file in visible_files(&root.join(part)).unwrap() {
                 scratch.write(file.strip_prefix(&root).unwrap(), fs_err::read(&file).unwrap());
             }
         }
+        add_crate(&scratch, "judge-tests", "", &[("src/lib.rs", "")]);
+
+        let read = |name| fs_err::read_to_string(root.join(name)).unwrap();
+        let mut lock: toml::Table = read("Cargo.lock").parse().unwrap();
+        lock["package"]
+            .as_array_mut()
+            .unwrap()
+            .retain(|it| it["name"].as_str() == Some("proconio"));
+        lock["package"][0].as_table_mut().unwrap().remove("dependencies");
+        scratch.write("Cargo.lock", lock.to_string());
+        let library = |name| toml::Value::from(root.join("crates").join(name).to_str().unwrap());
+        let manifest = format!(
+            "[workspace]
+            members = ['crates/*']
+            resolver = '2'
+            package = {{ version = '0.0.{}', edition = '2021', license = 'MIT' }}
+            lints = {{}}
+            [workspace.dependencies]
+            hanoi-moves.path = {}
+            judge-io.path = {}
+            judge-tests.path = 'crates/judge-tests'
+            proconio = '0.6'",
+            own_version(),
+            library("hanoi-moves"),
+            library("judge-io"),
+        );
+        scratch.write("Cargo.toml", manifest);
         scratch
     }
 
@@ -74,23 +123,40 @@ impl Scratch {
         self.write(relative, text.replace(old, new));
     }
 
-    /// Writes `file`: the problem's twin with one edit.
-    pub fn wrong_twin(&self, file: &str, problem: &str, right: &str, wrong: &str) {
-        self.write(file, self.read(&format!("crates/{problem}/twin.c")));
+    /// Writes `file`: the problem's plain.c with one edit.
+    pub fn wrong_solution(&self, file: &str, problem: &str, right: &str, wrong: &str) {
+        self.write(file, self.read(&format!("crates/{problem}/plain.c")));
         self.edit(file, right, wrong);
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_judge"));
         command.args(args).current_dir(&self.0).env("CARGO_TARGET_DIR", self.path("target"));
-        // Each copy builds from nothing, and no test here is about speed.
+        command.env("CARGO_BUILD_BUILD_DIR", kept("build")).env("XDG_CACHE_HOME", kept("cache"));
+        // No test here is about speed.
         command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
         command.env_remove("GITHUB_STEP_SUMMARY").env_remove("CLICOLOR_FORCE");
         command
     }
 
     pub fn judge(&self, args: &[&str]) -> Assert {
-        assert_cmd::Command::from_std(self.command(args)).assert()
+        self.judge_with(&[], args)
+    }
+
+    pub fn judge_with(&self, variables: &[(&str, &str)], args: &[&str]) -> Assert {
+        assert_cmd::Command::from_std(self.command(args)).envs(variables.iter().copied()).assert()
+    }
+
+    /// A PATH on which this shell script comes first, under the name `program`.
+    #[cfg(unix)]
+    pub fn path_with(&self, program: &str, script: &str) -> String {
+        // A file that this process has had open for writing may be busy when it is run.
+        let write =
+            r#"mkdir -p bin && printf '#!/bin/sh\n%s\n' "$1" >"bin/$0" && chmod +x "bin/$0""#;
+        let written =
+            Command::new("sh").args(["-c", write, program, script]).current_dir(&self.0).status();
+        assert!(written.unwrap().success());
+        format!("{}:{}", self.path("bin").display(), std::env::var("PATH").unwrap())
     }
 
     /// `cargo judge test` on the folder `cases`.
@@ -112,25 +178,24 @@ pub fn json(outcome: &Assert) -> serde_json::Value {
     serde_json::from_str(&stdout(outcome)).unwrap()
 }
 
-/// The command line of `examples/misbehave.rs`, built from its present source.
-pub fn misbehave(behaviour: &str) -> String {
-    static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
-        let target = Path::new(env!("CARGO_TARGET_TMPDIR"));
+/// `examples/misbehave.rs`, built from its present source. scripts/windows.sh builds it beforehand.
+pub static MISBEHAVE: LazyLock<PathBuf> = LazyLock::new(|| {
+    std::env::var_os("MISBEHAVE").map(PathBuf::from).unwrap_or_else(|| {
         let source = include_str!("../../examples/misbehave.rs");
-        let compiled = judge::compile::rust(source, Path::new("rustc"), None).unwrap();
-        // Renamed into place, since another test process may be running the last copy.
-        let draft = tempfile::tempdir_in(target).unwrap();
-        let name = format!("misbehave{}", std::env::consts::EXE_SUFFIX);
-        fs_err::copy(&compiled.path, draft.path().join(&name)).unwrap();
-        fs_err::rename(draft.path().join(&name), target.join(&name)).unwrap();
-        target.join(name)
-    });
-    format!("{} {behaviour}", quoted(&PROGRAM))
+        fs_err::create_dir_all(kept("programs")).unwrap();
+        Source::alone(Path::new("misbehave.rs"), source).kept_in(&kept("programs")).unwrap()
+    })
+});
+
+/// Its command line.
+pub fn misbehave(behaviour: &str) -> String {
+    format!("{} {behaviour}", quoted(&MISBEHAVE))
 }
 
 pub fn add_crate(scratch: &Scratch, name: &str, rest_of_manifest: &str, files: &[(&str, &str)]) {
-    let package = format!("[package]\nname = '{name}'\nversion = '1.0.0'\nedition = '2021'\n");
-    scratch.write(format!("crates/{name}/Cargo.toml"), package + rest_of_manifest);
+    let package = format!("[package]\nname = '{name}'\nversion.workspace = true\n");
+    let edition = if rest_of_manifest.starts_with("edition") { "" } else { "edition = '2021'\n" };
+    scratch.write(format!("crates/{name}/Cargo.toml"), package + edition + rest_of_manifest);
     for (path, text) in files {
         scratch.write(format!("crates/{name}/{path}"), text);
     }
@@ -144,6 +209,5 @@ pub fn add_problem(scratch: &Scratch, dependencies: &str, files: &[(&str, &str)]
     scratch.write("judge-cases/mine/a.out", answer);
 }
 
-/// The widely copied mistake in HDU 2184, as an edit to its twin.
-pub const ONE_MOVE_AHEAD: [&str; 2] =
-    ["print_state(n, m);", "print_state(n, m + (m > last / 2 && m < last));"];
+/// The widely copied mistake in HDU 2184, as an edit to its plain.c.
+pub const ONE_MOVE_AHEAD: [&str; 2] = ["moves -= middle;", "moves -= middle - (disk == n);"];

@@ -6,8 +6,8 @@ use predicates::str::contains;
 use rstest::rstest;
 
 fn with_copied_mistake() -> Scratch {
-    let scratch = Scratch::new();
-    scratch.wrong_twin("mine.c", "hdu-hanoi8", ONE_MOVE_AHEAD[0], ONE_MOVE_AHEAD[1]);
+    let scratch = Scratch::with(&["hdu-hanoi8"]);
+    scratch.wrong_solution("mine.c", "hdu-hanoi8", ONE_MOVE_AHEAD[0], ONE_MOVE_AHEAD[1]);
     scratch
 }
 
@@ -28,16 +28,19 @@ fn a_failure_comes_with_a_small_input_a_picture_and_the_known_mistake() {
 #[test]
 fn only_the_first_failure_is_shown_in_full_unless_verbose() {
     let scratch = Scratch::new();
-    scratch.wrong_twin("mine.c", "hdu2175", "%d\\n", "%d \\n");
+    scratch.wrong_solution("mine.c", "hdu2175", "%d\\n", "%d \\n");
     let report = |flags: &[&str]| {
         stdout(
             &scratch.judge(&[&["test", "hdu2175", "--source", "mine.c"], flags].concat()).code(1),
         )
     };
     let brief = report(&[]);
-    assert!(brief.lines().count() <= 40 && brief.contains("PE on this input"), "{brief}");
+    assert!(
+        brief.lines().count() <= 40 && brief.contains("PE on the input of one-disk"),
+        "{brief}"
+    );
     assert!(!brief.contains("known mistake"), "{brief}");
-    assert_eq!(brief.matches("    case: ").count(), 1);
+    assert_eq!(brief.matches("  found  ").count(), 1);
     let verbose = report(&["--verbose"]);
     assert_eq!(verbose.matches("    case: ").count(), verbose.matches("PE  hdu2175/").count());
 }
@@ -54,8 +57,8 @@ fn a_hint_needs_the_same_output_on_every_case_and_a_right_program_builds_no_mist
     assert!(!scratch.path("target/judge/mistakes").exists());
 
     // On the one case that is asked for, the two print the same.
-    let nearly = ONE_MOVE_AHEAD[1].replace("m < last", "m < last && n < 63");
-    scratch.wrong_twin("nearly.c", "hdu-hanoi8", ONE_MOVE_AHEAD[0], &nearly);
+    let nearly = ONE_MOVE_AHEAD[1].replace("disk == n", "disk == n && n < 63");
+    scratch.wrong_solution("nearly.c", "hdu-hanoi8", ONE_MOVE_AHEAD[0], &nearly);
     let known =
         report(&["--case", "just-moved", "--source", "nearly.c", "mine.c"])["known_mistakes"]
             .take();
@@ -67,8 +70,10 @@ fn a_hint_needs_the_same_output_on_every_case_and_a_right_program_builds_no_mist
 }
 
 fn show(args: &[&str], input: &str) -> assert_cmd::assert::Assert {
-    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_judge"));
-    command.env_remove("CLICOLOR_FORCE").arg("show").args(args).write_stdin(input).assert()
+    let problem = if args[0].starts_with("uva") { "uva101-blocks" } else { args[0] };
+    let scratch = Scratch::with(&[&problem.replace("2184", "-hanoi8")]);
+    let command = scratch.command(&[&["show"], args].concat());
+    assert_cmd::Command::from_std(command).write_stdin(input).assert()
 }
 
 #[test]

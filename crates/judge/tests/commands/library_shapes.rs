@@ -184,6 +184,12 @@ fn a_provided_crate_is_left_out_and_may_bring_a_proc_macro() {
     bundle(&[]).code(1).stderr(contains("proc macro").and(contains("`provided`")));
     let alone = format!("{solution}\nextern crate on_judge as theirs;\n");
     bundle(&["--provided", "on-judge-rs,proconio"]).success().stderr("").stdout(alone);
+    // Libraries that are built in these ways cannot be linked as they are.
+    scratch.edit(
+        "Cargo.toml",
+        "[workspace]",
+        "[profile.release]\npanic = 'abort'\nlto = true\n[workspace]",
+    );
     scratch.edit("crates/mine/Cargo.toml", "title", "provided = ['on_judge', 'itertool']\ntitle");
     let outcome = bundle(&[]).success().stderr(contains("\"itertool\" is provided, but"));
     outcome.stdout(contains("mod proconio").and(contains("fn seven").not()));

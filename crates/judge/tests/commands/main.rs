@@ -1,15 +1,19 @@
 //! The tool, called as its users call it. One test program links once, and keeps every core busy.
 
+mod agreement;
 mod bundle;
 mod case_folders;
 mod common;
 mod explain;
 mod library_shapes;
+#[cfg(unix)]
+mod machine;
 mod new;
 mod own_problem;
-#[cfg(unix)]
+mod practice;
 mod processes;
 mod pruning;
+mod reports;
 mod rules;
 mod sources;
 mod stress;

@@ -142,7 +142,8 @@ fn an_unfit_name_is_refused() {
     for name in ["", "1000", "../up", "a b", "a/b", "题", "fn", "test", "deps"] {
         assert_refused(&scratch, &[name], "is not a crate name");
     }
-    for name in ["hdu2175", "HDU_hanoi8", "judge", "proconio"] {
+    scratch.judge(&["new", "my-p"]).success();
+    for name in ["hdu2175", "Judge_tests", "proconio", "MY_P"] {
         assert_refused(&scratch, &[name], "exists already");
     }
     scratch.write("judge-cases/fresh/mine.in", "");

@@ -52,11 +52,23 @@ fn its_own_generator_and_brute_force_lead_to_a_minimal_failure() {
     let saved = scratch.read("judge-cases/mine/small.in");
     assert!(is_match(r"^2\n-\d\n\d\n$").unwrap().eval(&saved), "{saved}");
     assert_eq!(scratch.read("judge-cases/mine/small.out").trim(), saved.lines().last().unwrap());
-    scratch.judge(&["test", "mine"]).code(1).stdout(contains("WA on this smaller input, from"));
+    let outcome = scratch.judge(&["test", "mine", "--case", "mine/a"]);
+    outcome.code(1).stdout(contains("WA on this smaller input, from"));
 
     scratch.write("crates/mine/src/main.rs", SOLUTION);
     scratch.judge(&["test", "mine"]).success().stdout(contains("2 passed"));
     scratch.judge(&["stress", "mine", "--runs", "20"]).success().stderr("");
+}
+
+#[test]
+#[cfg(unix)]
+fn shrinking_stops_once_nothing_is_left_to_try() {
+    let scratch = Scratch::with_problem("", "fn main() {}", ["", ""]);
+    let script = format!("echo >>'{}'; echo $(($1 % 9))", scratch.path("calls").display());
+    scratch.path_with("gen", &script);
+    let args = ["stress", "mine", "--generator=bin/gen", "--reference=/bin/cat", "--run=echo x"];
+    scratch.judge(&args).code(1).stdout(contains("WA on run 1 "));
+    assert!(scratch.read("calls").len() < 10);
 }
 
 #[test]
@@ -121,4 +133,16 @@ fn with_no_twin_a_mistake_edits_main_rs() {
     scratch.edit("crates/mine/src/main.rs", "{best}", "7");
     scratch.edit("crates/mine/src/main.rs", "    println", "    let _ = best; println");
     assert_eq!(known(&[]), serde_json::json!([]));
+
+    // A twin goes before main.rs, and the key `file` before both.
+    let printing =
+        |text: &str| format!("#include <stdio.h>\nint main() {{ printf(\"%d\\n\", {text}); }}");
+    scratch.write("crates/mine/twin.c", format!("/* i64::MIN */ {}", printing("-2")));
+    assert_eq!(known(&["--run", "echo 0"]), serde_json::json!([]));
+    scratch.write("crates/mine/plain.c", printing("-2"));
+    scratch.write(
+        "crates/mine/mistakes.toml",
+        format!("file = 'plain.c'\n{}", mistake.replace("i64::MIN", "-2")),
+    );
+    assert_eq!(known(&["--run", "echo 0"])[0]["name"], "empty-run");
 }

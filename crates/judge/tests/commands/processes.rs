@@ -1,9 +1,12 @@
 //! A program's processes: all are measured, and none outlives its case or the tool.
 
-use crate::common::{Scratch, json, misbehave};
-use nix::sys::signal::{SIGINT, SIGKILL, SIGTERM, Signal, kill};
+use crate::common::{Scratch, misbehave};
+#[cfg(unix)]
+use nix::sys::signal::{SIGHUP, SIGINT, SIGKILL, SIGTERM, Signal, kill};
 use predicates::str::contains;
+#[cfg(unix)]
 use rstest::rstest;
+#[cfg(unix)]
 use std::os::unix::process::ExitStatusExt;
 use std::time::Duration;
 
@@ -16,24 +19,37 @@ fn soon(holds: impl Fn() -> bool) -> bool {
 
 /// Whether the process that ran `hold-file held` is gone.
 fn is_released(scratch: &Scratch) -> bool {
-    assert_eq!(scratch.read("held"), "held\n");
-    std::fs::File::open(scratch.path("held")).unwrap().try_lock().is_ok()
+    // On Windows, a file that is locked cannot be read.
+    let is_free = std::fs::File::open(scratch.path("held")).unwrap().try_lock().is_ok();
+    is_free && scratch.read("held") == "held\n"
 }
 
+#[cfg(unix)]
 #[rstest]
 #[case::reopened_stdout("echo debug; echo 1 >/dev/stdout", "WA")]
 #[case::one_child_is_within_the_limit("$M hold-30-mb </dev/null; cat", "AC")]
 #[case::children_at_once("for i in 1 2 3 4; do $M hold-30-mb & done; wait; cat", "MLE")]
 #[case::child_left_behind("$M grow & sleep 20; cat", "MLE")]
 #[case::time_of_a_child_left_behind("$M spin & sleep 20; cat", "TLE")]
-#[cfg_attr(target_os = "linux", case::deep_recursion("$M recurse", "AC"))]
 fn all_that_a_program_does_counts(#[case] script: &str, #[case] verdict: &str) {
     let script = script.replace("$M", &misbehave(""));
-    let limit = if script.contains("recurse") { "256" } else { "48" };
-    let flags = ["--run", &script, "--memory-limit", limit, "--time-limit", "3", "--json"];
-    let case = json(&Scratch::with_case("1", "1").test(&flags))["cases"][0].take();
+    let flags = ["--run", &script, "--memory-limit", "48", "--time-limit", "3", "--json"];
+    let case = crate::common::json(&Scratch::with_case("1", "1").test(&flags))["cases"][0].take();
     assert_eq!(case["verdict"], verdict, "{case}");
     assert!(!case["detail"].as_str().unwrap().contains("by the clock"), "{case}");
+}
+
+#[test]
+#[cfg(not(target_os = "macos"))]
+fn the_stack_grows_to_the_memory_limit() {
+    Scratch::with_case("1", "1").test(&["--run", &misbehave("recurse")]).success();
+}
+
+#[test]
+fn a_child_that_is_left_behind_ends_with_the_case() {
+    let scratch = Scratch::with_case("1", "1");
+    scratch.test(&["--run", &misbehave("leave-child held")]).success();
+    assert!(soon(|| is_released(&scratch)));
 }
 
 #[test]
@@ -54,8 +70,11 @@ fn a_child_in_a_session_of_its_own_ends_with_the_case() {
     assert!(is_released(&scratch));
 }
 
+#[cfg(unix)]
 #[rstest]
-fn a_signal_ends_the_program_and_the_tool(#[values(SIGINT, SIGTERM, SIGKILL)] signal: Signal) {
+fn a_signal_ends_the_program_and_the_tool(
+    #[values(SIGHUP, SIGINT, SIGTERM, SIGKILL)] signal: Signal,
+) {
     let scratch = Scratch::with_case("1", "1");
     let temporary = tempfile::tempdir().unwrap();
     let holder = misbehave("start-child held");

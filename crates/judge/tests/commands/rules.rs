@@ -27,14 +27,30 @@ use rstest::rstest;
 #[case("--tolerance=1e-6", "1\n", "NaN\n", "WA")]
 #[case("--tolerance=1e-6", "-nan\n", "-nan\n", "WA")]
 #[case("--tolerance=1e-6", "inf\n", "1\n", "WA")]
+#[case("--tolerance=1e-6", "1000000007 0.5\n", "1000000999 0.5\n", "WA")]
+#[case(
+    "--tolerance=1e-6",
+    "100000000000000000000000000000000000000001\n",
+    "100000000000000000000000000000000000000002\n",
+    "WA"
+)]
+#[case("--tolerance=1e-6", "7 0 1000000007\n", "+07 -0 1000000008.0\n", "AC")]
+#[case("--compare=exact", "Yes\n", "YES\n", "WA")]
+#[case("--ignore-case", "Yes\n", "YES\n", "AC")]
+#[case("--ignore-case", "Yes\n", "YES \n", "PE")]
+#[case("--ignore-case", "Yes\n", "NO\n", "WA")]
+#[case("--ignore-case --compare=lines", "Yes\n", "YES \n", "AC")]
+#[case("--ignore-case --compare=tokens", "Yes no\n", "YES\nNo\n", "AC")]
+#[case("--ignore-case --tolerance=0.1", "Yes 0.5\n", "YES 0.51\n", "AC")]
 fn text_rules(
     #[case] flag: &str,
     #[case] answer: &str,
     #[case] output: &str,
     #[case] verdict: &str,
 ) {
-    let outcome =
-        Scratch::with_case(output, answer).test(&[flag, "--json", "--run", &misbehave("right")]);
+    let echo = misbehave("right");
+    let flags: Vec<_> = flag.split(' ').chain(["--json", "--run", &echo]).collect();
+    let outcome = Scratch::with_case(output, answer).test(&flags);
     assert_eq!(json(&outcome)["cases"][0]["verdict"], verdict);
 }
 
@@ -72,7 +88,50 @@ fn a_checker_decides_by_its_status(#[case] output: &str, #[case] status: i32, #[
     };
 }
 
+/// Each checker is C, where `output` and `answer` are the first numbers of those files, or else 0.
 #[rstest]
+#[case::rejects_all("return 1;", "1", 2)]
+#[case::wrong_argument(r#"if (count < 6) { fputs("no argument 5", stderr); return 1; }"#, "1", 2)]
+#[case::always_crashes("abort();", "2", 2)]
+#[cfg_attr(unix, case::assertion_on_bad_output("if (output != answer) abort();", "2", 1))]
+#[case::exception_on_bad_output("if (!output) return 101;", "x", 1)]
+#[case::owns_up("if (output != answer) return 3;", "2", 2)]
+fn a_checker_is_at_fault_if_it_fails_alike_on_the_answer(
+    #[case] body: &str,
+    #[case] output: &str,
+    #[case] status: i32,
+) {
+    let scratch = Scratch::with_case("1", "1");
+    let checker = format!(
+        r#"#include <stdio.h>
+        #include <stdlib.h>
+        int first(char *file) {{ int n = 0; fscanf(fopen(file, "r"), "%d", &n); return n; }}
+        int main(int count, char **files) {{ int output = first(files[2]), answer = first(files[3]); {body} }}"#
+    );
+    scratch.write("check.c", checker);
+    let outcome =
+        scratch.test(&["--checker=check.c", "--run", &format!("echo {output}")]).code(status);
+    match status {
+        2 => outcome.stdout("").stderr(contains("the checker check.c failed")),
+        _ => outcome.stdout(contains("WA  a")),
+    };
+}
+
+#[rstest]
+#[ignore = "needs Python"]
+#[case::broken("open(sys.argv[5])", 2)]
+#[ignore = "needs Python"]
+#[case::assertion("assert open(sys.argv[2]).read() == open(sys.argv[3]).read()", 1)]
+#[ignore = "needs Python"]
+#[case::exception("int(open(sys.argv[2]).read())", 1)]
+fn a_python_checkers_traceback_is_weighed_too(#[case] line: &str, #[case] status: i32) {
+    let scratch = Scratch::with_case("1", "1");
+    scratch.write("check.py", format!("import sys\n{line}"));
+    scratch.test(&["--checker=check.py", "--run", "echo x"]).code(status);
+}
+
+#[rstest]
+#[case::no_case_for_a_checker(&["--ignore-case", "--checker=broken.c"], "decides alone")]
 #[case::missing_checker(&["--checker=none.c"], "there is no file none.c")]
 #[case::broken_checker(&["--checker=broken.c"], "cannot use the checker broken.c")]
 #[case::negative(&["--tolerance", "-1"], "0 or more")]
@@ -136,5 +195,6 @@ fn main_rs_is_the_solution_whatever_stands_beside_it() {
     scratch.write("judge-cases/mine/a.out", "0\n");
     scratch.judge(&["bundle", "mine", "--stdout"]).success().stdout(contains("(\"0\")"));
     fs_err::remove_file(scratch.path("crates/mine/src/main.rs")).unwrap();
+    scratch.edit("crates/mine/Cargo.toml", "default-run = \"mine\"", "");
     scratch.judge(&["test", "mine"]).code(2).stderr(contains("has no src/main.rs"));
 }

@@ -75,10 +75,8 @@ fn a_class_gets_a_row_for_each_file() {
 #[test]
 fn a_missing_compiler_or_file_is_no_verdict() {
     let scratch = squaring("a.c", C);
-    let mut command = scratch.command(&["test", "--cases", "cases", "--source", "a.c"]);
-    command.env("CC", "no-such-cc");
-    assert_cmd::Command::from_std(command)
-        .assert()
+    scratch
+        .judge_with(&[("CC", "no-such-cc")], &["test", "--cases", "cases", "--source", "a.c"])
         .code(2)
         .stdout("")
         .stderr(contains("no-such-cc"));
@@ -125,4 +123,75 @@ fn java_is_charged_for_what_it_keeps(#[case] statement: &str, #[case] verdict: &
     let scratch = squaring("a.java", JAVA.replace("long x", &body));
     let outcome = scratch.test(&["--source", "a.java", "--memory-limit", "32", "--json"]);
     assert_eq!(json(&outcome)["cases"][0]["verdict"], verdict);
+}
+
+#[test]
+#[cfg(unix)]
+fn what_newer_compilers_made_an_error_is_still_a_warning() {
+    let source = r#"#include <stdio.h>
+        main() { char line[99]; long long x = 1; gets(line);
+        for (int i = 0; i < 2; i++) x *= atoi(line);
+        printf("%lld\n", x); }"#;
+    let as_gcc_14 = "-Werror=implicit-function-declaration -Werror=implicit-int";
+    let args = ["test", "--cases=cases", "--source=a.c"];
+    squaring("a.c", source).judge_with(&[("CFLAGS", as_gcc_14)], &args).success().stderr("");
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn cpp_saved_as_c_is_built_as_cpp() {
+    let scratch = squaring("m.c", CPP);
+    scratch.test(&["--source", "m.c"]).success().stderr(contains("note: m.c: compiled as C++"));
+    scratch.edit("m.c", "std::cin", "std::cinn");
+    scratch
+        .test(&["--source", "m.c"])
+        .code(1)
+        .stdout(contains("cinn").and(contains("No such").not()));
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn a_program_hides_no_header_and_a_header_beside_the_source_is_found() {
+    let includes = "#include <queue>\n#include <angled.h>\n#include \"quoted.h\"\n";
+    let scratch = squaring("queue.cpp", format!("{includes}{CPP}"));
+    for (file, text) in [("queue", "\x7fELF\0"), ("angled.h", ""), ("quoted.h", "")] {
+        scratch.write(file, text);
+    }
+    scratch.test(&["--source", "queue.cpp"]).success();
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs a C++ compiler"]
+fn the_header_of_gcc_is_supplied_where_it_is_missing() {
+    let scratch = squaring("a.cpp", CPP.replace("iostream", "bits/stdc++.h"));
+    // A copy of GCC's own headers, without that one.
+    let script = r#"test -d "$HEADERS" || for folder in $(g++ -xc++ -E -v /dev/null 2>&1 | grep '^ /.*c++/[0-9]*$'); do
+            mkdir -p "$HEADERS" && cp -R "$folder"/. "$HEADERS" && rm -f "$HEADERS"/bits/stdc++.h
+        done
+        exec g++ -nostdinc++ -isystem "$HEADERS" "$@""#;
+    let (path, headers) = (scratch.path_with("lacking", script), scratch.path("headers"));
+    let variables = [("PATH", &*path), ("CXX", "lacking"), ("HEADERS", headers.to_str().unwrap())];
+    scratch.judge_with(&variables, &["test", "--cases=cases", "--source=a.cpp"]).success();
+    assert!(headers.join("vector").exists() && !headers.join("bits/stdc++.h").exists());
+}
+
+#[rstest]
+#[ignore = "needs a JDK"]
+#[case::java("a.java", &JAVA.replace("x * x", "\"汉诺塔\""))]
+#[ignore = "needs Python"]
+#[case::python("a.py", "print('汉诺塔')")]
+fn output_is_utf_8_in_any_locale(#[case] file: &str, #[case] source: &str) {
+    let scratch = Scratch::with_case("1\n", "汉诺塔\n");
+    scratch.write(file, source);
+    let variables = [("LC_ALL", "C"), ("PYTHONCOERCECLOCALE", "0"), ("PYTHONUTF8", "0")];
+    scratch.judge_with(&variables, &["test", "--cases=cases", "--source", file]).success();
+}
+
+#[test]
+fn the_problem_may_follow_the_sources() {
+    let scratch = Scratch::new();
+    scratch.write("hdu2175", "a program of that name");
+    let outcome = scratch.judge(&["test", "--source", "crates/hdu2175/twin.c", "hdu2175"]);
+    outcome.success().stdout(contains("AC  hdu2175/sample"));
 }

@@ -1,13 +1,13 @@
-//! `cargo judge stress`, on C twins with a mistake put in.
+//! `cargo judge stress`, on plain solutions with a mistake put in.
 
 use crate::common::{ONE_MOVE_AHEAD, Scratch, stdout};
 use predicates::str::{contains, starts_with};
 use rstest::rstest;
 
-/// Stresses the problem's twin with one edit, checks that it fails, and returns the saved case.
+/// Stresses the problem's plain.c with one edit, checks that it fails, and returns the saved case.
 fn shrunk(problem: &str, [right, wrong]: [&str; 2], seed: &str, runs: &str) -> [String; 2] {
-    let scratch = Scratch::new();
-    scratch.wrong_twin("mine.c", problem, right, wrong);
+    let scratch = Scratch::with(&[problem]);
+    scratch.wrong_solution("mine.c", problem, right, wrong);
     let flags = ["--source", "mine.c", "--seed", seed, "--runs", runs, "--save", "found"];
     let outcome = scratch.judge(&[&["stress", problem], &flags[..]].concat());
     outcome.code(1).stdout(contains(format!("--seed {seed} --runs {runs}. Shrinking it.\n")));
@@ -25,7 +25,7 @@ fn the_copied_hdu_2184_mistake_shrinks_to_2_2(
 
 #[test]
 fn a_32_bit_m_shrinks_to_the_first_move_that_needs_33_bits() {
-    let edit = ["out += length", "if (!(m >> 32)) out += length"];
+    let edit = ["read_long();", "read_long(); if (m >> 32) continue;"];
     assert_eq!(shrunk("hdu2175", edit, "1", "1"), ["33 4294967296\n0 0\n", "33\n"]);
 }
 
@@ -37,8 +37,8 @@ fn a_blocks_mistake_shrinks_to_two_commands_on_three_blocks(#[values("1", "2")] 
 
 #[test]
 fn a_seed_repeats_a_report_that_has_the_input_and_both_outputs() {
-    let scratch = Scratch::new();
-    scratch.wrong_twin("mine.c", "wiki3145", "0, 1, 2", "0, 2, 1");
+    let scratch = Scratch::with(&["wiki3145"]);
+    scratch.wrong_solution("mine.c", "wiki3145", "'B', 'C'", "'C', 'B'");
     let args = ["stress", "wiki3145", "--source", "mine.c", "--seed", "7"];
     let report = stdout(&scratch.judge(&args).code(1));
     let outputs = "expected:\n    1\n    1 from A to C\nfound:\n    1\n    1 from A to B\n";
@@ -46,13 +46,35 @@ fn a_seed_repeats_a_report_that_has_the_input_and_both_outputs() {
     scratch.judge(&args).stdout(report);
 }
 
+/// Stresses a program that does `first` on its first run alone, and is right otherwise.
+fn once(first: &str) -> (Scratch, assert_cmd::assert::Assert) {
+    let scratch = Scratch::with(&["wiki3145"]);
+    let ran = scratch.path("ran").display().to_string().replace('\\', "/");
+    let fails_once =
+        format!(r#"if (!fopen("{ran}", "r")) {{ fclose(fopen("{ran}", "w")); {first} }} moves ="#);
+    scratch.wrong_solution("mine.c", "wiki3145", "moves =", &fails_once);
+    let args = ["--source=mine.c", "--runs=9", "--save=found", "--time-limit=200ms"];
+    let outcome = scratch.judge(&[&["stress", "wiki3145"], &args[..]].concat());
+    (scratch, outcome)
+}
+
+#[rstest]
+#[case("puts(\"0\");", "WA")]
+#[case("puts(\"\");", "PE")]
+#[case("return 1;", "RE")]
+fn a_wrong_run_fails_though_the_next_one_passes(#[case] first: &str, #[case] verdict: &str) {
+    let (scratch, outcome) = once(first);
+    let outcome = outcome.code(1).stdout(starts_with(format!("{verdict} on run 1 of")));
+    outcome
+        .stdout(contains("does not behave the same on every run"))
+        .stdout(contains("The input:\n    1\n"));
+    assert_eq!(scratch.read("judge-cases/wiki3145/found.out"), "1\n1 from A to C\n");
+}
+
 #[test]
-fn a_failure_that_does_not_repeat_is_neither_shrunk_nor_saved() {
-    let scratch = Scratch::new();
-    let fails_once = r#"if (!fopen("ran", "r")) return !!fopen("ran", "w"); printf("%ld"#;
-    scratch.wrong_twin("mine.c", "wiki3145", "printf(\"%ld", fails_once);
-    let args = ["stress", "wiki3145", "--source", "mine.c", "--runs", "9", "--save", "found"];
-    let outcome = scratch.judge(&args).success().stderr(starts_with("warning: RE on run 1 of"));
+fn a_time_out_that_does_not_repeat_is_neither_shrunk_nor_saved() {
+    let (scratch, outcome) = once("for (;;) ;");
+    let outcome = outcome.success().stderr(starts_with("warning: TLE on run 1 of"));
     outcome.stdout(starts_with("8 runs agree with the reference, and 1 failed only once"));
     assert!(!scratch.path("judge-cases/wiki3145/found.in").exists());
 }
@@ -60,9 +82,9 @@ fn a_failure_that_does_not_repeat_is_neither_shrunk_nor_saved() {
 #[test]
 fn our_own_solution_passes_and_saves_nothing() {
     let scratch = Scratch::new();
-    let outcome = scratch.judge(&["stress", "hdu2511", "--runs", "20", "--save", "found"]);
+    let outcome = scratch.judge(&["stress", "hdu2175", "--runs", "20", "--save", "found"]);
     outcome.success().stdout(contains("20 runs agree"));
-    assert!(!scratch.path("judge-cases/hdu2511/found.in").exists());
+    assert!(!scratch.path("judge-cases/hdu2175/found.in").exists());
 }
 
 #[rstest]
@@ -70,5 +92,5 @@ fn our_own_solution_passes_and_saves_nothing() {
 #[case::outside_the_folder("--save=../x", "plain name")]
 #[case::no_runs("--runs=0", "--runs")]
 fn a_wrong_call_has_status_2(#[case] flag: &str, #[case] cause: &str) {
-    Scratch::new().judge(&["stress", "hdu2511", flag]).code(2).stderr(contains(cause));
+    Scratch::new().judge(&["stress", "hdu2175", flag]).code(2).stderr(contains(cause));
 }

@@ -18,18 +18,15 @@ fn first_case(outcome: &Assert) -> Value {
 #[rstest]
 #[case::ac("right", "AC", "1 passed, 0 failed")]
 #[case::wa("wrong", "WA", "line 2, column 1:\n      expected \"2\\n\"\n      found    \"3\\n\"")]
-#[case::pe("trailing-space", "PE", "found    \"1 \\n\"\n    input:\n        1\n        2\n")]
+#[case::pe("trailing-space", "PE", "found    \"1 \\n\"\n\nPE on a:")]
+#[case::input("wrong", "WA", "    input:\n        1\n        2\n")]
 #[case::path("wrong", "WA", "a.in\n")]
 #[case::stderr_of_wa("debug", "WA", "end of stderr:\n        x=42\n")]
 #[case::re_status("fail", "RE", ": 3; end of stderr")]
-#[case::re_stderr("fail", "RE", "chatter\n        last words\n")]
+#[case::re_stderr("fail", "RE", "chatter\n    last words\n")]
 #[cfg_attr(unix, case::re_signal("abort", "RE", "SIGABRT"))]
-#[case::ole(
-    "flood",
-    "OLE",
-    "far more than the answer holds\n    end of stderr:\n        here goes"
-)]
-#[cfg_attr(unix, case::mle("use-64-mb", "MLE", "the limit is 32.0 MB; --memory-limit"))]
+#[case::ole("flood", "OLE", "far more than the answer holds\nend of stderr:\n    here goes")]
+#[case::mle("use-64-mb", "MLE", "the limit is 32.0 MB; --memory-limit")]
 #[case::untouched_memory_is_free("reserve-512-mb", "AC", "1 passed")]
 fn earns(#[case] behaviour: &str, #[case] verdict: &str, #[case] detail: &str) {
     let limits = ["--time-limit", "30", "--memory-limit", "32"];
@@ -41,7 +38,7 @@ fn earns(#[case] behaviour: &str, #[case] verdict: &str, #[case] detail: &str) {
 
 #[test]
 fn limits_come_from_the_problem_which_a_judges_number_names() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with(&["hdu-hanoi8", "hdu2175"]);
     scratch.edit("crates/hdu-hanoi8/Cargo.toml", "time-limit-ms = 1000", "time-limit-ms = 150");
     for name in ["hdu-hanoi8", "hdu2184", "HDU 2184"] {
         let outcome =
@@ -105,9 +102,30 @@ fn a_difference_stays_short(#[case] before: String, #[case] place: &str) {
 #[case::run_for_every_problem(&["test", "--run", "true"], "name it")]
 #[case::source_as_command(&["test", "hdu2175", "--run", "crates/hdu2175/twin.c"], "use --source")]
 #[case::bad_limit(&["test", "--time-limit", "0"], "above 0")]
-#[cfg_attr(unix, case::no_such_command(&["test", "hdu2175", "--run", "./missing"], "cannot run"))]
 fn a_wrong_call_has_status_2(#[case] args: &[&str], #[case] cause: &str) {
-    Scratch::new().judge(args).code(2).stderr(contains(cause));
+    Scratch::with(&["hdu2175", "wiki3145"]).judge(args).code(2).stderr(contains(cause));
+}
+
+#[rstest]
+fn an_unknown_command_is_no_verdict(#[values("nosuch", "nosuch 1 2")] command: &str) {
+    Scratch::with_case("1", "1")
+        .test(&["--run", command])
+        .code(2)
+        .stdout("")
+        .stderr(contains("cannot run"));
+}
+
+#[test]
+fn crlf_is_a_line_end_only_on_windows() {
+    let outcome = test(&Scratch::with_case("1\n2\n", "1\n2\n"), "crlf", &["--json"]);
+    assert_eq!(first_case(&outcome)["verdict"], if cfg!(windows) { "AC" } else { "PE" });
+}
+
+#[test]
+fn a_program_that_spins_is_stopped_by_its_cpu_time() {
+    let case =
+        first_case(&test(&Scratch::with_case("1", "1"), "spin", &["--time-limit=200ms", "--json"]));
+    assert_eq!([&case["verdict"], &case["detail"]], ["TLE", "the limit is 200ms of CPU time"]);
 }
 
 #[test]

@@ -1,17 +1,16 @@
 //! What `cargo judge test` prints: a line for each case, a row for each file, or JSON.
 
-use super::{Args, Outcome, Score, Suite, why};
-use crate::mistakes::Mistake;
-use crate::run::{Judgement, Verdict};
-use crate::terminal::{say, shown, table};
+use super::score::{Outcome, Score};
+use super::suite::Suite;
+use super::{Args, class, machine_readable, why};
+use crate::explain::{self, CUT_OFF, REPORT_LINES};
+use crate::terminal::{say, shown};
 use anyhow::Result;
 use judge_core::cases::Case;
-use judge_core::text::{indented, one_line, preview};
-use serde_json::{Value, json};
-use std::io::Write;
-
-/// A failure shows an input up to this size.
-const SMALL_INPUT_BYTES: usize = 400;
+use judge_core::program::megabytes;
+use judge_core::text::{one_line, preview};
+use judge_core::verdict::{Judgement, Trial};
+use std::time::Duration;
 
 #[derive(PartialEq)]
 enum Form {
@@ -20,180 +19,104 @@ enum Form {
     Json,
 }
 
-pub struct Reporter {
+pub struct Reporter<'a> {
     form: Form,
-    is_verbose: bool,
+    args: &'a Args,
     label_width: usize,
 }
 
-impl Reporter {
-    pub fn new(suites: &[Suite], args: &Args) -> Reporter {
-        let form = match (args.json, args.source.len()) {
+impl<'a> Reporter<'a> {
+    pub fn new(suites: &[Suite], args: &'a Args, is_class: bool) -> Reporter<'a> {
+        let form = match (args.json, is_class) {
             (true, _) => Form::Json,
-            (false, 2..) => Form::Table,
-            (false, _) => Form::Lines,
+            (false, true) => Form::Table,
+            (false, false) => Form::Lines,
         };
         let labels =
             suites.iter().flat_map(|suite| suite.cases.iter().map(|case| label(suite, case)));
         let label_width = labels.map(|label| label.chars().count()).max().unwrap_or(0);
-        Reporter { form, is_verbose: args.verbose, label_width }
+        Reporter { form, args, label_width }
     }
 
-    /// Prints the outcome that was added last.
-    pub fn latest(&self, score: &Score) -> Result<()> {
-        let Some(outcome) = score.outcomes.last().filter(|_| self.form == Form::Lines) else {
+    pub fn outcome(&self, score: &Score, outcome: &Outcome) -> Result<()> {
+        if self.form != Form::Lines {
             return Ok(());
-        };
-        let Judgement { verdict, cpu_ms, memory_mb, detail, .. } = &outcome.judgement;
-        let name = console::style(format!("{:3}", format!("{verdict:?}"))).bold();
+        }
+        let judgement = &outcome.judgement;
+        let name = console::style(format!("{:3}", format!("{:?}", judgement.verdict))).bold();
         let name = if outcome.passed() { name.green() } else { name.red() };
         let Some(case) = outcome.case else {
-            return say(format!("{name} {}\n{}", file_of(score), preview(detail.as_bytes())));
+            return say(format!(
+                "{name} {}\n{}",
+                file_of(score),
+                preview(judgement.reason.as_bytes())
+            ));
         };
         let (label, width) = (label(score.suite, case), self.label_width);
-        say(format!("{name} {label:width$} {cpu_ms:5.0} ms {memory_mb:6.1} MB"))?;
-        let failures = || score.outcomes.iter().filter(|it| !it.passed()).count();
-        if !outcome.passed() && (self.is_verbose || failures() == 1) {
-            say(indented(&format!("case: {}\n{detail}", shown(&case.input))))?;
-            // With a model of ours, a smaller input follows.
-            let has_model =
-                score.suite.problem.and_then(|it| judge_reference::find(&it.name)).is_some();
-            let is_shown_later = has_model && !self.is_verbose && why::is_explained(outcome);
-            let input = case.stdin()?;
-            if input.len() <= SMALL_INPUT_BYTES && !is_shown_later {
-                say(indented(&format!("input:\n{}", preview(&input))))?;
-            }
+        say(format!(
+            "{name} {label:width$} {:5.0} ms {:6.1} MB",
+            cpu_ms(judgement),
+            memory_mb(judgement)
+        ))?;
+        if self.args.verbose && !outcome.passed() {
+            say(explain::of_case(case, &judgement.detail())?)?;
         }
         Ok(())
     }
 
-    /// Prints why a program fails, once all its cases have run.
-    pub fn explain(&self, score: &Score) -> Result<()> {
-        if self.form == Form::Lines {
-            let parts: Vec<_> = why::small_failure(score).into_iter().chain(hint(score)).collect();
-            if !parts.is_empty() {
-                say(format!("\n{}\n", parts.join("\n\n")))?;
-            }
+    /// Prints why a program fails, once its cases have run.
+    pub fn explain(&self, score: &Score, failure: Option<(&Case, Trial)>) -> Result<()> {
+        let Some((case, trial)) = failure.filter(|_| self.form == Form::Lines) else {
+            return Ok(());
+        };
+        if !score.skipped.is_empty() && !self.args.fail_fast {
+            say(format!(
+                "After those time-outs each case got only {CUT_OFF:?}, and {} did not end; --verbose gives them their time.",
+                score.skipped.len()
+            ))?;
         }
-        Ok(())
+        // The list of cases, that line, two blank ones and the total count too.
+        let room = REPORT_LINES.saturating_sub(score.outcomes.len() + 4);
+        say(format!("\n{}\n", why::report(score, case, trial, room)?))
     }
 
-    pub fn summary(&self, scores: &[Score]) -> Result<()> {
+    /// `unjudged` has each problem that could not be judged, and why.
+    pub fn summary(&self, scores: &[Score], unjudged: &[(String, String)]) -> Result<()> {
         let outcomes = || scores.iter().flat_map(|score| &score.outcomes);
         let passed = outcomes().filter(|outcome| outcome.passed()).count();
         let failed = outcomes().count() - passed;
-        let total = format!("{passed} passed, {failed} failed");
+        let total = match scores.iter().map(|score| score.skipped.len()).sum() {
+            0_usize => format!("{passed} passed, {failed} failed"),
+            skipped => format!("{passed} passed, {failed} failed, {skipped} skipped"),
+        };
         match self.form {
             Form::Lines => say(&total)?,
-            Form::Table => class_table(scores)?,
+            Form::Table => class::print(scores)?,
             Form::Json => {
-                let cases: Vec<Value> = scores.iter().flat_map(json_cases).collect();
-                let known: Vec<Value> = scores.iter().flat_map(json_mistakes).collect();
-                let report = json!({
-                    "passed": passed, "failed": failed, "cases": cases, "known_mistakes": known
-                });
-                say(format!("{report:#}"))?
+                say(format!("{:#}", machine_readable::json(scores, [passed, failed], unjudged)))?
             }
         }
-        if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty())
-        {
-            let mut summary = fs_err::OpenOptions::new().create(true).append(true).open(path)?;
-            writeln!(summary, "\n{}\n{total}", markdown_table(scores))?;
-        }
-        Ok(())
+        machine_readable::add_to_job_summary(scores, &total)
     }
 }
 
-fn label(suite: &Suite, case: &Case) -> String {
+pub fn label(suite: &Suite, case: &Case) -> String {
     let problem = suite.problem.map(|problem| format!("{}/", problem.name));
     one_line(&(problem.unwrap_or_default() + &case.name))
 }
 
-fn file_of(score: &Score) -> String {
+pub fn file_of(score: &Score) -> String {
     score.entry.source.map(shown).unwrap_or_default()
 }
 
-fn hint(score: &Score) -> Option<String> {
-    let heading = match score.known_mistakes.len() {
-        0 => return None,
-        1 => "On every case, the output is that of a known mistake:",
-        _ => "On every case, the output is that of these known mistakes, so it may be any of them:",
-    };
-    let sentences: Vec<_> =
-        score.known_mistakes.iter().map(|it| one_line(&it.explanation)).collect();
-    Some(format!("{heading}\n{}", indented(&sentences.join("\n"))))
+pub fn millis(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
 }
 
-/// A row for each file, with the verdict of its first failure.
-fn class_table(scores: &[Score]) -> Result<()> {
-    let mut rows = vec!["verdict\tfile\tpassed\tCPU ms\tpeak MB\tfirst failure".to_string()];
-    for score in scores {
-        let Score { suite, outcomes, .. } = score;
-        let most = |of: fn(&Judgement) -> f64| {
-            outcomes.iter().map(|outcome| of(&outcome.judgement)).fold(0.0, f64::max)
-        };
-        let (verdict, cause) = match outcomes.iter().find(|outcome| !outcome.passed()) {
-            None => (Verdict::AC, String::new()),
-            Some(Outcome { case: Some(case), judgement }) => {
-                (judgement.verdict, shown(&case.input))
-            }
-            Some(Outcome { case: None, judgement }) => {
-                let error =
-                    judgement.detail.lines().find(|line| line.to_lowercase().contains("error"));
-                (
-                    judgement.verdict,
-                    one_line(error.unwrap_or_default().trim()).chars().take(80).collect(),
-                )
-            }
-        };
-        let passed = outcomes.iter().filter(|outcome| outcome.passed()).count();
-        let (file, cases) = (file_of(score), suite.cases.len());
-        let (cpu, memory) = (most(|one| one.cpu_ms), most(|one| one.memory_mb));
-        rows.push(format!("{verdict:?}\t{file}\t{passed}/{cases}\t{cpu:.0}\t{memory:.1}\t{cause}"));
-    }
-    table(&rows)?;
-    for score in scores {
-        hint(score).map_or(Ok(()), |hint| say(format!("{}: {hint}", file_of(score))))?;
-    }
-    let passed = scores.iter().filter(|score| score.outcomes.iter().all(Outcome::passed)).count();
-    say(format!("{passed} of {} files passed", scores.len()))
+pub fn cpu_ms(judgement: &Judgement) -> f64 {
+    millis(judgement.usage.cpu)
 }
 
-/// `object`, with the keys that say whose it is.
-fn json_of(score: &Score, mut object: Value) -> Value {
-    object["problem"] = json!(score.suite.problem.map_or("", |problem| &problem.name));
-    object["source"] = json!(score.entry.source.map(|file| file.to_string_lossy()));
-    object
-}
-
-fn json_cases(score: &Score) -> Vec<Value> {
-    let object = |outcome: &Outcome| {
-        let mut object = json_of(score, json!(outcome.judgement));
-        object["case"] = json!(outcome.case.map_or("", |case| &case.name));
-        object["path"] = json!(outcome.case.map(|case| case.input.to_string_lossy()));
-        object
-    };
-    score.outcomes.iter().map(object).collect()
-}
-
-fn json_mistakes(score: &Score) -> Vec<Value> {
-    let object =
-        |it: &Mistake| json_of(score, json!({ "name": it.name, "explanation": it.explanation }));
-    score.known_mistakes.iter().map(object).collect()
-}
-
-fn markdown_table(scores: &[Score]) -> String {
-    let escaped = |c: char| if c.is_ascii_punctuation() { format!("\\{c}") } else { c.to_string() };
-    let mut table = "| verdict | case | CPU time | memory |\n|---|---|--:|--:|\n".to_string();
-    for score in scores {
-        for Outcome { case, judgement: Judgement { verdict, cpu_ms, memory_mb, .. } } in
-            &score.outcomes
-        {
-            let case = case.map(|case| label(score.suite, case)).unwrap_or_default();
-            let label: String =
-                format!("{} {case}", file_of(score)).trim().chars().map(escaped).collect();
-            table += &format!("| {verdict:?} | {label} | {cpu_ms:.0} ms | {memory_mb:.1} MB |\n");
-        }
-    }
-    table
+pub fn memory_mb(judgement: &Judgement) -> f64 {
+    megabytes(judgement.usage.memory)
 }

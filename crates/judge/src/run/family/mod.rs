@@ -5,25 +5,18 @@
 mod platform;
 
 use anyhow::Result;
+use judge_core::program::{Limits, MB};
+use judge_core::run::{Usage, Watch};
 use platform::Group;
-use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
+use std::io::Read;
 use std::process::{Child, Command};
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 use sysinfo::{Pid, Process, ProcessRefreshKind, System};
 
-#[derive(Clone, Copy, Default, Deserialize, Serialize)]
-pub struct Usage {
-    pub cpu: Duration,
-    /// The peak of the sum, in bytes.
-    pub memory: u64,
-}
-
-impl Usage {
-    fn at_least(self, other: Usage) -> Usage {
-        Usage { cpu: self.cpu.max(other.cpu), memory: self.memory.max(other.memory) }
-    }
-}
+/// How far past its memory limit a program may go before it is stopped to protect the machine.
+const MEMORY_HEADROOM: u64 = 256 * MB;
 
 pub struct Family {
     group: Group,
@@ -31,21 +24,18 @@ pub struct Family {
     /// The last that was seen of each process, so that its time still counts once it has gone.
     cpu_millis: HashMap<Pid, u64>,
     usage: Usage,
+    /// It ends when this process's stdin closes, as it does once the tool has gone.
+    lifeline: Option<JoinHandle<bool>>,
 }
 
 impl Family {
-    /// Prepares this process, and the command that it is about to start.
-    pub fn found(command: &mut Command) -> Result<Family> {
-        let (cpu_millis, usage) = Default::default();
-        Ok(Family { group: Group::new(command)?, system: System::new(), cpu_millis, usage })
+    pub fn new() -> Result<Family> {
+        let (cpu_millis, usage, lifeline) = Default::default();
+        Ok(Family { group: Group::new()?, system: System::new(), cpu_millis, usage, lifeline })
     }
 
-    pub fn adopt(&mut self, child: &Child) {
-        self.group.adopt(child);
-    }
-
-    /// Takes one more sample, and returns the usage so far.
-    pub fn measure(&mut self) -> Usage {
+    /// Takes one more sample.
+    fn measure(&mut self) {
         let members = self.group.members(&mut self.system);
         let times = members.iter().map(|member| (member.pid(), member.accumulated_cpu_time()));
         self.cpu_millis.extend(times);
@@ -53,24 +43,41 @@ impl Family {
         if members.len() > 1 && memory > self.usage.memory {
             memory = members.iter().map(|member| own_share_of_memory(member)).sum();
         }
-        let cpu = Duration::from_millis(self.cpu_millis.values().sum());
-        self.usage = self.usage.at_least(Usage { cpu, memory });
-        self.usage
+        self.count(Usage { cpu: Duration::from_millis(self.cpu_millis.values().sum()), memory });
     }
 
-    pub fn kill(&mut self) {
+    fn count(&mut self, Usage { cpu, memory }: Usage) {
+        self.usage = Usage { cpu: cpu.max(self.usage.cpu), memory: memory.max(self.usage.memory) };
+    }
+}
+
+impl Watch for Family {
+    fn spawn(&mut self, command: &mut Command) -> Result<Child> {
+        let child = self.group.spawn(command)?;
+        self.lifeline = Some(thread::spawn(|| std::io::stdin().read(&mut [0]).is_ok()));
+        Ok(child)
+    }
+
+    fn has_had_enough(&mut self, limits: Limits) -> bool {
+        self.measure();
+        self.usage.cpu > limits.time
+            || self.usage.memory > limits.memory.saturating_add(MEMORY_HEADROOM)
+            || self.lifeline.as_ref().is_some_and(JoinHandle::is_finished)
+    }
+
+    fn kill(&mut self) {
         self.group.kill(&mut self.system);
     }
 
     /// Ends what the program left running. Samples can miss a peak, so the system's own figures
-    /// for the program and for all that has ended count too.
-    pub fn end(mut self, program: &wait4::ResourceUsage) -> Result<Usage> {
+    /// for all that has ended count too.
+    fn end(&mut self, program: &mut Child) -> Result<Option<Usage>> {
         if self.group.has_members() {
             self.measure();
         }
-        let ended = self.group.end(&mut self.system)?;
-        let program = Usage { cpu: program.utime + program.stime, memory: program.maxrss };
-        Ok(self.usage.at_least(program).at_least(ended))
+        let ended = self.group.end(&mut self.system, program)?;
+        self.count(ended);
+        Ok(Some(self.usage))
     }
 }
 

@@ -1,7 +1,8 @@
 //! A family on Unix: this process's descendants, and the program's process group.
 
-use super::{Usage, measures};
+use super::measures;
 use anyhow::Result;
+use judge_core::run::Usage;
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::signal::{SIGKILL, killpg};
 use nix::sys::time::TimeValLike;
@@ -14,18 +15,19 @@ use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 pub struct Group(Option<nix::unistd::Pid>);
 
 impl Group {
-    pub fn new(command: &mut Command) -> Result<Group> {
-        // Setting a group id, even our own, makes std fork. Its usual vfork would count all of
-        // this process into the program's peak memory.
-        command.process_group(0).gid(nix::unistd::getegid().as_raw());
+    pub fn new() -> Result<Group> {
         // Keeps orphans among our descendants, where they are found.
         #[cfg(target_os = "linux")]
         nix::sys::prctl::set_child_subreaper(true)?;
         Ok(Group(None))
     }
 
-    pub fn adopt(&mut self, child: &Child) {
+    pub fn spawn(&mut self, command: &mut Command) -> Result<Child> {
+        // Setting a group id, even our own, makes std fork. Its usual vfork would count all of
+        // this process into the program's peak memory.
+        let child = command.process_group(0).gid(nix::unistd::getegid().as_raw()).spawn()?;
         self.0 = Some(nix::unistd::Pid::from_raw(child.id() as i32));
+        Ok(child)
     }
 
     pub fn members<'a>(&self, system: &'a mut System) -> Vec<&'a Process> {
@@ -66,7 +68,7 @@ impl Group {
         let _ = self.0.map(|group| killpg(group, SIGKILL));
     }
 
-    pub fn end(self, system: &mut System) -> Result<Usage> {
+    pub fn end(&self, system: &mut System, _: &mut Child) -> Result<Usage> {
         self.kill_process_group();
         while self.has_members() {
             self.kill(system);

@@ -1,57 +1,61 @@
-//! A family on Windows: a Job Object. This process joins it first, so no child can start outside.
+//! A family on Windows: the members of a Job Object.
 
-use super::{Usage, measures};
+use super::measures;
 use anyhow::Result;
-use std::mem::ManuallyDrop;
+use judge_core::run::Usage;
+use std::os::windows::io::AsRawHandle;
 use std::process::{Child, Command};
-use std::time::Duration;
 use sysinfo::{Pid, Process, ProcessesToUpdate, System};
+use wait4::Wait4;
 use win32job::{ExtendedLimitInfo, Job};
 
-/// Never closed by hand, which would end this process too. It closes as this process ends, and
-/// takes along whatever is left.
-pub struct Group(ManuallyDrop<Job>);
+/// The program's job. Closing it ends every process in it.
+pub struct Group(Option<Job>);
 
-fn own_pid() -> Pid {
-    Pid::from_u32(std::process::id())
+fn new_job() -> Result<Job> {
+    Ok(Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?)
 }
 
 impl Group {
-    pub fn new(_: &mut Command) -> Result<Group> {
-        let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
-        job.assign_current_process()?;
-        Ok(Group(ManuallyDrop::new(job)))
+    pub fn new() -> Result<Group> {
+        // The program joins its job only once it has started. Whatever it starts before that is
+        // still in this one, which closes as this process ends.
+        let outer = new_job()?;
+        outer.assign_current_process()?;
+        outer.into_handle();
+        Ok(Group(Some(new_job()?)))
     }
 
-    pub fn adopt(&mut self, _: &Child) {}
-
-    fn pids(&self) -> Vec<Pid> {
-        let all = self.0.query_process_id_list().unwrap_or_default();
-        all.into_iter().map(Pid::from).filter(|&pid| pid != own_pid()).collect()
+    pub fn spawn(&mut self, command: &mut Command) -> Result<Child> {
+        let mut child = command.spawn()?;
+        let joined =
+            self.0.iter().try_for_each(|job| job.assign_process(child.as_raw_handle() as isize));
+        // A program that has ended already can join nothing.
+        if child.try_wait()?.is_none() {
+            joined?;
+        }
+        Ok(child)
     }
 
     pub fn members<'a>(&self, system: &'a mut System) -> Vec<&'a Process> {
-        let pids = self.pids();
+        let pids = self.0.iter().flat_map(|job| job.query_process_id_list().unwrap_or_default());
+        let pids: Vec<Pid> = pids.map(Pid::from).collect();
         system.refresh_processes_specifics(ProcessesToUpdate::Some(&pids), true, measures());
         pids.iter().filter_map(|&pid| system.process(pid)).collect()
     }
 
     pub fn has_members(&self) -> bool {
-        !self.pids().is_empty()
+        self.0.iter().any(|job| job.query_process_id_list().is_ok_and(|pids| !pids.is_empty()))
     }
 
-    pub fn kill(&self, system: &mut System) {
-        for member in self.members(system) {
-            member.kill();
-        }
-    }
+    /// The job stays open for its accounts, and ends the others a moment later.
+    pub fn kill(&mut self, _: &mut System) {}
 
-    pub fn end(self, system: &mut System) -> Result<Usage> {
-        let job = self.0.query_basic_and_io_accounting_info()?;
-        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own_pid()]), true, measures());
-        let own = system.process(own_pid()).map_or(0, Process::accumulated_cpu_time);
-        self.kill(system);
-        let cpu = job.total_user_time + job.total_kernel_time;
-        Ok(Usage { cpu: cpu.saturating_sub(Duration::from_millis(own)), memory: 0 })
+    pub fn end(&mut self, _: &mut System, program: &mut Child) -> Result<Usage> {
+        let own = program.wait4()?.rusage;
+        // Wine keeps no accounts for a job, which leaves the program's own figures.
+        let all = self.0.take().and_then(|job| job.query_basic_and_io_accounting_info().ok());
+        let all = all.map(|job| job.total_user_time + job.total_kernel_time).unwrap_or_default();
+        Ok(Usage { cpu: all.max(own.utime + own.stime), memory: own.maxrss })
     }
 }

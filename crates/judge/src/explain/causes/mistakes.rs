@@ -1,9 +1,10 @@
 //! Which known mistakes a failing program behaves like.
 
 use crate::mistakes::{self, Mistake};
-use crate::run::{Judge, Verdict};
 use anyhow::Result;
 use judge_core::cases::{Case, Kind, scan};
+use judge_core::text::{indented, one_line};
+use judge_core::verdict::{Judge, Verdict};
 use judge_core::{program::Program, workspace::Problem};
 use std::path::Path;
 
@@ -31,7 +32,7 @@ pub fn fitting_mistakes(
             let trial = judge.case(program, case)?;
             let verdict = trial.judgement.verdict;
             anyhow::Ok(
-                (verdict == Verdict::AC || verdict.is_wrong_output()).then_some(trial.output),
+                (verdict == Verdict::AC || verdict.is_wrong_output()).then_some(trial.run.stdout),
             )
         };
         // An edit to a solution that is wrong already would explain nothing.
@@ -49,4 +50,14 @@ pub fn fitting_mistakes(
         }
     }
     Ok(fitting.into_iter().map(|(mistake, _)| mistake).collect())
+}
+
+pub fn mistakes_in_words(fitting: &[Mistake]) -> Option<String> {
+    let heading = match fitting.len() {
+        0 => return None,
+        1 => "On every case, the output is that of a known mistake:",
+        _ => "On every case, the output is that of these known mistakes, so it may be any of them:",
+    };
+    let sentences: Vec<_> = fitting.iter().map(|it| one_line(&it.explanation)).collect();
+    Some(format!("{heading}\n{}", indented(&sentences.join("\n"))))
 }

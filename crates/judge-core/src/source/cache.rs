@@ -1,0 +1,48 @@
+//! Programs that are compiled again only after a change.
+
+use super::{Language, Source, c, rust};
+use anyhow::Result;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// A helper that is older is removed, and compiled again if it is still in use.
+const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 3600);
+
+impl Source<'_> {
+    /// Compiles C, C++ or Rust into `folder`, under a name that stands for all that goes into it.
+    pub fn kept_in(&self, folder: &Path) -> Result<PathBuf> {
+        let included = match Language::of(self.file) {
+            Some(language @ (Language::C | Language::Cpp)) => {
+                c::with_all_it_includes(self, language)?
+            }
+            _ => rust::files(self)?,
+        };
+        let parts = (self.bytes()?, included, self.edition, self.rustc_flags, self.stack);
+        let key = BuildHasherDefault::<DefaultHasher>::default().hash_one(parts);
+        let path = folder.join(format!("{key:016x}{}", std::env::consts::EXE_SUFFIX));
+        if !path.exists() {
+            let compiled = self.compile()?;
+            // Renamed into place, so that a program that is there is whole.
+            let draft = tempfile::NamedTempFile::new_in(folder)?.into_temp_path();
+            crate::run::while_nothing_starts(|| fs_err::copy(&compiled.path, &draft))?;
+            draft.persist(&path)?;
+        }
+        Ok(path)
+    }
+}
+
+/// In the user's cache, as there may be no workspace. `None` if nothing can be kept there.
+pub(super) fn folder_for_helpers() -> Option<PathBuf> {
+    let folder = dirs::cache_dir()?.join("cargo-judge");
+    std::fs::create_dir_all(&folder).ok()?;
+    tempfile::tempfile_in(&folder).ok()?;
+    for entry in folder.read_dir().ok()?.flatten() {
+        let age = entry.metadata().and_then(|file| file.modified()).map(|time| time.elapsed());
+        if matches!(age, Ok(Ok(age)) if age > KEPT_FOR) {
+            // Another run may have removed it.
+            let _ = std::fs::remove_file(entry.path());
+        }
+    }
+    Some(folder)
+}

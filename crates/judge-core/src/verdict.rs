@@ -1,0 +1,199 @@
+//! From a run to its verdict.
+
+use crate::cases::{Case, Expected};
+use crate::program::{Limits, MB, Program, Runtime, megabytes};
+use crate::rule::{Ending, Mismatch, Rule};
+use crate::run::{Bounds, Run, Starter, Usage, run};
+use crate::text::last_lines;
+use crate::{checker, settings::Settings, workspace::Problem};
+use anyhow::{Context, Result};
+use bstr::ByteSlice;
+use serde::Serialize;
+use std::time::Duration;
+
+/// What a judge says of a program.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[allow(clippy::upper_case_acronyms, reason = "these are the names that judges use")]
+pub enum Verdict {
+    /// Accepted.
+    AC,
+    /// Wrong answer.
+    WA,
+    /// Presentation error.
+    PE,
+    /// Runtime error.
+    RE,
+    /// Time limit exceeded.
+    TLE,
+    /// Memory limit exceeded.
+    MLE,
+    /// Output limit exceeded.
+    OLE,
+    /// Compile error.
+    CE,
+}
+
+impl Verdict {
+    /// Whether the program ended well, having printed the wrong thing.
+    pub fn is_wrong_output(self) -> bool {
+        matches!(self, Verdict::WA | Verdict::PE)
+    }
+}
+
+/// A verdict, with its grounds.
+#[derive(Clone)]
+pub struct Judgement {
+    /// The first of them that applies.
+    pub verdict: Verdict,
+    /// By the clock.
+    pub time: Duration,
+    /// Zero if nothing measured it.
+    pub usage: Usage,
+    /// Why it failed. Empty for AC.
+    pub reason: String,
+    /// The end of its stderr, if it failed and wrote any.
+    pub stderr: Option<String>,
+    /// The first wrong line of the output, where that is known.
+    pub line: Option<usize>,
+}
+
+impl Judgement {
+    /// CE, with the compiler's report.
+    pub fn compile_error(report: &str) -> Judgement {
+        let (time, usage, stderr, line) = Default::default();
+        Judgement { verdict: Verdict::CE, time, usage, reason: report.into(), stderr, line }
+    }
+
+    /// Why it failed, and the end of its stderr.
+    pub fn detail(&self) -> String {
+        let Some(stderr) = &self.stderr else { return self.reason.clone() };
+        let joint = if self.verdict == Verdict::RE { "; " } else { "\n" };
+        format!("{}{joint}end of stderr:\n{stderr}", self.reason)
+    }
+}
+
+/// One run, judged.
+pub struct Trial {
+    /// What came of it.
+    pub judgement: Judgement,
+    /// What the program did.
+    pub run: Run,
+}
+
+/// A problem's rule and limits.
+#[derive(Clone)]
+pub struct Judge {
+    /// What a right output is.
+    pub rule: Rule,
+    /// Whether a text rule takes `YES` for `yes`.
+    pub ignore_case: bool,
+    /// Time and memory count only if `start` measures them.
+    pub limits: Limits,
+    /// Starts the programs, and the checker.
+    pub start: Starter,
+}
+
+impl Judge {
+    /// Builds the checker, if there is one.
+    pub fn new(
+        settings: &Settings,
+        problem: Option<&Problem>,
+        limits: Limits,
+        start: Starter,
+    ) -> Result<Judge> {
+        Ok(Judge {
+            rule: Rule::new(settings, problem)?,
+            ignore_case: settings.ignore_case,
+            limits,
+            start,
+        })
+    }
+
+    /// Judges `program` on a stored case. An error is a fault of the set-up.
+    pub fn case(&self, program: &Program, case: &Case) -> Result<Trial> {
+        let trial = self.input(program, &case.stdin()?, &case.expected()?, None);
+        let trial = trial.with_context(|| format!("on {}", case.input.display()))?;
+        if trial.judgement.verdict != Verdict::AC {
+            case.ensure_text()?;
+        }
+        Ok(trial)
+    }
+
+    /// Judges `program` on any input. A run that lasts past `cut_off` counts as TLE.
+    pub fn input(
+        &self,
+        program: &Program,
+        input: &[u8],
+        expected: &Expected,
+        cut_off: Option<Duration>,
+    ) -> Result<Trial> {
+        let ample_room = 2 * expected.stdout.len() as u64 + 16 * MB;
+        let bounds = Bounds { cut_off, ..Bounds::new(self.limits, ample_room) };
+        let run = run(self.start, program, input, bounds)?;
+        let Run { report, stdout, stderr, .. } = &run;
+        let ending = Ending { status: report.status, stdout, stderr };
+        let mut line = None;
+        // Limits come first: a program that was stopped also ends badly, with a wrong output.
+        let (verdict, reason) = if let Some(excess) = over_a_limit(&run, program, self.limits) {
+            excess
+        } else if report.status != Some(0) && report.status != Some(expected.status) {
+            (Verdict::RE, report.ending.clone())
+        } else if let Some(mismatch) = self.mismatch(input, expected, &ending)? {
+            line = mismatch.line;
+            (if mismatch.is_presentation { Verdict::PE } else { Verdict::WA }, mismatch.detail)
+        } else {
+            (Verdict::AC, String::new())
+        };
+        let is_telling = verdict != Verdict::AC && !stderr.trim_ascii().is_empty();
+        let (usage, stderr) =
+            (report.usage.unwrap_or_default(), is_telling.then(|| last_lines(stderr)));
+        let judgement = Judgement { verdict, time: report.time, usage, reason, stderr, line };
+        Ok(Trial { judgement, run })
+    }
+
+    /// What is wrong with an output, if anything.
+    pub fn mismatch(
+        &self,
+        input: &[u8],
+        expected: &Expected,
+        ending: &Ending,
+    ) -> Result<Option<Mismatch>> {
+        self.rule.mismatch(self.ignore_case, expected, ending, |program| {
+            checker::consult(program, self.start, [input, ending.stdout, &expected.stdout])
+        })
+    }
+}
+
+pub(crate) fn over_a_limit(
+    run: &Run,
+    program: &Program,
+    limits: Limits,
+) -> Option<(Verdict, String)> {
+    let (report, Limits { time, memory }) = (&run.report, program.allowance(limits));
+    let usage = report.usage.unwrap_or_default();
+    let allowance = match program.runtime {
+        Runtime::Java => ", with Java's allowance",
+        Runtime::Debug => ", with the allowance for --debug",
+        Runtime::Plain | Runtime::Shell => "",
+    };
+    let heap_is_full = program.runtime == Runtime::Java
+        && report.status != Some(0)
+        && run.stderr.contains_str("java.lang.OutOfMemoryError");
+    if report.flooded {
+        Some((Verdict::OLE, "printed far more than the answer holds".to_string()))
+    } else if usage.memory > memory || heap_is_full {
+        let limit = megabytes(memory);
+        Some((
+            Verdict::MLE,
+            format!("the limit is {limit:.1} MB{allowance}; --memory-limit sets another"),
+        ))
+    } else if usage.cpu > time {
+        Some((Verdict::TLE, format!("the limit is {time:?} of CPU time{allowance}")))
+    } else if report.timed_out {
+        let within = report.usage.map(|_| format!(", though within {time:?} of CPU time"));
+        let (seconds, within) = (report.time.as_secs_f64(), within.unwrap_or_default());
+        Some((Verdict::TLE, format!("still running after {seconds:.1}s by the clock{within}")))
+    } else {
+        None
+    }
+}

@@ -1,0 +1,83 @@
+//! The table for several files: a row for each, with the verdict of its first failure.
+
+use super::report::{cpu_ms, file_of, memory_mb};
+use super::score::Score;
+use super::suite::Build;
+use crate::explain::mistakes_in_words;
+use crate::terminal::{say, shown, table};
+use anyhow::Result;
+use judge_core::text::one_line;
+use judge_core::verdict::{Judgement, Verdict};
+
+const CAUSE_WIDTH: usize = 120;
+
+pub fn print(scores: &[Score]) -> Result<()> {
+    let heading = "verdict\tfile\tpassed\tCPU ms\tpeak MB\tfirst failure".to_string();
+    table(&Vec::from_iter([heading].into_iter().chain(scores.iter().map(row))))?;
+    for score in scores {
+        let hint = mistakes_in_words(&score.known_mistakes);
+        hint.map_or(Ok(()), |hint| say(format!("{}: {hint}", file_of(score))))?;
+    }
+    let passed = scores.iter().filter(|score| score.passed()).count();
+    say(format!("{passed} of {} files passed", scores.len()))
+}
+
+fn row(score: &Score) -> String {
+    let (file, outcomes) = (file_of(score), &score.outcomes);
+    let cell = |text: &str| one_line(text.trim()).chars().take(CAUSE_WIDTH).collect::<String>();
+    let failure = outcomes.iter().find(|outcome| !outcome.passed());
+    let mut cause = match &score.entry.build {
+        Build::Unfit(reason) | Build::Unsupported(reason) => {
+            return format!("-\t{file}\t\t\t\tnot judged: {}", cell(&reason.replace('\n', " ")));
+        }
+        Build::Rejected(report) => cell(&telling_error(report, &file)),
+        Build::Ready(_) => {
+            failure.and_then(|it| it.case).map(|case| shown(&case.input)).unwrap_or_default()
+        }
+    };
+    if !score.skipped.is_empty() {
+        cause += &format!(" ({} cases skipped)", score.skipped.len());
+    }
+    let most =
+        |of: fn(&Judgement) -> f64| outcomes.iter().map(|it| of(&it.judgement)).fold(0.0, f64::max);
+    let verdict = failure.map_or(Verdict::AC, |outcome| outcome.judgement.verdict);
+    let (passed, cases) =
+        (outcomes.iter().filter(|it| it.passed()).count(), score.suite.cases.len());
+    format!(
+        "{verdict:?}\t{file}\t{passed}/{cases}\t{:.0}\t{:.1}\t{cause}",
+        most(cpu_ms),
+        most(memory_mb)
+    )
+}
+
+/// The one line of a compiler's report that says most, starting with the file's name.
+fn telling_error(report: &str, file: &str) -> String {
+    let name = file.rsplit(['/', '\\']).next().unwrap_or(file);
+    let lines: Vec<&str> = report.lines().collect();
+    let from = |marks: &[&str]| {
+        lines
+            .iter()
+            .find_map(|line| marks.iter().find_map(|mark| line.find(mark)).map(|at| &line[at..]))
+    };
+    // The linker's last word is only that it failed.
+    let unlinked = [
+        "undefined reference to",
+        "undefined symbol",
+        "unresolved external",
+        "multiple definition of",
+    ];
+    if let Some(error) = from(&unlinked) {
+        return format!("{name}: {error}");
+    }
+    let is_error = |line: &&&str| {
+        ["error:", "error[", "error C", "Error: "].iter().any(|mark| line.contains(mark))
+            && !line.contains(" | ")
+    };
+    let error = lines.iter().find(is_error).or(lines.last()).copied().unwrap_or_default();
+    if let Some(at) = error.find(&format!("{name}:")) {
+        return error[at..].to_string();
+    }
+    // rustc and Python give the place on a line of its own.
+    let place = from(&[&format!("{name}:"), &format!("{name}\", line ")]).unwrap_or(name);
+    format!("{}: {error}", place.replace("\", line ", ":"))
+}

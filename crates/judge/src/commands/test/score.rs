@@ -1,0 +1,96 @@
+//! Running one program on a suite's cases.
+
+use super::Args;
+use super::suite::{Build, Entry, Suite};
+use crate::explain::{CUT_OFF, with_time};
+use crate::mistakes::Mistake;
+use anyhow::Result;
+use judge_core::cases::{Case, Kind};
+use judge_core::verdict::{Judgement, Trial, Verdict};
+use std::time::Duration;
+
+/// Once a program's time-outs have taken this long, its other cases get only [`CUT_OFF`].
+const TIME_FOR_TIME_OUTS: Duration = Duration::from_secs(3);
+
+/// How one program did on a suite.
+pub struct Score<'a> {
+    pub suite: &'a Suite<'a>,
+    pub entry: &'a Entry<'a>,
+    /// One for each case that was judged, or a lone CE.
+    pub outcomes: Vec<Outcome<'a>>,
+    /// The cases that were cut off, or that came after a failure under `--fail-fast`.
+    pub skipped: Vec<&'a Case>,
+    pub known_mistakes: Vec<Mistake>,
+}
+
+pub struct Outcome<'a> {
+    pub case: Option<&'a Case>,
+    pub judgement: Judgement,
+}
+
+impl Outcome<'_> {
+    pub fn passed(&self) -> bool {
+        self.judgement.verdict == Verdict::AC
+    }
+}
+
+impl<'a> Score<'a> {
+    pub fn new(suite: &'a Suite, entry: &'a Entry) -> Score<'a> {
+        let (outcomes, skipped, known_mistakes) = Default::default();
+        Score { suite, entry, outcomes, skipped, known_mistakes }
+    }
+
+    pub fn passed(&self) -> bool {
+        self.entry.subject().is_some() && self.outcomes.iter().all(Outcome::passed)
+    }
+
+    /// Judges each case, and calls `show` on each outcome. Returns the failure that will tell most.
+    pub fn fill(
+        &mut self,
+        args: &Args,
+        mut show: impl FnMut(&Score, &Outcome) -> Result<()>,
+    ) -> Result<Option<(&'a Case, Trial)>> {
+        let mut add = |score: &mut Score<'a>, outcome: Outcome<'a>| {
+            show(score, &outcome).map(|()| score.outcomes.push(outcome))
+        };
+        let program = match &self.entry.build {
+            Build::Ready(subject) => &subject.program,
+            Build::Rejected(report) => {
+                return add(
+                    self,
+                    Outcome { case: None, judgement: Judgement::compile_error(report) },
+                )
+                .map(|()| None);
+            }
+            Build::Unfit(_) | Build::Unsupported(_) => return Ok(None),
+        };
+        let (judge, hasty) = (&self.suite.judge, with_time(&self.suite.judge, CUT_OFF));
+        let (mut lost, mut telling) = (Duration::ZERO, None);
+        for case in &self.suite.cases {
+            if args.fail_fast && telling.is_some() {
+                self.skipped.push(case);
+                continue;
+            }
+            let is_hasty =
+                lost >= TIME_FOR_TIME_OUTS && !args.verbose && judge.limits.time > CUT_OFF;
+            let trial = if is_hasty { &hasty } else { judge }.case(program, case)?;
+            let Judgement { verdict, time, usage, .. } = trial.judgement;
+            if verdict == Verdict::TLE && is_hasty {
+                self.skipped.push(case);
+                continue;
+            } else if verdict == Verdict::TLE {
+                lost += time.max(usage.cpu);
+            }
+            add(self, Outcome { case: Some(case), judgement: trial.judgement.clone() })?;
+            if verdict != Verdict::AC {
+                // Valid input is easier to reason about, then a program that ended, then a short input.
+                let is_stopped = matches!(verdict, Verdict::TLE | Verdict::MLE);
+                let rank = (case.kind != Kind::Statement, is_stopped, case.input.metadata()?.len());
+                if telling.as_ref().is_none_or(|(best, _)| rank < *best) {
+                    telling = Some((rank, (case, trial)));
+                }
+            }
+        }
+        Ok(telling.map(|(_, failure)| failure))
+    }
+}

@@ -1,0 +1,124 @@
+//! Causes that show in how a program ended, and in what it printed and where.
+
+use super::at_line;
+use crate::explain::Failure;
+use crate::subject::Subject;
+use anyhow::Result;
+use judge_core::rule::{Ending, Rule};
+use judge_core::text::one_line;
+use judge_core::verdict::{Judge, Verdict};
+
+/// Numbers that need more room than 10 to this power differ in more than their late decimals.
+const WIDEST_TOLERANCE: i32 = -4;
+
+/// The calls that open a file, in the five languages.
+const OPENERS: [&str; 7] = [
+    "open(",
+    "fstream",
+    "File(",
+    "FileReader(",
+    "FileInputStream(",
+    "read_to_string(",
+    "Paths.get(",
+];
+
+/// The program used files of its own in place of stdin or stdout.
+pub fn own_files(subject: &Subject, failure: &Failure) -> Option<String> {
+    let run = &failure.trial.run;
+    let mut seen = Vec::new();
+    if let Some(source) =
+        subject.source.filter(|_| !run.report.has_read && !failure.sample.input.is_empty())
+    {
+        let text = String::from_utf8_lossy(&std::fs::read(source.file).ok()?).into_owned();
+        let opens_to_read = |line: &&str| {
+            let arguments =
+                OPENERS.iter().find_map(|opener| line.split_once(opener)).map(|it| it.1);
+            let is_comment = line.trim_start().starts_with(['/', '#']);
+            arguments.is_some_and(|it| {
+                it.contains(['"', '\''])
+                    && !it.contains("stdout")
+                    && !it.contains("\"w")
+                    && !it.contains("'w")
+            }) && !is_comment
+                && !line.contains("ofstream")
+        };
+        // Reading /dev/stdin leaves no trace on the stdin that was given.
+        let line = text
+            .lines()
+            .position(|line| opens_to_read(&line))
+            .filter(|_| !text.contains("/dev/stdin"));
+        let line = line.map(|index| at_line(source.file, index + 1, "this opens a file"));
+        seen.extend(line.map(|line| format!("It never read its standard input:\n{line}")));
+    }
+    // A crash may leave a core dump.
+    let files: Vec<_> = run
+        .files_left
+        .iter()
+        .filter(|it| !it.starts_with("core") && !it.starts_with("hs_err"))
+        .take(3)
+        .map(|it| one_line(it))
+        .collect();
+    if run.stdout.is_empty() && !files.is_empty() {
+        seen.push(format!(
+            "It printed nothing to its standard output, and made the file {}.",
+            files.join(", ")
+        ));
+    }
+    let advice =
+        "Cases are judged through stdin and stdout, so open no file of your own in their place.";
+    (!seen.is_empty()).then(|| format!("{}\n{advice}", seen.join("\n")))
+}
+
+/// The output is right, or would be under another rule.
+pub fn near_miss(judge: &Judge, failure: &Failure) -> Result<Option<String>> {
+    let (run, expected) = (&failure.trial.run, &failure.expected);
+    let ending = Ending { status: Some(expected.status), stdout: &run.stdout, stderr: &run.stderr };
+    let passes = |judge: &Judge| {
+        anyhow::Ok(judge.mismatch(failure.sample.input.as_bytes(), expected, &ending)?.is_none())
+    };
+    if failure.verdict() == Verdict::RE && !run.stdout.is_empty() && passes(judge)? {
+        return Ok(Some(match run.report.status {
+            Some(status) if failure.trial.judgement.stderr.is_none() => {
+                format!(
+                    "The output is right, but the exit status is {status}. It must be 0: in C, declare `int main` and return 0."
+                )
+            }
+            _ => "The output is right, but the program does not end well after it.".to_string(),
+        }));
+    }
+    if failure.verdict() != Verdict::WA || matches!(judge.rule, Rule::Checker { .. }) {
+        return Ok(None);
+    }
+    if passes(&Judge { ignore_case: true, ..judge.clone() })? {
+        let advice = "If the problem allows that, pass --ignore-case or set `ignore-case = true`.";
+        return Ok(Some(format!("The outputs differ only in letter case.\n{advice}")));
+    }
+    let within =
+        |power| passes(&Judge { rule: Rule::Tolerance(10_f64.powi(power)), ..judge.clone() });
+    let mut power = WIDEST_TOLERANCE;
+    // `07` for `7` is a matter of format.
+    if !run.stdout.contains(&b'.') && !expected.stdout.contains(&b'.') || !within(power)? {
+        return Ok(None);
+    }
+    while power > -9 && within(power - 1)? {
+        power -= 1;
+    }
+    Ok(Some(format!(
+        "The outputs differ only in late decimals: the numbers agree to within 1e{power}.\n\
+         If the problem allows an error, give it with --tolerance, or with the key `tolerance`."
+    )))
+}
+
+/// The verdict's own grounds, where they say more than the two outputs do.
+pub fn ending(failure: &Failure) -> Option<String> {
+    let (judgement, detail) = (&failure.trial.judgement, failure.trial.judgement.detail());
+    Some(match judgement.verdict {
+        Verdict::RE => format!("It ended with {detail}"),
+        Verdict::PE if judgement.line.is_some() => {
+            format!("Only the white space differs, first at {detail}")
+        }
+        Verdict::OLE => format!("It {detail}"),
+        Verdict::TLE | Verdict::MLE | Verdict::PE => format!("{:?}: {detail}", judgement.verdict),
+        Verdict::AC | Verdict::WA | Verdict::CE => return None,
+    })
+}

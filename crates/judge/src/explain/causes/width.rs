@@ -1,0 +1,52 @@
+//! A program that passes only while the input's numbers fit a type.
+
+use crate::explain::hunt::{Seen, largest_number};
+use crate::explain::{CUT_OFF, Failure, Hunt};
+use anyhow::Result;
+use judge_core::verdict::Verdict;
+use judge_reference::Rng;
+use std::time::Instant;
+
+/// The bits that each of the usual types holds exactly.
+const TYPES: [(u32, &str); 3] = [
+    (53, "a double holds exactly"),
+    (32, "an unsigned 32-bit integer holds"),
+    (31, "a 32-bit int holds"),
+];
+
+fn bits(number: u128) -> u32 {
+    u128::BITS - number.leading_zeros()
+}
+
+pub fn width(hunt: &mut Hunt, failure: &Failure) -> Result<Option<String>> {
+    let largest = largest_number(&failure.sample.input);
+    // In our models, an input of a size has numbers of up to that many bits.
+    if hunt.model.built_in.is_some() {
+        for (width, _) in TYPES.into_iter().filter(|&(width, _)| width < bits(largest)) {
+            let sample = hunt.model.generate(&mut Rng::with_seed(1), width)?;
+            hunt.failure_on(sample, Some(Instant::now() + 10 * CUT_OFF))?;
+        }
+    }
+    Ok(boundary(&hunt.seen, largest))
+}
+
+fn boundary(seen: &[Seen], largest_of_failure: u128) -> Option<String> {
+    let numbers = |passed: bool| {
+        seen.iter()
+            .filter(move |it| (it.verdict == Verdict::AC) == passed)
+            .map(|it| it.largest_number)
+    };
+    let fails = numbers(false).chain([largest_of_failure]).min()?;
+    let mut types = TYPES.into_iter().filter(|&(width, _)| width < bits(fails));
+    types.find_map(|(width, holder)| {
+        let passes = numbers(true).filter(|&number| bits(number) <= width).max()?;
+        let passes_far_beyond =
+            numbers(true).any(|number| bits(number) > width + 2 && number < fails);
+        // One side has to be near the boundary, or any large case would do.
+        let is_near = bits(fails) <= width + 2 || (bits(passes) + 1 >= width && !passes_far_beyond);
+        is_near.then(|| format!(
+            "It passed every input tried whose numbers fit {width} bits, which is what {holder}.\n\
+             It passes with numbers up to {passes}, and fails with {fails}."
+        ))
+    })
+}

@@ -1,0 +1,80 @@
+//! `cargo test`, `test`, `stress` and `bundle` give one verdict, and lose no file on the way.
+
+use crate::common::{Scratch, json};
+use judge_core::cases::discover;
+use judge_core::source::Source;
+use judge_core::workspace::Workspace;
+use judge_tests::Replayer;
+use predicates::str::contains;
+use rstest::rstest;
+
+const HEADERS: &str = "#include <stdio.h>\n#include <stdlib.h>\n";
+const DEEP: &str = "int deep(int n) { volatile char frame[1000]; frame[0] = 0; return n ? deep(n - 1) + frame[0] : 0; }";
+
+#[rstest]
+#[case::right(r#"puts("yes 7");"#, "AC")]
+#[case::by_the_rule(r#"puts("YES 7  ");"#, "AC")]
+#[case::as_on_a_judge("\n#ifdef ONLINE_JUDGE\nputs(\"yes 7\");\n#endif\n", "AC")]
+#[case::in_an_empty_folder(r#"puts(fopen("Cargo.toml", "r") ? "no" : "yes 7");"#, "AC")]
+#[cfg_attr(not(target_os = "macos"), case::deep(r#"printf("yes %d\n", 7 + deep(30000));"#, "AC"))]
+#[case::wrong(r#"puts("yes 8");"#, "WA")]
+#[case::layout(r#"puts("yes  7");"#, "PE")]
+#[case::status(r#"puts("yes 7"); exit(3);"#, "RE")]
+#[case::endless_output(r#"for (;;) printf("%9999d", 7);"#, "OLE")]
+fn all_four_agree(#[case] body: &str, #[case] verdict: &str) {
+    let metadata = "ignore-case = true\ngenerator = 'say.c'\nreference = 'say.c'";
+    let scratch = Scratch::with_problem(metadata, "fn main() {}", ["yes 7\n", "yes 7\n"]);
+    scratch.write("crates/mine/say.c", format!("{HEADERS}int main() {{ puts(\"yes 7\"); }}"));
+    let twin = "crates/mine/twin.c";
+    scratch.write(twin, format!("{HEADERS}{DEEP}\nint main() {{ {body} return 0; }}"));
+    let (status, is_right) = (i32::from(verdict != "AC"), verdict == "AC");
+    let said =
+        |text: &str| contains(if is_right { String::new() } else { format!("{verdict} {text}") });
+
+    let report = json(&scratch.judge(&["test", "mine", "--source", twin, "--json"]).code(status));
+    assert_eq!(report["cases"][0]["verdict"], verdict);
+    let stress = scratch.judge(&["stress", "mine", "--source", twin, "--runs", "1"]);
+    stress.code(status).stdout(said("on run 1"));
+    scratch.judge(&["bundle", "mine", "--lang", "c"]).code(status).stderr(said("on case a"));
+
+    // What each test of `cargo test` calls. scripts/new-problem.sh runs cargo itself.
+    let workspace = Workspace::open(&scratch.path(".")).unwrap();
+    let problem = workspace.problem("mine").unwrap();
+    let compiled = Source::saved(&scratch.path(twin), Some(problem)).compile().unwrap();
+    let case = &discover(&problem.cases).unwrap()[0];
+    let failure = Replayer::new(problem).unwrap().failure(&compiled.path, case).unwrap();
+    assert_eq!(failure.is_none(), is_right);
+    assert!(
+        failure.iter().all(|why| why.contains(&format!("{verdict} on")) && why.len() < 500),
+        "{failure:?}"
+    );
+}
+
+#[test]
+fn a_program_that_writes_its_own_file_cannot_reach_the_answer() {
+    let scratch = Scratch::empty();
+    scratch.write("sum.in", "1\n");
+    scratch.write("sum.out", "1\n");
+    scratch.write(
+        "s.c",
+        format!("{HEADERS}int main() {{ return !freopen(\"sum.out\", \"w\", stdout); }}"),
+    );
+    for _ in 0..2 {
+        scratch
+            .judge(&["test", "--cases", ".", "--source", "s.c"])
+            .code(1)
+            .stdout(contains("WA  sum"));
+        assert_eq!(scratch.read("sum.out"), "1\n");
+    }
+}
+
+#[test]
+fn a_twin_is_built_as_a_judge_would_and_no_warning_is_silenced() {
+    let scratch = Scratch::with_problem("", "fn main() {}", ["", ""]);
+    let args = ["bundle", "mine", "--lang", "c"];
+    scratch.write("crates/mine/twin.c", "#ifdef ONLINE_JUDGE\n#error here\n#endif\nint main() {}");
+    scratch.judge(&args).code(1).stderr(contains("#error here"));
+    scratch.write("crates/mine/twin.c", "int main(void) { int unused; return 0; }");
+    scratch.judge(&args).success().stderr("");
+    scratch.judge_with(&[("CFLAGS", "-Wall -Werror")], &args).code(1).stderr(contains("unused"));
+}

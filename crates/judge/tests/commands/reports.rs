@@ -1,0 +1,179 @@
+//! A report leads with the cause, for the bugs that students really have.
+
+use crate::common::{Scratch, json, misbehave, stdout};
+use predicates::prelude::*;
+use predicates::str::{contains, is_match};
+use rstest::rstest;
+
+/// What follows the list of cases, for the problem's plain.c with one edit.
+fn report_on(problem: &str, [right, wrong]: [&str; 2], flags: &[&str]) -> String {
+    let scratch = Scratch::with(&[problem]);
+    // The causes here must show without the help of a listed mistake.
+    fs_err::remove_file(scratch.path(format!("crates/{problem}/mistakes.toml"))).unwrap();
+    scratch.wrong_solution("mine.c", problem, right, wrong);
+    let outcome = scratch.judge(&[&["test", problem, "--source", "mine.c"], flags].concat());
+    let report = stdout(&outcome.code(1).stderr(""));
+    assert!(report.lines().count() <= 70, "{report}");
+    report.split_once("\n\n").unwrap().1.to_string()
+}
+
+#[track_caller]
+fn assert_matches(report: &str, pattern: &str) {
+    assert!(is_match(pattern).unwrap().eval(report), "{report}");
+}
+
+#[rstest]
+#[case::int("if (m >> 31) break;", 31, "2147483647, and fails with 2147483648")]
+#[case::unsigned("m = (unsigned)m;", 32, "4294967295, and fails with 4294967296")]
+#[case::double("if (m < 1LL << 62) m = (double)m;", 53, r"\d+, and fails with 9007199254740993")]
+fn the_width_of_a_type_is_observed(#[case] loss: &str, #[case] bits: u32, #[case] numbers: &str) {
+    let report = report_on("hdu2175", ["read_long();", &format!("read_long(); {loss}")], &[]);
+    assert_matches(
+        &report,
+        &format!("^It passed every input tried whose numbers fit {bits} bits.*\n.*{numbers}"),
+    );
+}
+
+#[test]
+fn a_bug_that_has_no_width_gets_no_such_hint() {
+    let report = report_on("hdu2175", ["return disk;", "return disk + (n == 40);"], &[]);
+    assert_matches(&report, "^WA on this input, shrunk from .*:\n    40 1\n");
+}
+
+#[test]
+fn a_warning_about_a_bug_comes_with_its_line_and_one_about_style_is_left_out() {
+    let edit = ["moves = (1 << n) - 1;", "int unused; printf(\"%s\", \"\", n); moves = 1 << n;"];
+    let report = report_on("wiki3145", edit, &[]);
+    assert_matches(&report, "^The compiler warns:\n    mine.c:20: .*format.*\n        int unused;");
+    assert!(!report.contains("unused variable"), "{report}");
+}
+
+#[rstest]
+#[ignore = "needs sanitizers"]
+#[case::shift("hdu2511", ["(long long)1 <<", "1 <<"], "mine.c:32: .*shift.*'int'")]
+#[ignore = "needs sanitizers"]
+#[case::array("uva101-blocks", ["[MAX_BLOCKS][MAX_BLOCKS]", "[20][20]"], "mine.c:14: index 20 out of bounds")]
+fn the_checked_build_names_the_line(
+    #[case] problem: &str,
+    #[case] edit: [&str; 2],
+    #[case] finding: &str,
+) {
+    let report = report_on(problem, edit, &[]);
+    assert_matches(&report, &format!("^On the input .*stops here:\n    {finding}.*\n.*\n\n"));
+}
+
+#[test]
+fn a_loop_that_never_ends_gets_a_tiny_input_and_few_full_time_outs() {
+    let edit = ["obey_commands();", "{ volatile int forever = 1; while (forever) ; }"];
+    let report = report_on("uva101-blocks", edit, &["--time-limit", "1.6"]);
+    assert_matches(&report, "^It runs out of time.*\nThat is how a loop that never ends");
+    assert_matches(
+        &report,
+        "shrunk from .*:\n    1\n    quit\n\n0 passed, [12] failed, 1[23] skipped",
+    );
+}
+
+#[test]
+fn a_slow_method_shows_its_time_growing() {
+    let count = "read_long(); for (volatile long long i = 0; i < m; i++) ;";
+    let report =
+        report_on("hdu2175", ["read_long();", count], &["--time-limit=300ms", "--fail-fast"]);
+    assert_matches(
+        &report,
+        r"^The time grows with the input.*\n( +\d+ ms +\d+ \d+ / 0 0\n)+ +TLE ",
+    );
+    assert!(!report.contains("bits") && !report.contains("steps"), "{report}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_hungry_method_shows_its_memory_growing() {
+    let hoard = "read_long(); { void *malloc(unsigned long); volatile char *all = malloc(1 << 26);
+        for (long long i = 0; i < m && i < 1 << 26; i += 4096) all[i] = 1; }";
+    let report = report_on("hdu2175", ["read_long();", hoard], &["--fail-fast"]);
+    assert_matches(&report, r"^The memory grows with the input:\n( +\d+ MB .*\n)+ +MLE ");
+}
+
+#[rstest]
+#[case::status(["return 0;", "return 14;"], "^The output is right, but the exit status is 14.*return 0")]
+#[case::input_file(
+    ["int moves;", r#"int moves; freopen("hanoi.in", "r", stdin);"#],
+    "^It never read its standard input:\n    mine.c:18: "
+)]
+#[case::output_file(
+    ["int moves;", r#"int moves; freopen("hanoi.out", "w", stdout);"#],
+    "^It printed nothing to its standard output, and made the file hanoi.out"
+)]
+#[case::letter_case(["%d from", "%d FROM"], "^The outputs differ only in letter case.\n.*--ignore-case")]
+fn a_wrong_form_is_named(#[case] edit: [&str; 2], #[case] cause: &str) {
+    assert_matches(&report_on("wiki3145", edit, &[]), cause);
+}
+
+#[rstest]
+#[case("0.333333333", "0.3333333333333", true)]
+#[case("0.333333333", "0.34", false)]
+#[case("1000000007", "1000000008", false)]
+#[case("7", "07", false)]
+fn only_late_decimals_suggest_a_tolerance(
+    #[case] answer: &str,
+    #[case] output: &str,
+    #[case] is_late: bool,
+) {
+    let outcome = Scratch::with_case(output, answer).test(&["--run", &misbehave("right")]).code(1);
+    assert_eq!(stdout(&outcome).contains("--tolerance"), is_late);
+}
+
+#[test]
+fn with_no_reference_the_smallest_failing_case_is_looked_into() {
+    let solution = r#"fn main() {
+        let x: i64 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();
+        println!("{}", (x as i32 - 1) as i64 + 1);
+    }"#;
+    let scratch = Scratch::with_problem("", solution, ["1000000000000\n"; 2]);
+    for (name, number) in [("b", "2147483647"), ("c", "2147483648")] {
+        ["in", "out"]
+            .iter()
+            .for_each(|it| scratch.write(format!("judge-cases/mine/{name}.{it}"), number));
+    }
+    scratch.write("judge-cases/mine/c.out", "2147483649");
+    let report = stdout(&scratch.judge(&["test", "mine"]).code(1).stderr(""));
+    assert_matches(
+        &report,
+        "(?s)main.rs:3: attempt to subtract with overflow.*fit 31 bits.*WA on c:",
+    );
+}
+
+#[test]
+fn a_panic_is_printed_once() {
+    let scratch = Scratch::new();
+    scratch.write("a.rs", "fn main() { panic!(\"{}\", \"boom\") }");
+    let report = stdout(&scratch.judge(&["test", "hdu2175", "--source", "a.rs"]).code(1));
+    assert!(report.matches("boom").count() == 1 && !report.contains("steps"), "{report}");
+}
+
+#[test]
+fn fail_fast_stops_at_the_first_failure() {
+    let args = ["test", "hdu2175", "--run", &misbehave("right"), "--fail-fast", "--json"];
+    let report = json(&Scratch::new().judge(&args).code(1));
+    assert_eq!(
+        [&report["cases"], &report["not_judged"]].map(|it| it.as_array().unwrap().len()),
+        [1, 6]
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_right_program_is_built_once_and_gets_no_advice() {
+    let scratch = Scratch::new();
+    scratch.wrong_solution("mine.c", "hdu2175", "int n;", "int n; printf(\"\", 1);");
+    let path = scratch.path_with(
+        "counting",
+        &format!("echo >>'{}'; exec cc \"$@\"", scratch.path("log").display()),
+    );
+    let outcome = scratch.judge_with(
+        &[("PATH", &path), ("CC", "counting")],
+        &["test", "hdu2175", "--source=mine.c"],
+    );
+    outcome.success().stderr("").stdout(contains("\n\n").not());
+    assert_eq!(scratch.read("log"), "\n");
+}
