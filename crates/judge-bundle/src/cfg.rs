@@ -73,6 +73,12 @@ pub fn switched_off(attributes: &[Attribute]) -> bool {
     })
 }
 
+/// Whether this is a `#[cfg]` that only the judge's compiler can settle.
+pub(crate) fn is_open(attribute: &Attribute) -> bool {
+    matches!(&attribute.meta, Meta::List(cfg)
+        if cfg.path.is_ident("cfg") && truth(&list(cfg.tokens.clone())).is_none())
+}
+
 /// `None` where it depends on the judge.
 fn truth(condition: &[TokenTree]) -> Option<bool> {
     let [TokenTree::Ident(operator), TokenTree::Group(operands)] = condition else { return None };

@@ -1,45 +1,67 @@
-//! A library's tokens with no comments or docs, and a space only where they would run together.
+//! A library's tokens with no comments or docs, and a space only where they would run together or
+//! where a macro may quote them.
 
-use crate::text::{begins, is, list, mentions, tokenize};
+use crate::quoting::{MISQUOTED, Quoters};
+use crate::text::{begins, is, list, mentions, place, tokenize};
+use crate::trace::last_mark;
 use anyhow::Result;
-use proc_macro2::{Delimiter, Spacing, TokenTree};
+use proc_macro2::{Spacing, Span, TokenTree};
 
 /// Lines end at the first chance past this width, since browsers' editors choke on long ones.
 const WIDTH: usize = 100;
 
-pub fn compact(source: &str) -> Result<String> {
-    let mut text = String::new();
-    print(&tokenize(source)?, &mut text);
-    Ok(text.trim_end().to_string())
+/// Our own marks stay.
+pub fn compact(source: &str, quoters: &Quoters) -> Result<String> {
+    let mut printer = Printer { source, quoters, done: 0, text: String::new() };
+    printer.tokens(&tokenize(source)?, false);
+    Ok(printer.text.trim_end().to_string())
 }
 
-fn print(mut tokens: &[TokenTree], text: &mut String) {
-    let mut previous = None;
-    while let [token, rest @ ..] = tokens {
-        if let Some(rest) = after_doc(tokens) {
-            tokens = rest;
-            continue;
+struct Printer<'a> {
+    source: &'a str,
+    quoters: &'a Quoters,
+    /// The end of the last token that was printed.
+    done: usize,
+    text: String,
+}
+
+impl Printer<'_> {
+    fn tokens(&mut self, all: &[TokenTree], is_quoted: bool) {
+        let (mut tokens, mut previous) = (all, None);
+        while let [token, rest @ ..] = tokens {
+            if let Some(rest) = after_doc(tokens) {
+                tokens = rest;
+                continue;
+            }
+            let would_merge = previous.is_some_and(|previous| would_merge(previous, token));
+            if let TokenTree::Group(group) = token {
+                let before = &all[..all.len() - tokens.len()];
+                let holds_quote = is_quoted || self.quoters.take_group_after(before);
+                self.copy(group.span_open(), is_quoted, false);
+                self.tokens(&list(group.stream()), holds_quote);
+                self.copy(group.span_close(), holds_quote, false);
+            } else {
+                self.copy(token.span(), is_quoted, would_merge);
+            }
+            (previous, tokens) = (Some(token), rest);
         }
-        if previous.is_some_and(|previous| would_merge(previous, token)) {
+    }
+
+    fn copy(&mut self, token: Span, is_quoted: bool, would_merge: bool) {
+        let place = place(&token);
+        let gap = &self.source[self.done.min(place.start)..place.start];
+        let text = &mut self.text;
+        let is_long = || text.len() - text.rfind('\n').unwrap_or(0) > WIDTH;
+        if text.ends_with([';', '}']) && !(is_quoted && gap.is_empty()) && is_long() {
+            text.push('\n');
+        } else if !gap.is_empty() && (is_quoted || would_merge) {
             text.push(' ');
         }
-        if let TokenTree::Group(group) = token {
-            let (open, close) = match group.delimiter() {
-                Delimiter::Parenthesis => ("(", ")"),
-                Delimiter::Bracket => ("[", "]"),
-                Delimiter::Brace => ("{", "}"),
-                Delimiter::None => (" ", " "),
-            };
-            *text += open;
-            print(&list(group.stream()), text);
-            *text += close;
-        } else {
-            *text += &token.to_string();
+        for mark in last_mark(gap).into_iter().chain(gap.matches(MISQUOTED)) {
+            *text += &format!(" {mark}");
         }
-        if text.ends_with([';', '}']) && text.len() - text.rfind('\n').unwrap_or(0) > WIDTH {
-            text.push('\n');
-        }
-        (previous, tokens) = (Some(token), rest);
+        *text += &self.source[self.done.max(place.start)..place.end];
+        self.done = place.end;
     }
 }
 
@@ -73,7 +95,19 @@ fn would_merge(left: &TokenTree, right: &TokenTree) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::compact;
+    use crate::quoting::Quoters;
+    use crate::text::tokenize;
+
+    fn compact(source: &str) -> anyhow::Result<String> {
+        super::compact(source, &Quoters::all(&tokenize(source)?))
+    }
+
+    #[test]
+    fn keeps_the_spaces_that_a_macro_may_quote() {
+        let source = "macro_rules! m { ($e:expr) => { assert!($e) } } m!(x  * 2+[ 1]); n!(x * 2);";
+        let compacted = "macro_rules!m{($e:expr)=>{assert!($e)}}m!(x * 2+[ 1]);n!(x*2);";
+        assert_eq!(compact(source).unwrap(), compacted);
+    }
 
     #[test]
     fn keeps_apart_only_what_would_merge() {

@@ -1,8 +1,9 @@
 //! What newer editions have in scope and older ones lack. Bare `rustc` compiles as 2015.
 
 use crate::HOME;
-use crate::text::{Edits, mentions, place, tokenize, tokens_of};
+use crate::text::{Edits, mentions, place, tokens_of};
 use anyhow::Result;
+use proc_macro2::TokenTree;
 use syn::Item;
 
 /// The traits that edition 2021 added to the prelude. A module gets them by glob, which cannot
@@ -36,12 +37,11 @@ fn import_into(items: &[Item], end: usize, edits: &mut Edits) {
 }
 
 /// `core` and `alloc`, declared at the root if they are used. Only there does 2015 look for them.
-pub fn extern_crates(solution: &str, libraries: &str) -> Result<String> {
-    let (solution, libraries) = (tokenize(solution)?, tokenize(libraries)?);
+pub fn extern_crates(solution: &[TokenTree], libraries: &[TokenTree]) -> String {
     let missing = ["alloc", "core"].into_iter().filter(|name| {
-        [&solution, &libraries].iter().any(|tokens| mentions(tokens, &[name, ":", ":"]))
-            && !mentions(&solution, &["crate", name, ";"])
-            && !mentions(&solution, &["mod", name])
+        [solution, libraries].iter().any(|tokens| mentions(tokens, &[name, ":", ":"]))
+            && !mentions(solution, &["crate", name, ";"])
+            && !mentions(solution, &["mod", name])
     });
-    Ok(missing.map(|name| format!("extern crate {name};\n")).collect())
+    missing.map(|name| format!("extern crate {name};\n")).collect()
 }

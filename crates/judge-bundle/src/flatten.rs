@@ -1,26 +1,34 @@
 //! A crate's files as one text, without the items that are switched off.
 
 use crate::text::{Edits, place};
-use crate::{cfg, graph::Crate};
+use crate::{cfg, graph::Crate, trace::Files};
 use anyhow::{Context, Result, anyhow};
 use std::path::{Path, PathBuf};
 use syn::parse::{ParseStream, Parser};
 use syn::visit::{self, Visit};
 use syn::{Attribute, Expr, ExprLit, Item, ItemMod, Lit, ext::IdentExt};
 
-pub fn flatten(krate: &Crate) -> Result<String> {
+/// Each line gets the mark of its place, which `files` can look up.
+pub fn flatten(krate: &Crate, files: &mut Files) -> Result<String> {
     let root = krate.artifact.target.src_path.as_std_path();
-    flatten_file(root, root.with_file_name(""), &krate.artifact.features)
+    flatten_file(root, root.with_file_name(""), krate, files)
 }
 
-fn flatten_file(file: &Path, children: PathBuf, features: &[String]) -> Result<String> {
+fn flatten_file(
+    file: &Path,
+    children: PathBuf,
+    krate: &Crate,
+    files: &mut Files,
+) -> Result<String> {
     // rustc reads these two away as well.
     let source = fs_err::read_to_string(file)?.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let in_file = || format!("in {}", file.display());
-    let source = cfg::settle(&source, features).with_context(in_file)?;
+    let source = files.mark(&source, file, krate).with_context(in_file)?;
+    let source = cfg::settle(&source, &krate.artifact.features)?;
     let mut flattener = Flattener {
         source: &source,
-        features,
+        krate,
+        files,
         children,
         path_base: file.with_file_name(""),
         edits: Edits::default(),
@@ -35,7 +43,8 @@ fn flatten_file(file: &Path, children: PathBuf, features: &[String]) -> Result<S
 
 struct Flattener<'a> {
     source: &'a str,
-    features: &'a [String],
+    krate: &'a Crate<'a>,
+    files: &'a mut Files,
     /// Where `mod name;` looks for its file.
     children: PathBuf,
     /// What `#[path]` is relative to.
@@ -45,14 +54,16 @@ struct Flattener<'a> {
 }
 
 impl Flattener<'_> {
-    fn module_text(&self, name: &str, path: Option<String>) -> Result<String> {
+    fn module_text(&mut self, name: &str, path: Option<String>) -> Result<String> {
         let folder = self.children.join(name);
         let file = match path {
             Some(path) => self.path_base.join(path),
             None if folder.join("mod.rs").is_file() => folder.join("mod.rs"),
-            None => return flatten_file(&folder.with_extension("rs"), folder, self.features),
+            None => {
+                return flatten_file(&folder.with_extension("rs"), folder, self.krate, self.files);
+            }
         };
-        flatten_file(&file, file.with_file_name(""), self.features)
+        flatten_file(&file, file.with_file_name(""), self.krate, self.files)
     }
 }
 

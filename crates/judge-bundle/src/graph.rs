@@ -2,7 +2,7 @@
 
 use crate::HOME;
 use anyhow::{Context, Result, bail};
-use cargo_metadata::{Artifact, DependencyKind, Metadata, Package, PackageId};
+use cargo_metadata::{Artifact, DependencyKind, Edition, Metadata, Package, PackageId};
 use std::collections::BTreeMap;
 
 pub struct Crate<'a> {
@@ -14,9 +14,16 @@ pub struct Crate<'a> {
     pub dependencies: BTreeMap<String, String>,
     /// The library of each dependency that the judge has, by that same name.
     pub provided: BTreeMap<String, String>,
+    /// What to name in `provided` to leave this library out: the published crate that brings it
+    /// in, or else itself.
+    pub providable: Option<String>,
 }
 
 impl Crate<'_> {
+    pub fn edition(&self) -> Edition {
+        self.artifact.target.edition
+    }
+
     /// What `crate` means in this crate, once bundled.
     pub fn path(&self) -> String {
         self.module.as_deref().map_or("crate".to_string(), library_path)
@@ -58,10 +65,16 @@ pub fn crates<'a>(
         binaries.retain(|built| built.target.src_path.ends_with("src/main.rs"));
     }
     let [artifact] = binaries[..] else { bail!("{} has no src/main.rs", package.name) };
-    let mut solution = walk.with_dependencies(package, artifact)?;
+    let mut solution = walk.with_dependencies(package, artifact, None)?;
     // A binary reaches the `lib.rs` beside it as it would any other library.
     if let Some(own) = package.targets.iter().find(|target| target.is_lib()) {
-        solution.dependencies.extend(walk.library(root)?.map(|module| (own.name.clone(), module)));
+        solution
+            .dependencies
+            .extend(walk.library(root, None)?.map(|module| (own.name.clone(), module)));
+        walk.libraries
+            .iter_mut()
+            .filter(|it| it.package.id == *root)
+            .for_each(|own| own.providable = None);
     }
     Ok(Graph { solution, libraries: walk.libraries, provided: walk.left_out })
 }
@@ -87,11 +100,16 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
+    /// `via` is the outermost published crate on the way from the solution to this one.
     fn with_dependencies(
         &mut self,
         package: &'a Package,
         artifact: &'a Artifact,
+        via: Option<&'a Package>,
     ) -> Result<Crate<'a>> {
+        let via = via.or(package.source.is_some().then_some(package));
+        let providable =
+            (!artifact.target.is_bin()).then(|| via.unwrap_or(package).name.to_string());
         for target in &package.targets {
             let what = match target {
                 _ if target.is_proc_macro() => "is a proc macro",
@@ -107,7 +125,8 @@ impl<'a> Walk<'a> {
         }
         let graph = self.metadata.resolve.as_ref().context("cargo gave no dependency graph")?;
         let (dependencies, provided) = Default::default();
-        let mut krate = Crate { package, artifact, module: None, dependencies, provided };
+        let mut krate =
+            Crate { package, artifact, module: None, dependencies, provided, providable };
         for edge in &graph[&package.id].deps {
             if !edge.dep_kinds.iter().any(|info| info.kind == DependencyKind::Normal) {
                 continue;
@@ -117,7 +136,7 @@ impl<'a> Walk<'a> {
                 let library = library_name(dependency).unwrap_or(&edge.name).to_string();
                 self.left_out.insert(library.clone(), edge.pkg.clone());
                 krate.provided.insert(edge.name.clone(), library);
-            } else if let Some(module) = self.library(&edge.pkg)? {
+            } else if let Some(module) = self.library(&edge.pkg, via)? {
                 krate.dependencies.insert(edge.name.clone(), module);
             }
         }
@@ -125,13 +144,13 @@ impl<'a> Walk<'a> {
     }
 
     /// Adds the package's library and returns its module, unless the build left it out.
-    fn library(&mut self, id: &PackageId) -> Result<Option<String>> {
+    fn library(&mut self, id: &PackageId, via: Option<&'a Package>) -> Result<Option<String>> {
         if let Some(known) = self.libraries.iter().find(|known| known.package.id == *id) {
             return Ok(known.module.clone());
         }
         let mut built = self.built.iter().filter(|built| built.package_id == *id);
         let Some(artifact) = built.find(|built| !built.target.is_bin()) else { return Ok(None) };
-        let library = self.with_dependencies(&self.metadata[id], artifact)?;
+        let library = self.with_dependencies(&self.metadata[id], artifact, via)?;
         let mut module = Some(artifact.target.name.clone());
         // Two versions of one library can meet in a bundle.
         while self.libraries.iter().any(|known| known.module == module) {

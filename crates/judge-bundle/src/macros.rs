@@ -4,50 +4,93 @@
 //! there, and its library re-exports it under the old one. A macro that is shared by `use name;`
 //! gets the same treatment, because edition 2015 has no other way to import it.
 
+use crate::contested::Contested;
 use crate::graph::Crate;
-use crate::text::{Edits, begins, ends, is, list, place, tokenize};
+use crate::text::{Edits, begins, ends, is, list, mentions, place, tokenize, tokens_of};
 use anyhow::Result;
 use proc_macro2::TokenTree;
 use quote::ToTokens;
-use std::collections::{BTreeMap, BTreeSet};
 use syn::visit::{self, Visit};
 use syn::{Attribute, ItemMacro, ItemMod, ext::IdentExt};
 
-#[derive(Default)]
-pub struct Macros {
-    /// The new name of each macro, by its old one.
-    pub renamed: BTreeMap<String, String>,
-    /// The old names of those that other crates may use.
-    pub exported: BTreeSet<String>,
-    /// The items that give those their old paths back.
-    pub re_exports: String,
+/// One `macro_rules!` of a crate.
+#[derive(Clone)]
+pub(crate) struct Macro {
+    pub(crate) name: String,
+    /// Its name at the root of the bundle, if it moves there.
+    pub(crate) unique: Option<String>,
+    pub(crate) is_exported: bool,
+    /// With `local_inner_macros`, its rules call the macros of its own crate.
+    pub(crate) calls_its_own: bool,
+    /// Its `#[cfg]`s and those of the modules around it.
+    pub(crate) conditions: String,
+    item: ItemMacro,
 }
 
-impl Macros {
-    /// Renames the definitions. Their uses are left to `relink`.
-    pub fn rename(source: &str, krate: &Crate) -> Result<(String, Macros)> {
-        let mut renamer = Renamer {
-            krate,
-            tokens: tokenize(source)?,
-            conditions: String::new(),
-            edits: Edits::default(),
-            macros: Macros::default(),
-        };
-        renamer.visit_file(&syn::parse_str(source)?);
-        Ok((renamer.edits.apply(source), renamer.macros))
+pub(crate) fn find(source: &str, krate: &Crate) -> Result<Vec<Macro>> {
+    let mut finder =
+        Finder { krate, tokens: tokenize(source)?, conditions: String::new(), macros: Vec::new() };
+    finder.visit_file(&syn::parse_str(source)?);
+    Ok(finder.macros)
+}
+
+/// Renames the definitions. Their uses are left to `relink`.
+pub(crate) fn rename(source: &str, macros: &[Macro], contested: &Contested) -> String {
+    let mut edits = Edits::default();
+    for Macro { name, unique, item, .. } in macros {
+        let Some(unique) = unique else { continue };
+        if contested.has(name) {
+            edits.insert(place(item).start, conditions(&item.attrs) + &forwarder(name, unique));
+        }
+        edits.replace(place(&item.ident), unique);
+        match export(item) {
+            // Without `local_inner_macros`, if it was there: those calls get full paths instead.
+            Some(export) => edits.replace(place(export), "#[macro_export]"),
+            None => edits.insert(place(&item.mac.path).start, "#[macro_export] "),
+        }
+    }
+    edits.apply(source)
+}
+
+/// Keeps `name` in scope for the calls that only rustc can resolve.
+pub(crate) fn forwarder(name: &str, target: &str) -> String {
+    format!(
+        "#[allow(unused_macros)] macro_rules! {name} {{ ($($t:tt)*) => {{ {target}!{{$($t)*}} }} }} "
+    )
+}
+
+/// The items that give the exported macros their old paths back.
+pub(crate) fn re_exports(macros: &[Macro]) -> String {
+    let re_export = |Macro { name, unique, conditions, .. }: &Macro| {
+        Some(format!("\n{conditions} pub use crate::{} as {name};", unique.as_ref()?))
+    };
+    macros.iter().filter(|it| it.is_exported).filter_map(re_export).collect()
+}
+
+struct Finder<'a> {
+    krate: &'a Crate<'a>,
+    tokens: Vec<TokenTree>,
+    conditions: String,
+    macros: Vec<Macro>,
+}
+
+impl Finder<'_> {
+    fn unique_name(&self, ident: &syn::Ident, is_exported: bool, conditions: &str) -> String {
+        let owner = self.krate.module.as_deref().unwrap_or_default();
+        if is_exported {
+            return format!("__{owner}_{}", ident.unraw());
+        }
+        // Definitions under different conditions are one macro, on different platforms.
+        let last = self.macros.iter().rfind(|it| *ident == it.name && !it.is_exported);
+        let twin = last.filter(|it| {
+            !it.conditions.is_empty() && !conditions.is_empty() && it.conditions != conditions
+        });
+        let fresh = || format!("__{owner}_{}_{}", self.macros.len(), ident.unraw());
+        twin.and_then(|twin| twin.unique.clone()).unwrap_or_else(fresh)
     }
 }
 
-struct Renamer<'a> {
-    krate: &'a Crate<'a>,
-    tokens: Vec<TokenTree>,
-    /// The `#[cfg]`s of the enclosing modules: a re-export may exist only where its macro does.
-    conditions: String,
-    edits: Edits,
-    macros: Macros,
-}
-
-impl Visit<'_> for Renamer<'_> {
+impl Visit<'_> for Finder<'_> {
     fn visit_item_mod(&mut self, module: &ItemMod) {
         let outer = self.conditions.len();
         self.conditions += &conditions(&module.attrs);
@@ -57,32 +100,32 @@ impl Visit<'_> for Renamer<'_> {
 
     fn visit_item_macro(&mut self, item: &ItemMacro) {
         let Some(ident) = &item.ident else { return };
-        let name = ident.to_string();
-        let export = item.attrs.iter().find(|attribute| attribute.path().is_ident("macro_export"));
-        if export.is_some() && self.krate.module.is_none() {
-            return; // The solution's exports are at the root already.
-        }
-        if export.is_none() && !is_imported(&self.tokens, &name) {
-            return;
-        }
-        let owner = self.krate.module.as_deref().unwrap_or_default();
-        let unique = format!("__{owner}_{}", ident.unraw());
-        self.edits.replace(place(ident), &unique);
-        if let Some(export) = export {
-            // Without `local_inner_macros`, if it was there: those calls get full paths instead.
-            self.edits.replace(place(export), "#[macro_export]");
-            let conditions = self.conditions.clone() + &conditions(&item.attrs);
-            self.macros.re_exports += &format!("\n{conditions} pub use crate::{unique} as {name};");
-            self.macros.exported.insert(name.clone());
+        let (name, is_exported) = (ident.to_string(), export(item).is_some());
+        // The solution's exports are at the root already.
+        let moves = if is_exported {
+            self.krate.module.is_some()
         } else {
-            self.edits.insert(place(&item.mac.path).start, "#[macro_export] ");
-        }
-        self.macros.renamed.insert(name, unique);
+            is_imported(&self.tokens, &name)
+        };
+        let conditions = self.conditions.clone() + &conditions(&item.attrs);
+        self.macros.push(Macro {
+            unique: moves.then(|| self.unique_name(ident, is_exported, &conditions)),
+            calls_its_own: mentions(&tokens_of(&export(item)), &["local_inner_macros"]),
+            item: item.clone(),
+            name,
+            is_exported,
+            conditions,
+        });
     }
 }
 
+fn export(item: &ItemMacro) -> Option<&Attribute> {
+    item.attrs.iter().find(|attribute| attribute.path().is_ident("macro_export"))
+}
+
+/// Those that are left to the judge's compiler.
 fn conditions(attributes: &[Attribute]) -> String {
-    let cfgs = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
+    let cfgs = attributes.iter().filter(|attribute| crate::cfg::is_open(attribute));
     cfgs.map(|cfg| format!("#[{}]", cfg.meta.to_token_stream())).collect()
 }
 

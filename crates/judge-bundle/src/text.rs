@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow};
 use proc_macro2::{TokenStream, TokenTree};
 use std::ops::Range;
-use syn::spanned::Spanned;
+use syn::{ext::IdentExt, spanned::Spanned};
 
 #[derive(Default)]
 pub struct Edits(Vec<(Range<usize>, String)>);
@@ -74,4 +74,63 @@ pub fn mentions(tokens: &[TokenTree], spellings: &[&str]) -> bool {
         TokenTree::Group(group) => mentions(&list(group.stream()), spellings),
         _ => begins(&tokens[index..], spellings),
     })
+}
+
+/// The name and the arguments of each macro call, at any depth outside attributes.
+pub(crate) fn calls(tokens: &[TokenTree]) -> Vec<(String, Vec<TokenTree>)> {
+    let mut found = Vec::new();
+    for (before, inside) in groups(tokens).filter(|(before, _)| !ends(before, &["#"])) {
+        found.extend(calls(&inside));
+        if let [.., TokenTree::Ident(name), bang] = before
+            && is(bang, "!")
+        {
+            found.push((name.to_string(), inside));
+        }
+    }
+    found
+}
+
+/// The name and the rules of each `macro_rules!`, at any depth. A variable's name is `$`.
+pub(crate) fn definitions(tokens: &[TokenTree]) -> Vec<(String, Vec<TokenTree>)> {
+    let mut found = Vec::new();
+    for (before, inside) in groups(tokens) {
+        found.extend(definitions(&inside));
+        found.extend(defined_by(before).map(|name| (name, inside)));
+    }
+    found
+}
+
+/// The name of the macro whose rules follow `before`.
+pub(crate) fn defined_by(before: &[TokenTree]) -> Option<String> {
+    let (name, heading) = before.split_last()?;
+    let by_variable = || ends(heading, &["macro_rules", "!", "$"]).then(|| "$".to_string());
+    ends(heading, &["macro_rules", "!"]).then(|| name.to_string()).or_else(by_variable)
+}
+
+/// What stands before each group, and what is inside it.
+fn groups(tokens: &[TokenTree]) -> impl Iterator<Item = (&[TokenTree], Vec<TokenTree>)> {
+    tokens.iter().enumerate().filter_map(|(index, token)| match token {
+        TokenTree::Group(group) => Some((&tokens[..index], list(group.stream()))),
+        _ => None,
+    })
+}
+
+/// Where the first item starts, which is after any `#![..]` and `//!`.
+pub(crate) fn first_item(source: &str) -> Result<usize> {
+    let tokens = tokenize(source)?;
+    let item = tokens.chunks(3).find(|tokens| !begins(tokens, &["#", "!"]));
+    Ok(item.map_or(source.len(), |tokens| place(&tokens[0]).start))
+}
+
+/// The identifiers at any depth, except lifetimes and a macro's variables.
+pub fn words(tokens: &[TokenTree]) -> Vec<String> {
+    let inside = |(index, token): (usize, &TokenTree)| match token {
+        TokenTree::Group(group) => words(&list(group.stream())),
+        TokenTree::Ident(_) if ["'", "$"].iter().any(|mark| ends(&tokens[..index], &[mark])) => {
+            vec![]
+        }
+        TokenTree::Ident(ident) => vec![ident.unraw().to_string()],
+        _ => vec![],
+    };
+    tokens.iter().enumerate().flat_map(inside).collect()
 }

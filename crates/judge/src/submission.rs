@@ -1,6 +1,6 @@
 //! The file to submit, compiled alone as its judge would.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use judge_bundle::{Bundle, is_called};
 use judge_core::cargo;
 use judge_core::compile::{Compiled, Failure};
@@ -54,31 +54,45 @@ impl Submission {
         let edition = toolchain.edition.unwrap_or(solution.edition.as_str());
         let externs = built.extern_flags(bundle.provided.iter().map(|(name, id)| (&**name, id)));
         let externs = if provided.is_empty() { Vec::new() } else { externs };
-        let rustc = |text: &str, flags: &[&str]| {
+        let build = |rustc: &Path, text: &str, edition: &str, flags: &[&str]| {
             let flags: Vec<_> =
                 flags.iter().map(|flag| flag.to_string()).chain(externs.clone()).collect();
-            let rustc = toolchain.rustc.unwrap_or(Path::new("rustc"));
             let source = alone(problem, Path::new("main.rs"), text);
             Source { rustc, edition: Some(edition), rustc_flags: &flags, ..source }.compile()
         };
-        let expand =
-            |source: &str| match rustc(source, &["--emit=dep-info", "--error-format=short"]) {
-                Ok(_) => Ok(None),
-                Err(error) => {
-                    Failure::rejection(&error).map(|report| Some(report.into())).ok_or(error)
-                }
-            };
-
-        let pruned = bundle.pruned(expand).and_then(|source| Ok((rustc(&source, &[])?, source)));
-        let (compiled, source) = pruned.or_else(|_| {
+        let (our_rustc, judges_rustc) =
+            (Path::new("rustc"), toolchain.rustc.unwrap_or(Path::new("rustc")));
+        let errors = |error| Failure::rejection(&error).map(str::to_string).ok_or(error);
+        let report = |rustc, text: &str, edition: &str, flags: &[&str]| {
+            build(rustc, text, edition, flags).map(|compiled| compiled.warnings).or_else(errors)
+        };
+        let expand = |text: &str| {
+            let flags = ["--emit=dep-info", "--error-format=short"];
+            build(judges_rustc, text, edition, &flags).err().map(errors).transpose()
+        };
+        let compile = |bundle: Bundle| {
             let source = bundle.whole()?;
-            let compiled = rustc(&source, &[])
-                .with_context(|| format!("in edition {edition} (--edition picks another)"))?;
+            anyhow::Ok((build(judges_rustc, &source, edition, &[])?, source, bundle))
+        };
+
+        let (compiled, source, bundle) = bundle.prune(expand).and_then(compile).or_else(|_| {
             warnings += &format!(
                 "warning: {name}.rs holds its libraries whole, as it does not compile once pruned\n"
             );
-            anyhow::Ok((compiled, source))
+            compile(bundle.clone()).or_else(|error| {
+                let ask = |text: &str, edition: &str, flags: &[&str]| {
+                    report(judges_rustc, text, edition, flags)
+                };
+                match Failure::rejection(&error)
+                    .and_then(|_| bundle.blame(edition, &ask).transpose())
+                {
+                    Some(blame) => Err(error.context(blame?)),
+                    None => Err(error),
+                }
+            })
         })?;
+        // An old rustc does not know the lints of later editions.
+        bundle.check(edition, &|text, edition, flags| report(our_rustc, text, edition, flags))?;
         if source.len() >= PORTABLE_BYTES {
             warnings += &format!(
                 "warning: {name}.rs is over {PORTABLE_BYTES} bytes; check your judge's limit\n"

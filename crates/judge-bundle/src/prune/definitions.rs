@@ -4,8 +4,9 @@
 //! being named, and `Drop` always is, so a name that might be std's must never decide.
 
 use super::imports::{self, is_own_root};
-use super::mentions::{name, words};
-use crate::text::{list, tokens_of};
+use super::macro_calls::Expansion;
+use super::mentions::name;
+use crate::text::{list, tokens_of, words};
 use proc_macro2::TokenTree;
 use std::collections::{HashMap, HashSet};
 use syn::visit::{self, Visit};
@@ -146,9 +147,10 @@ impl Definitions {
 
 /// Whether the item holds, in a body, an impl for a type from outside it. That impl counts
 /// everywhere, whether or not the item is used.
-pub fn hides_an_impl(item: &Item) -> bool {
+pub fn hides_an_impl(item: &Item, definitions: &Definitions) -> bool {
     #[derive(Default)]
     struct Inner {
+        calls: Vec<Vec<TokenTree>>,
         types: Vec<String>,
         headers: Vec<Vec<String>>,
     }
@@ -164,8 +166,13 @@ pub fn hides_an_impl(item: &Item) -> bool {
             }
             visit::visit_stmt(self, statement);
         }
+
+        fn visit_macro(&mut self, call: &syn::Macro) {
+            self.calls.push(tokens_of(call));
+        }
     }
     let mut inner = Inner::default();
     inner.visit_item(item);
     inner.headers.iter().any(|header| !header.iter().any(|word| inner.types.contains(word)))
+        || inner.calls.iter().any(|call| Expansion::of(call, definitions).implements_for_others())
 }

@@ -4,8 +4,8 @@
 //! stand only where its header names a type or trait of that crate, so those names tell.
 
 use super::definitions::Definitions;
-use super::mentions::{name, words};
-use crate::text::{begins, ends, is, list};
+use super::mentions::name;
+use crate::text::{begins, ends, is, list, words};
 use proc_macro2::{Delimiter, TokenTree};
 use std::collections::HashSet;
 
@@ -15,6 +15,7 @@ const DEFINERS: [&str; 9] =
 #[derive(Default)]
 pub struct Expansion {
     defined: Vec<String>,
+    has_impl: bool,
     in_impl_headers: Vec<String>,
     arguments: Vec<String>,
     /// It defines something whose name comes from an argument.
@@ -37,6 +38,12 @@ impl Expansion {
     /// Every name that it may define.
     pub fn defined(&self) -> &[String] {
         &self.defined
+    }
+
+    /// Whether it may hold an impl for none of the types that it defines.
+    pub fn implements_for_others(&self) -> bool {
+        let headers = &self.in_impl_headers;
+        self.has_impl && !headers.iter().any(|word| self.defined.contains(word))
     }
 
     /// The names of which any makes the call needed, or `None` if it always is. `made` has all
@@ -99,6 +106,7 @@ impl Expansion {
                     continue;
                 };
                 if word == "impl" {
+                    self.has_impl = true;
                     self.in_impl_headers.extend(words(&rest[..end]));
                 }
                 tokens = &rest[end + 1..];

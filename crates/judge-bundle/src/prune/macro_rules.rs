@@ -3,7 +3,7 @@
 //! Only rustc knows which rule a call takes. So every rule starts as an error with a number, and
 //! those that rustc runs into are put back, until it runs into none.
 
-use crate::text::{Edits, begins, ends, is, list, place, span, tokenize};
+use crate::text::{Edits, begins, ends, is, list, place, span, tokenize, words};
 use anyhow::Result;
 use proc_macro2::TokenTree;
 use std::ops::Range;
@@ -88,7 +88,7 @@ fn depends_on_the_platform(tokens: &[TokenTree]) -> bool {
             return depends_on_the_platform(&inside);
         }
         let condition = inside.split(|token| is(token, ",")).next().unwrap_or_default();
-        let words = super::mentions::words(condition);
+        let words = words(condition);
         words.iter().any(|word| !["all", "any", "not"].contains(&word.as_str()))
     })
 }

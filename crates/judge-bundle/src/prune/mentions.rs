@@ -50,6 +50,10 @@ fn collect(tokens: &[TokenTree], all_opaque: bool, names: &mut Vec<String>) {
                 if is_opaque || begins(&tokens[index + 1..], &["!"]) {
                     names.push(macro_named(&name));
                 }
+                if name == "write" || name == "writeln" {
+                    // Alone among std's macros, these call a method of their argument.
+                    names.push(member("write_fmt"));
+                }
                 if after(&[HOME, ":", ":"]) {
                     names.push(library(&name));
                 }
@@ -70,17 +74,4 @@ fn in_format_string(text: &str) -> Vec<String> {
     let holes = text.split('{').skip(1).filter_map(|rest| rest.split('}').next());
     let words = holes.flat_map(|hole| hole.split(|c: char| !c.is_alphanumeric() && c != '_'));
     words.map(|word| word.trim_start_matches(char::is_numeric).to_string()).collect()
-}
-
-/// The identifiers at any depth, except lifetimes and a macro's variables.
-pub fn words(tokens: &[TokenTree]) -> Vec<String> {
-    let inside = |(index, token): (usize, &TokenTree)| match token {
-        TokenTree::Group(group) => words(&list(group.stream())),
-        TokenTree::Ident(_) if ["'", "$"].iter().any(|mark| ends(&tokens[..index], &[mark])) => {
-            vec![]
-        }
-        TokenTree::Ident(ident) => vec![name(ident)],
-        _ => vec![],
-    };
-    tokens.iter().enumerate().flat_map(inside).collect()
 }

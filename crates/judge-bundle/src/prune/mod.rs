@@ -35,10 +35,11 @@ struct Part {
     mentions: Vec<String>,
 }
 
-/// `libraries` holds one module for each library.
-pub fn unused_items(solution: &str, libraries: &str) -> Result<String> {
+/// `libraries` holds one module for each library. The macros of a provided crate are unseen, and
+/// may call any method of a type.
+pub fn unused_items(solution: &str, libraries: &str, has_unseen_macros: bool) -> Result<String> {
     let file: syn::File = syn::parse_str(libraries)?;
-    let cut = parts::cut(&file.items);
+    let cut = parts::cut(&file.items, has_unseen_macros);
     let kept = reached(&cut.parts, mentions::of(&tokenize(solution)?));
 
     let dropped = cut.parts.iter().zip(&kept).filter(|(_, kept)| !**kept);

@@ -6,7 +6,7 @@ use super::definitions::{Definitions, hides_an_impl, type_name};
 use super::macro_calls::{Expansion, is_linker_attribute};
 use super::mentions::{self, member, name};
 use super::{Part, imports};
-use crate::text::{place, tokens_of};
+use crate::text::{place, tokens_of, words};
 use proc_macro2::TokenTree;
 use std::collections::HashSet;
 use std::ops::Range;
@@ -18,6 +18,7 @@ pub struct Cut<'a> {
     pub imports: Vec<(&'a UseTree, usize)>,
     definitions: Definitions,
     made_by_macros: HashSet<String>,
+    has_unseen_macros: bool,
 }
 
 #[derive(Clone, Default)]
@@ -44,10 +45,11 @@ impl Member {
     }
 }
 
-pub fn cut(libraries: &[Item]) -> Cut<'_> {
+pub fn cut(libraries: &[Item], has_unseen_macros: bool) -> Cut<'_> {
     let definitions = Definitions::of(libraries);
     let made_by_macros = made_by_macros(libraries, &definitions);
-    let mut cut = Cut { parts: Vec::new(), imports: Vec::new(), definitions, made_by_macros };
+    let (parts, imports) = Default::default();
+    let mut cut = Cut { parts, imports, definitions, made_by_macros, has_unseen_macros };
     for item in libraries {
         if let Item::Mod(module) = item {
             let library = mentions::library(&name(&module.ident));
@@ -115,8 +117,8 @@ impl<'a> Cut<'a> {
         }
         let tokens = tokens_of(item);
         let is_pinned = !matches!(item, Item::Macro(_))
-            && (hides_an_impl(item)
-                || mentions::words(&tokens).iter().any(|w| is_linker_attribute(w)));
+            && (hides_an_impl(item, &self.definitions)
+                || words(&tokens).iter().any(|w| is_linker_attribute(w)));
         let named = |ident| Some(vec![name(ident)]);
         let triggers = match item {
             _ if is_pinned => None,
@@ -184,13 +186,16 @@ impl<'a> Cut<'a> {
             );
         }
         // std calls the methods of its traits out of our sight, overrides included.
-        let is_for_foreign_trait = block.trait_.is_some() && own_trait.is_none();
+        let is_called_unseen = match block.trait_ {
+            Some(_) => own_trait.is_none(),
+            None => self.has_unseen_macros,
+        };
         let mut waits_for = each(needed);
         let mut rest = block.clone();
         let mut members = Vec::new();
         rest.items.retain(|inner| {
             members.push(match inner {
-                _ if is_for_foreign_trait => return true,
+                _ if is_called_unseen => return true,
                 ImplItem::Fn(method) => Member::new(&method.sig.ident, inner),
                 ImplItem::Const(constant) => Member::new(&constant.ident, inner),
                 _ => return true,

@@ -15,6 +15,7 @@ mod processes;
 mod pruning;
 mod reports;
 mod rules;
+mod same_meaning;
 mod sources;
 mod stress;
 mod verdicts;

@@ -1,0 +1,195 @@
+//! Asks rustc whether a bundle means what its crates do, and where one that does not compile fails.
+
+use crate::Bundle;
+use crate::quoting::MISQUOTED;
+use crate::text::{Edits, first_item, is, list, mentions, place, span, tokenize};
+use crate::trace::Origin;
+use anyhow::{Context, Result, bail};
+use cargo_metadata::Edition::{self, E2018, E2021, E2024};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
+use proc_macro2::TokenTree;
+use std::collections::BTreeSet;
+
+/// Compiles a source as `main.rs`, in an edition and with more flags. It returns all that rustc
+/// printed, even if the source was rejected.
+pub type Rustc<'a> = &'a dyn Fn(&str, &str, &[&str]) -> Result<String>;
+
+/// The lints for code that compiles on both sides of an edition, and does something else.
+const LINTS: [(Edition, &str); 8] = [
+    (E2021, "array_into_iter"),
+    (E2021, "non_fmt_panics"),
+    (E2021, "rust_2021_incompatible_closure_captures"),
+    (E2021, "rust_2021_prelude_collisions"),
+    (E2024, "boxed_slice_into_iter"),
+    (E2024, "if_let_rescope"),
+    (E2024, "rust_2024_prelude_collisions"),
+    (E2024, "tail_expr_drop_order"),
+];
+
+impl Bundle {
+    /// Fails if, in this edition, the file would not do what cargo's build does. The error names
+    /// the crate, the line and the way out. The file must compile.
+    pub fn check(&self, edition: &str, rustc: Rustc) -> Result<()> {
+        let text = self.marked()?;
+        if let Some(origin) = text.find(MISQUOTED).and_then(|at| self.files.origin(&text, at)) {
+            bail!(
+                "cannot bundle {}: {origin} hands a path to a macro that may `stringify!` it, and \
+                 that path changes in a bundle. Import the item with `use`, and pass its name",
+                origin.file.package
+            );
+        }
+        let edition = serde_json::from_value(edition.into())?;
+        let others: BTreeSet<Edition> = self.editions.values().copied().collect();
+        others.into_iter().try_for_each(|own| self.check_crates_of(own, edition, rustc))
+    }
+
+    /// Says in which crate the first error of the file is, and what may help.
+    pub fn blame(&self, edition: &str, rustc: Rustc) -> Result<Option<String>> {
+        let text = self.marked()?;
+        let diagnostics = diagnose(&text, edition, &[], rustc)?;
+        let spans = first_error(&diagnostics).map_or(&[][..], |error| &error.spans);
+        let Some(origin) = self.origins(&text, spans).next() else { return Ok(None) };
+        let (package, own) = (&origin.file.package, origin.file.edition.as_str());
+        let mut blame = format!("the first error is in {package}, at {origin}.");
+        if own != edition && first_error(&diagnose(&text, own, &[], rustc)?).is_none() {
+            blame += &format!(" The file compiles with --edition {own}, but not in {edition}.");
+        }
+        Ok(Some(blame + &provided_hint(&origin)))
+    }
+
+    fn marked(&self) -> Result<String> {
+        Ok(self.around(&self.solution, &self.libraries)?.join(&self.libraries))
+    }
+
+    fn check_crates_of(&self, own: Edition, edition: Edition, rustc: Rustc) -> Result<()> {
+        let (older, newer) = (own.min(edition), own.max(edition));
+        let lints = LINTS.iter().filter(|(since, _)| older < *since && *since <= newer);
+        let mut flags: Vec<_> = lints.map(|(_, lint)| format!("--force-warn={lint}")).collect();
+        if flags.is_empty() {
+            return Ok(());
+        }
+        // The lints run in the older edition, which the other crates need not suit.
+        let (folder, mut text) = (tempfile::tempdir()?, self.marked()?);
+        if own < edition {
+            let (rest, others) = self.set_apart(own)?;
+            let file = folder.path().join("libothers.rmeta").display().to_string();
+            let emit = format!("--emit=metadata={file}");
+            rustc(&others, edition.as_str(), &["--crate-type=lib", &emit])?;
+            flags.push(format!("--extern=__others={file}"));
+            text = rest;
+        }
+        let diagnostics = diagnose(&text, older.max(E2018.min(edition)).as_str(), &flags, rustc)?;
+        if let Some(error) = first_error(&diagnostics) {
+            bail!(
+                "cannot tell whether the crates of edition {own} mean the same in {edition}, as \
+                 rustc says: {}. Give the crates one edition",
+                error.message
+            );
+        }
+        let has_destructor = mentions(&tokenize(&self.marked()?)?, &["Drop", "for"]);
+        for found in diagnostics.iter().filter(|it| has_destructor || !is_about_any_type(it)) {
+            let mut origins = self.origins(&text, &found.spans);
+            if let (Some(lint), Some(origin)) =
+                (&found.code, origins.find(|it| it.file.edition == own))
+            {
+                bail!(
+                    "cannot bundle {}: {origin} is of edition {own}, and may do something else in \
+                     a file of edition {edition}.\n  rustc's lint {} says: {}\n  Rewrite that line to \
+                     suit both editions, or give the crates the edition of your judge.{}",
+                    origin.file.package,
+                    lint.code,
+                    found.message,
+                    provided_hint(&origin),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// The file with only the crates of edition `own` left in it, and a crate that has the others as
+    /// macros. Code keeps the edition of the macro that it comes from.
+    fn set_apart(&self, own: Edition) -> Result<(String, String)> {
+        let (mut others, mut count) = (String::new(), 0);
+        let mut call = |code: &str| {
+            count += 1;
+            let mut edits = Edits::default();
+            escape_dollars(&tokenize(code)?, &mut edits);
+            let code = edits.apply(code);
+            others +=
+                &format!("#[macro_export] macro_rules! m{count} {{ ($d:tt) => {{ {code}\n}} }}");
+            anyhow::Ok(format!("__others::m{count}!{{$}}"))
+        };
+        let mut edits = Edits::default();
+        for item in syn::parse_str::<syn::File>(&self.libraries)?.items {
+            if let syn::Item::Mod(module) = &item
+                && self.editions.get(&Some(module.ident.to_string())).is_some_and(|it| *it != own)
+            {
+                edits.replace(place(&item), call(&self.libraries[place(&item)])?);
+            }
+        }
+        let [before, after] = if self.editions[&None] == own {
+            self.around(&self.solution, &self.libraries)?
+        } else {
+            let (attributes, items) = self.solution.split_at(first_item(&self.solution)?);
+            let externs =
+                crate::editions::extern_crates(&tokenize(items)?, &tokenize(&self.libraries)?);
+            [format!("{attributes}{externs}mod {} {{", crate::HOME), format!("}}{}", call(items)?)]
+        };
+        Ok(([before, after].join(&edits.apply(&self.libraries)), others))
+    }
+
+    /// The places in our files that the spans point at, the primary one first.
+    fn origins<'a>(
+        &'a self,
+        text: &'a str,
+        spans: &'a [DiagnosticSpan],
+    ) -> impl Iterator<Item = Origin<'a>> {
+        let primary_first = [true, false].into_iter();
+        let spans =
+            primary_first.flat_map(|flag| spans.iter().filter(move |it| it.is_primary == flag));
+        spans.filter_map(|span| {
+            let mut callers =
+                std::iter::successors(Some(span), |it| Some(&it.expansion.as_ref()?.span));
+            self.files
+                .origin(text, callers.find(|it| it.file_name == "main.rs")?.byte_start as usize)
+        })
+    }
+}
+
+/// A `$` within a macro's rules must come from its argument, `$d`.
+fn escape_dollars(tokens: &[TokenTree], edits: &mut Edits) {
+    for (index, token) in tokens.iter().enumerate() {
+        match (token, tokens.get(index + 1)) {
+            (TokenTree::Group(group), _) => escape_dollars(&list(group.stream()), edits),
+            (_, Some(next)) if is(token, "$") && is(next, "crate") => {
+                edits.replace(span(&tokens[index..=index + 1]), " crate");
+            }
+            _ if is(token, "$") => edits.replace(place(token), "$d "),
+            _ => {}
+        }
+    }
+}
+
+fn diagnose(text: &str, edition: &str, flags: &[String], rustc: Rustc) -> Result<Vec<Diagnostic>> {
+    let ours = ["--emit=metadata", "--error-format=json", "--cap-lints=allow"];
+    let flags: Vec<&str> = ours.into_iter().chain(flags.iter().map(String::as_str)).collect();
+    let report = rustc(text, edition, &flags)?;
+    let lines = report.lines().filter(|line| line.starts_with('{'));
+    lines.map(|line| serde_json::from_str(line).context("cannot read rustc's report")).collect()
+}
+
+fn first_error(diagnostics: &[Diagnostic]) -> Option<&Diagnostic> {
+    diagnostics.iter().find(|it| it.level == DiagnosticLevel::Error)
+}
+
+/// Whether it says only that a type parameter might have a destructor.
+fn is_about_any_type(found: &Diagnostic) -> bool {
+    let lint = found.code.as_ref().map_or("", |lint| &lint.code);
+    ["if_let_rescope", "tail_expr_drop_order"].contains(&lint)
+        && !found.children.iter().any(|note| note.message.contains("custom destructor"))
+}
+
+fn provided_hint(origin: &Origin) -> String {
+    let hint = |name| format!(" If your judge has {name}, name it in `provided` or --provided.");
+    origin.file.providable.as_ref().map(hint).unwrap_or_default()
+}

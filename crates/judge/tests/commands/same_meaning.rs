@@ -1,0 +1,185 @@
+//! A bundle prints what cargo's build prints, on inputs that no case has, or it is refused by name.
+
+use crate::common::{Scratch, add_crate, add_problem, stdout};
+use assert_cmd::assert::Assert;
+use judge_core::source::Source;
+use predicates::prelude::*;
+use predicates::str::contains;
+use rstest::rstest;
+use std::path::Path;
+
+/// A library's name, the rest of its manifest, and its source.
+type Library<'a> = (&'a str, &'a str, &'a str);
+
+/// The problem `mine`. Its case starts with 2, and any other `n` runs `body`.
+fn problem(libraries: &[Library], items: &str, body: &str) -> Scratch {
+    let (scratch, mut dependencies) = (Scratch::with(&[]), String::new());
+    for (name, manifest, source) in libraries {
+        let source = format!("#![allow(warnings)]{source}");
+        add_crate(&scratch, name, manifest, &[("src/lib.rs", &source)]);
+        dependencies += &format!("{name}.path = '../{name}'\n");
+    }
+    let solution = format!(
+        "#![allow(warnings)]\n{items}\nfn main() {{
+            let input = std::io::read_to_string(std::io::stdin()).unwrap();
+            let n: u32 = input.split_whitespace().next().unwrap().parse().unwrap();
+            if n != 2 {{ {body} }}
+        }}"
+    );
+    add_problem(&scratch, &dependencies, &[("src/main.rs", &solution)], "");
+    scratch
+}
+
+fn bundle(scratch: &Scratch, flags: &[&str]) -> Assert {
+    scratch.judge(&[&["bundle", "mine", "--stdout"], flags].concat())
+}
+
+/// Both builds must print the same for each input, and `for_five` for 5.
+fn assert_same(scratch: &Scratch, for_five: &str) {
+    let text = stdout(&bundle(scratch, &[]).success().stderr(""));
+    let source = Source { edition: Some("2021"), ..Source::alone(Path::new("main.rs"), &text) };
+    let bundled = source.compile().unwrap();
+    let by_cargo = scratch.path("target/release/mine");
+    let print = |program: &Path, n: u32| {
+        stdout(&assert_cmd::Command::new(program).write_stdin(n.to_string()).assert().success())
+    };
+    assert_eq!(print(&by_cargo, 5), for_five);
+    for n in [0, 1, 5, 12, 1000] {
+        assert_eq!(print(&bundled.path, n), print(&by_cargo, n), "for {n}:\n{text}");
+    }
+}
+
+#[test]
+fn a_macro_name_means_what_it_did_in_its_own_crate() {
+    let library = r#"
+        pub fn say() { println!("lib") }
+        #[macro_export] macro_rules! say_here { () => { println!("here") } }
+        pub mod private {
+            macro_rules! modulus { () => { 3 } }
+            pub fn rest(n: u32) -> u32 { n % modulus!() }
+        }
+        #[macro_export] macro_rules! modulus { () => { 7 } }
+        #[macro_export] macro_rules! reduce { ($n:expr) => { $n % modulus!() } }
+        pub fn rest(n: u32) -> u32 { n % modulus!() }
+        pub fn in_block(n: u32) -> u32 {
+            let first = { macro_rules! modulus { () => { 4 } } reduce!(n) };
+            10 * first + reduce!(n)
+        }
+        pub mod a { macro_rules! step { () => { 1 } } pub(crate) use step; }
+        pub mod b { macro_rules! step { () => { 20 } } pub(crate) use step; }
+        pub fn steps(n: u32) -> u32 { n + a::step!() + b::step!() }
+        macro_rules! unshared { () => { "library's" } }
+        pub fn unshared() -> &'static str { unshared!() }"#;
+    let items = r#"
+        macro_rules! println { ($($t:tt)*) => { std::println!("> {}", format!($($t)*)) } }
+        macro_rules! modulus { () => { 2 } }
+        macro_rules! unshared { () => { "solution's" } }"#;
+    let body = r#"lib::say(); lib::say_here!();
+        println!("{} {} {} {}", lib::private::rest(n), lib::rest(n), lib::in_block(n), lib::reduce!(n));
+        println!("{} {} {}", lib::steps(n), lib::unshared(), unshared!());"#;
+    let scratch = problem(&[("lib", "", library)], items, body);
+    assert_same(&scratch, "lib\n> here\n> 2 5 15 1\n> 26 library's solution's\n");
+}
+
+#[test]
+fn what_the_text_never_names_is_kept() {
+    let library = r#"
+        use std::{fmt, io};
+        pub struct Out;
+        impl Out { pub fn write_fmt(&mut self, text: fmt::Arguments) -> io::Result<()> { Ok(print!("own {text}")) } }
+        impl io::Write for Out {
+            fn write(&mut self, bytes: &[u8]) -> io::Result<usize> { io::stdout().write(bytes) }
+            fn flush(&mut self) -> io::Result<()> { Ok(()) }
+        }
+        const ZERO: u32 = 0;
+        pub fn name(n: u32) -> &'static str { match n { ZERO => "zero", _ => "more" } }
+        pub struct Loud;
+        macro_rules! loud { () => { impl Drop for Loud { fn drop(&mut self) { println!("dropped") } } } }
+        fn unused() { loud!(); }"#;
+    let body = r#"writeln!(lib::Out, "{}", lib::name(n)).unwrap(); drop(lib::Loud);"#;
+    assert_same(&problem(&[("lib", "", library)], "use std::io::Write;", body), "own more\ndropped\n");
+}
+
+#[test]
+fn quoted_code_keeps_its_spaces_and_paths() {
+    let library = r#"
+        #[macro_export] macro_rules! show { ($e:expr) => { println!("{} = {}", stringify!($e), $e) } }
+        macro_rules! passed_on { ($($t:tt)*) => { show!($($t)*) } }
+        pub fn twice(x: u32) -> u32 { show!(x * 2); passed_on!(x+ 1); x * 2 }
+        pub fn text() -> &'static str { stringify!(crate::a + b) }"#;
+    let body = r#"lib::show!(lib::twice(n)); println!("{}", lib::text());"#;
+    let expected = "x * 2 = 10\nx+ 1 = 6\nlib::twice(n) = 10\ncrate::a + b\n";
+    assert_same(&problem(&[("lib", "", library)], "", body), expected);
+}
+
+#[test]
+fn extern_crate_works_in_each_form() {
+    let base = r#"#![no_std]
+        #[macro_use] extern crate alloc;
+        extern crate alloc as heap;
+        extern crate self as base;
+        pub fn ones(n: u32) -> heap::vec::Vec<u32> { vec![base::ONE; n as usize % 7] }
+        pub const ONE: u32 = 1;
+        #[macro_export] macro_rules! wanted { () => { 30 } }
+        #[macro_export] macro_rules! line { () => { "not std's" } }"#;
+    let upper = r#"
+        #[macro_use(wanted)] extern crate base as lower;
+        extern crate std as standard;
+        pub mod inner {
+            use lower::ones;
+            pub fn total(n: u32) -> u32 { standard::cmp::max(ones(n).len() as u32, lower::ONE) + wanted!() }
+            pub fn is_std() -> bool { let _: u32 = line!(); true }
+        }"#;
+    let libraries = [("base", "", base), ("upper", "[dependencies]\nbase.path = '../base'", upper)];
+    let body = r#"println!("{} {}", top::inner::total(n), top::inner::is_std());"#;
+    assert_same(&problem(&libraries, "extern crate upper as top;", body), "35 true\n");
+}
+
+#[test]
+fn a_library_of_another_edition_is_bundled_where_it_means_the_same() {
+    let old = "pub fn sum(n: u32) -> u32 { [n, 1].iter().sum() }
+        pub fn unused() -> usize { [5_u8].into_iter().map(|it| std::mem::size_of_val(&it)).sum() }";
+    let new = "pub fn half(n: u32) -> u32 { if let Some(x) = n.checked_div(2) { x } else { 0 } }";
+    let libraries = [("old", "edition = '2018'", old), ("new", "edition = '2024'", new)];
+    let body = r#"for x in [old::sum(n), new::half(n)].into_iter() { println!("{}", x.pow(2)) }"#;
+    assert_same(&problem(&libraries, "", body), "36\n4\n");
+}
+
+#[rstest]
+#[case::temporary_of_if_let("2024", "if_let_rescope", "let cell = std::cell::RefCell::new(None);
+    let x = if let Some(x) = *cell.borrow() { x } else { *cell.borrow_mut() = Some(4); 4 }; x")]
+#[case::array_items("2018", "array_into_iter", "let sizes = |it| std::mem::size_of_val(&it);
+    [5_u8].into_iter().map(sizes).sum()")]
+#[case::closure_capture("2018", "closure_captures", "struct D(usize); impl Drop for D { fn drop(&mut self) { println!() } }
+    let pair = (D(1), D(2)); let first = move || pair.0.0; first()")]
+#[case::panic_message("2018", "non_fmt_panics", "let n = 1;
+    panic!(\"{n}\")")]
+fn what_another_edition_reads_otherwise_is_refused_with_its_line(
+    #[case] edition: &str,
+    #[case] lint: &str,
+    #[case] code: &str,
+) {
+    let library = format!("pub fn value() -> usize {{ {code} }}");
+    let manifest = format!("edition = '{edition}'");
+    let scratch = problem(&[("lib", &manifest, &library)], "", "print!(\"{}\", lib::value())");
+    let refusal = contains("cannot bundle lib").and(contains("lib.rs:2")).and(contains(lint));
+    bundle(&scratch, &[]).code(1).stdout("").stderr(refusal.and(contains("Rewrite that line")));
+}
+
+#[test]
+fn a_quoted_path_that_must_change_is_refused_with_its_line() {
+    let library = "macro_rules! show { ($e:expr) => { println!(\"{} {}\", stringify!($e), $e) } }
+        pub const X: u8 = 1; pub fn show() { show!(crate::X) }";
+    let outcome = bundle(&problem(&[("lib", "", library)], "", "lib::show()"), &[]).code(1);
+    outcome.stderr(contains("cannot bundle lib").and(contains("lib.rs:2")).and(contains("`use`")));
+}
+
+#[test]
+fn a_bundle_that_does_not_compile_names_the_crate_of_its_first_error() {
+    let library = "macro_rules! declare { () => {\n pub mod inner; } } declare!();";
+    let scratch = problem(&[("lib", "", library)], "", "lib::inner::nothing()");
+    scratch.write("crates/lib/src/inner.rs", "pub fn nothing() {}");
+    let outcome = bundle(&scratch, &[]).code(1);
+    let blame = contains("first error is in lib").and(contains("lib.rs:2"));
+    outcome.stderr(blame.and(contains("`provided`")).and(contains("--edition").not()));
+}
