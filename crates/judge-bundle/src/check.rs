@@ -43,18 +43,18 @@ impl Bundle {
         others.into_iter().try_for_each(|own| self.check_crates_of(own, edition, rustc))
     }
 
-    /// Says in which crate the first error of the file is, and what may help.
-    pub fn blame(&self, edition: &str, rustc: Rustc) -> Result<Option<String>> {
+    /// A line to follow rustc's errors: which crate the first is in, and what may help.
+    pub fn blame(&self, edition: &str, rustc: Rustc) -> Result<String> {
         let text = self.marked()?;
         let diagnostics = diagnose(&text, edition, &[], rustc)?;
         let spans = first_error(&diagnostics).map_or(&[][..], |error| &error.spans);
-        let Some(origin) = self.origins(&text, spans).next() else { return Ok(None) };
+        let Some(origin) = self.origins(&text, spans).next() else { return Ok(String::new()) };
         let (package, own) = (&origin.file.package, origin.file.edition.as_str());
-        let mut blame = format!("the first error is in {package}, at {origin}.");
+        let mut blame = format!("\nThe first error is in {package}, at {origin}.");
         if own != edition && first_error(&diagnose(&text, own, &[], rustc)?).is_none() {
             blame += &format!(" The file compiles with --edition {own}, but not in {edition}.");
         }
-        Ok(Some(blame + &provided_hint(&origin)))
+        Ok(blame + &provided_hint(&origin))
     }
 
     fn marked(&self) -> Result<String> {

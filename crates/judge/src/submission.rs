@@ -1,6 +1,6 @@
 //! The file to submit, compiled alone as its judge would.
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use judge_bundle::{Bundle, is_called};
 use judge_core::cargo;
 use judge_core::compile::{Compiled, Failure};
@@ -80,15 +80,11 @@ impl Submission {
                 "warning: {name}.rs holds its libraries whole, as it does not compile once pruned\n"
             );
             compile(bundle.clone()).or_else(|error| {
-                let ask = |text: &str, edition: &str, flags: &[&str]| {
+                let errors = errors(error)?;
+                let rustc = |text: &str, edition: &str, flags: &[&str]| {
                     report(judges_rustc, text, edition, flags)
                 };
-                match Failure::rejection(&error)
-                    .and_then(|_| bundle.blame(edition, &ask).transpose())
-                {
-                    Some(blame) => Err(error.context(blame?)),
-                    None => Err(error),
-                }
+                Err(anyhow!(Failure::Rejected(errors + &bundle.blame(edition, &rustc)?)))
             })
         })?;
         // An old rustc does not know the lints of later editions.

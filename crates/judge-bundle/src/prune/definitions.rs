@@ -174,5 +174,5 @@ pub fn hides_an_impl(item: &Item, definitions: &Definitions) -> bool {
     let mut inner = Inner::default();
     inner.visit_item(item);
     inner.headers.iter().any(|header| !header.iter().any(|word| inner.types.contains(word)))
-        || inner.calls.iter().any(|call| Expansion::of(call, definitions).implements_for_others())
+        || inner.calls.iter().any(|call| Expansion::of(call, definitions).implements_for_others)
 }

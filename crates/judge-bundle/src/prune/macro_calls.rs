@@ -5,7 +5,7 @@
 
 use super::definitions::Definitions;
 use super::mentions::name;
-use crate::text::{begins, ends, is, list, words};
+use crate::text::{begins, ends, is, list, mentions, words};
 use proc_macro2::{Delimiter, TokenTree};
 use std::collections::HashSet;
 
@@ -15,11 +15,12 @@ const DEFINERS: [&str; 9] =
 #[derive(Default)]
 pub struct Expansion {
     defined: Vec<String>,
-    has_impl: bool,
+    /// The variables whose values name what it defines.
+    naming_variables: Vec<String>,
+    /// It has an impl for none of the types that it has defined.
+    pub(super) implements_for_others: bool,
     in_impl_headers: Vec<String>,
     arguments: Vec<String>,
-    /// It defines something whose name comes from an argument.
-    names_by_argument: bool,
     /// It has an effect that no name tells of.
     is_always_needed: bool,
     macros_seen: HashSet<String>,
@@ -29,7 +30,7 @@ impl Expansion {
     pub fn of(call: &[TokenTree], definitions: &Definitions) -> Expansion {
         let mut expansion = Expansion::default();
         expansion.scan(call, definitions);
-        if expansion.names_by_argument {
+        if !expansion.naming_variables.is_empty() {
             expansion.defined.extend(expansion.arguments.clone());
         }
         expansion
@@ -38,12 +39,6 @@ impl Expansion {
     /// Every name that it may define.
     pub fn defined(&self) -> &[String] {
         &self.defined
-    }
-
-    /// Whether it may hold an impl for none of the types that it defines.
-    pub fn implements_for_others(&self) -> bool {
-        let headers = &self.in_impl_headers;
-        self.has_impl && !headers.iter().any(|word| self.defined.contains(word))
     }
 
     /// The names of which any makes the call needed, or `None` if it always is. `made` has all
@@ -106,7 +101,7 @@ impl Expansion {
                     continue;
                 };
                 if word == "impl" {
-                    self.has_impl = true;
+                    self.implements_for_others |= !self.defines_part_of(&rest[..end]);
                     self.in_impl_headers.extend(words(&rest[..end]));
                 }
                 tokens = &rest[end + 1..];
@@ -114,12 +109,19 @@ impl Expansion {
         }
     }
 
+    fn defines_part_of(&self, header: &[TokenTree]) -> bool {
+        words(header).iter().any(|word| self.defined.contains(word))
+            || self.naming_variables.iter().any(|variable| mentions(header, &["$", variable]))
+    }
+
     /// `tokens` follow a word such as `struct`.
     fn define(&mut self, tokens: &[TokenTree]) {
         match tokens {
             [word, rest @ ..] if is(word, "mut") || is(word, "ref") => self.define(rest),
             _ if begins(tokens, &["_"]) => self.is_always_needed = true,
-            _ if begins(tokens, &["$"]) => self.names_by_argument = true,
+            [dollar, variable, ..] if is(dollar, "$") => {
+                self.naming_variables.push(variable.to_string())
+            }
             [TokenTree::Ident(ident), ..] if ident != "fn" => self.defined.push(name(ident)),
             _ => {}
         }

@@ -59,6 +59,7 @@ macro_rules! says_goodbye {
 noisy!(Made, Sibling);
 says_goodbye!(Made);
 noisy!(GoneMade);
+pub fn gone_with_its_own_types() { noisy!(GoneInside); }
 
 #[macro_export]
 macro_rules! pick {

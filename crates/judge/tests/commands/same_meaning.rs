@@ -97,7 +97,10 @@ fn what_the_text_never_names_is_kept() {
         macro_rules! loud { () => { impl Drop for Loud { fn drop(&mut self) { println!("dropped") } } } }
         fn unused() { loud!(); }"#;
     let body = r#"writeln!(lib::Out, "{}", lib::name(n)).unwrap(); drop(lib::Loud);"#;
-    assert_same(&problem(&[("lib", "", library)], "use std::io::Write;", body), "own more\ndropped\n");
+    assert_same(
+        &problem(&[("lib", "", library)], "use std::io::Write;", body),
+        "own more\ndropped\n",
+    );
 }
 
 #[test]
@@ -146,14 +149,30 @@ fn a_library_of_another_edition_is_bundled_where_it_means_the_same() {
 }
 
 #[rstest]
-#[case::temporary_of_if_let("2024", "if_let_rescope", "let cell = std::cell::RefCell::new(None);
-    let x = if let Some(x) = *cell.borrow() { x } else { *cell.borrow_mut() = Some(4); 4 }; x")]
-#[case::array_items("2018", "array_into_iter", "let sizes = |it| std::mem::size_of_val(&it);
-    [5_u8].into_iter().map(sizes).sum()")]
-#[case::closure_capture("2018", "closure_captures", "struct D(usize); impl Drop for D { fn drop(&mut self) { println!() } }
-    let pair = (D(1), D(2)); let first = move || pair.0.0; first()")]
-#[case::panic_message("2018", "non_fmt_panics", "let n = 1;
-    panic!(\"{n}\")")]
+#[case::temporary_of_if_let(
+    "2024",
+    "if_let_rescope",
+    "let cell = std::cell::RefCell::new(None);
+    let x = if let Some(x) = *cell.borrow() { x } else { *cell.borrow_mut() = Some(4); 4 }; x"
+)]
+#[case::array_items(
+    "2018",
+    "array_into_iter",
+    "let sizes = |it| std::mem::size_of_val(&it);
+    [5_u8].into_iter().map(sizes).sum()"
+)]
+#[case::closure_capture(
+    "2018",
+    "closure_captures",
+    "struct D(usize); impl Drop for D { fn drop(&mut self) { println!() } }
+    let pair = (D(1), D(2)); let first = move || pair.0.0; first()"
+)]
+#[case::panic_message(
+    "2018",
+    "non_fmt_panics",
+    "let n = 1;
+    panic!(\"{n}\")"
+)]
 fn what_another_edition_reads_otherwise_is_refused_with_its_line(
     #[case] edition: &str,
     #[case] lint: &str,
