@@ -7,6 +7,22 @@ use std::{env, fs, hint, thread, time::Duration};
 fn main() -> io::Result<()> {
     let args: Vec<String> = env::args().collect();
     let input = io::read_to_string(io::stdin())?;
+    let itself = env::current_exe()?;
+    // Under another name, it stands in for a program that tests/commands/windows.rs needs.
+    match itself.file_stem().and_then(|name| name.to_str()) {
+        Some("gcc" | "g++" | "rustc") => {
+            fs::write(itself.with_extension("txt"), args.join(" "))?;
+            fs::copy(&itself, "main.exe")?;
+        }
+        Some("python") => process::exit(9009),
+        Some("py") => print!("python:{}", itself.with_file_name("main.exe").display()),
+        Some("main") => print!("{}", input),
+        _ => behave(&args, &input)?,
+    }
+    Ok(())
+}
+
+fn behave(args: &[String], input: &str) -> io::Result<()> {
     match args[1].as_str() {
         "right" => print!("{}", input),
         "wrong" => print!("{}", input.replace('2', "3")),
@@ -27,7 +43,7 @@ fn main() -> io::Result<()> {
         "spin" => (0..1_u64 << 38).for_each(|step| {
             hint::black_box(step);
         }),
-        "recurse" => print!("{}", depth(40 << 10, &input)),
+        "recurse" => print!("{}", depth(40 << 10, input)),
         "hold-30-mb" => {
             let memory = hint::black_box(vec![1_u8; 30 << 20]);
             thread::sleep(Duration::from_secs(2));

@@ -187,6 +187,9 @@ pub static MISBEHAVE: LazyLock<PathBuf> = LazyLock::new(|| {
     })
 });
 
+/// A time limit that a program reaches soon, yet not by merely starting, which is slow under Wine.
+pub const SHORT_LIMIT: &str = if cfg!(windows) { "1s" } else { "100ms" };
+
 /// Its command line.
 pub fn misbehave(behaviour: &str) -> String {
     format!("{} {behaviour}", quoted(&MISBEHAVE))

@@ -19,3 +19,5 @@ mod same_meaning;
 mod sources;
 mod stress;
 mod verdicts;
+#[cfg(windows)]
+mod windows;

@@ -1,6 +1,6 @@
 //! A program's processes: all are measured, and none outlives its case or the tool.
 
-use crate::common::{Scratch, misbehave};
+use crate::common::{SHORT_LIMIT, Scratch, misbehave};
 #[cfg(unix)]
 use nix::sys::signal::{SIGHUP, SIGINT, SIGKILL, SIGTERM, Signal, kill};
 use predicates::str::contains;
@@ -55,7 +55,7 @@ fn a_child_that_is_left_behind_ends_with_the_case() {
 #[test]
 fn a_time_out_ends_the_children_too() {
     let scratch = Scratch::with_case("1", "1");
-    let flags = ["--run", &misbehave("start-child held"), "--time-limit", "200ms"];
+    let flags = ["--run", &misbehave("start-child held"), "--time-limit", SHORT_LIMIT, "--json"];
     scratch.test(&flags).code(1).stdout(contains("TLE"));
     assert!(soon(|| is_released(&scratch)));
 }

@@ -2,7 +2,7 @@
 
 use crate::common::{Scratch, json, misbehave, stdout};
 use predicates::prelude::*;
-use predicates::str::{contains, is_match};
+use predicates::str::is_match;
 use rstest::rstest;
 
 /// What follows the list of cases, for the problem's plain.c with one edit.
@@ -174,6 +174,6 @@ fn a_right_program_is_built_once_and_gets_no_advice() {
         &[("PATH", &path), ("CC", "counting")],
         &["test", "hdu2175", "--source=mine.c"],
     );
-    outcome.success().stderr("").stdout(contains("\n\n").not());
+    outcome.success().stderr("").stdout(predicate::str::contains("\n\n").not());
     assert_eq!(scratch.read("log"), "\n");
 }

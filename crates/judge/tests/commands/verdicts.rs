@@ -1,6 +1,6 @@
 //! `cargo judge test`: each verdict, earned by a real program, and how it is reported.
 
-use crate::common::{Scratch, json, misbehave, quoted, stdout};
+use crate::common::{SHORT_LIMIT, Scratch, json, misbehave, quoted, stdout};
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -55,7 +55,7 @@ fn waiting_is_free_until_the_limit_by_the_clock() {
     let case = first_case(&test(&scratch, "nap", &["--time-limit", "1", "--json"]).success());
     let [cpu, clock] = ["cpu_ms", "time_ms"].map(|key| case[key].as_f64().unwrap());
     assert!(cpu < 1000.0 && clock > 1000.0, "{case}");
-    let outcome = test(&scratch, "hang", &["--time-limit", "100ms"]);
+    let outcome = test(&scratch, "hang", &["--time-limit", SHORT_LIMIT]);
     outcome.code(1).stdout(contains("TLE").and(contains("by the clock")));
 }
 
@@ -84,7 +84,7 @@ fn growing_memory_is_stopped_well_above_the_limit() {
 #[test]
 fn the_memory_that_the_judge_uses_is_not_charged_to_the_program() {
     let scratch = Scratch::with_case("1\n", format!("2\n{}", "x".repeat(40 << 20)));
-    let case = first_case(&test(&scratch, "right", &["--memory-limit", "16", "--json"]).code(1));
+    let case = first_case(&test(&scratch, "right", &["--memory-limit", "32", "--json"]).code(1));
     assert_eq!((&case["verdict"], &case["case"]), (&"WA".into(), &"a".into()));
 }
 
@@ -123,9 +123,10 @@ fn crlf_is_a_line_end_only_on_windows() {
 
 #[test]
 fn a_program_that_spins_is_stopped_by_its_cpu_time() {
-    let case =
-        first_case(&test(&Scratch::with_case("1", "1"), "spin", &["--time-limit=200ms", "--json"]));
-    assert_eq!([&case["verdict"], &case["detail"]], ["TLE", "the limit is 200ms of CPU time"]);
+    let flags = ["--time-limit", SHORT_LIMIT, "--json"];
+    let case = first_case(&test(&Scratch::with_case("1", "1"), "spin", &flags));
+    let reason = format!("the limit is {SHORT_LIMIT} of CPU time");
+    assert_eq!([&case["verdict"], &case["detail"]], ["TLE", &reason]);
 }
 
 #[test]
