@@ -68,17 +68,18 @@ impl Bundle {
         if flags.is_empty() {
             return Ok(());
         }
+        let (lint_edition, mut text) = (older.max(E2018.min(edition)).as_str(), self.marked()?);
+        let mut diagnostics = diagnose(&text, lint_edition, &flags, rustc)?;
         // The lints run in the older edition, which the other crates need not suit.
-        let (folder, mut text) = (tempfile::tempdir()?, self.marked()?);
-        if own < edition {
-            let (rest, others) = self.set_apart(own)?;
+        if own < edition && first_error(&diagnostics).is_some() {
+            let ((rest, others), folder) = (self.set_apart(own)?, tempfile::tempdir()?);
             let file = folder.path().join("libothers.rmeta").display().to_string();
             let emit = format!("--emit=metadata={file}");
             rustc(&others, edition.as_str(), &["--crate-type=lib", &emit])?;
             flags.push(format!("--extern=__others={file}"));
+            diagnostics = diagnose(&rest, lint_edition, &flags, rustc)?;
             text = rest;
         }
-        let diagnostics = diagnose(&text, older.max(E2018.min(edition)).as_str(), &flags, rustc)?;
         if let Some(error) = first_error(&diagnostics) {
             bail!(
                 "cannot tell whether the crates of edition {own} mean the same in {edition}, as \

@@ -1,7 +1,5 @@
 //! Nothing in `judge-cases` escapes the replay, and no stored answer is taken on trust.
 
-mod common;
-
 use judge_core::cases::{discover_within_statement, scan};
 use judge_tests::{OUR_FIVE, WORKSPACE, assert_same};
 
@@ -45,7 +43,9 @@ fn every_file_belongs_to_a_case() {
 
 #[test]
 fn cases_outside_lenient_and_invalid_are_valid_and_match_the_reference() {
-    for (problem, reference) in common::modelled_problems() {
+    for name in OUR_FIVE {
+        let (problem, reference) =
+            (WORKSPACE.problem(name).unwrap(), judge_reference::find(name).unwrap());
         for case in discover_within_statement(&problem.cases).unwrap() {
             let label = case.input.display().to_string();
             let input = &String::from_utf8(case.stdin().unwrap()).unwrap();

@@ -1,24 +1,23 @@
-//! Every solution that has a model in judge-reference, against it, on seeded inputs.
+//! Each of our solutions against its model in judge-reference, on seeded inputs.
 
-mod common;
-
-use judge_reference::{FULL_SIZE, Rng};
+use judge_reference::{FULL_SIZE, Rng, find};
 use judge_tests::{answer, assert_same};
+use rstest::rstest;
 
-#[test]
-fn solutions_agree_with_their_references() {
-    for (problem, reference) in common::modelled_problems() {
-        let mut rng = Rng::with_seed(101);
-        let sizes = (1..=FULL_SIZE).flat_map(|size| [size; 2]);
-        let mut inputs: Vec<String> = sizes.map(|size| reference.random(&mut rng, size)).collect();
-        for input in &inputs {
-            assert!(reference.within_statement(input), "{} generated\n{input}", problem.name);
-        }
-        // Long enough to span several reads and writes.
-        inputs.push(reference.workload(&mut rng, 10_000));
-        for input in inputs {
-            let label = format!("{} on\n{input:.2000}", problem.name);
-            assert_same(&label, reference.answer(&input).unwrap(), answer(&problem.name, &input));
-        }
+#[rstest]
+fn solutions_agree_with_their_references(
+    #[values("uva101-blocks", "wiki3145", "hdu-hanoi8", "hdu2175", "hdu2511")] name: &str,
+) {
+    let (reference, mut rng) = (find(name).unwrap(), Rng::with_seed(101));
+    let sizes = (1..=FULL_SIZE).flat_map(|size| [size; 2]);
+    let mut inputs: Vec<String> = sizes.map(|size| reference.random(&mut rng, size)).collect();
+    for input in &inputs {
+        assert!(reference.within_statement(input), "{name} generated\n{input}");
+    }
+    // Long enough to span several reads and writes.
+    inputs.push(reference.workload(&mut rng, 10_000));
+    for input in inputs {
+        let label = format!("{name} on\n{input:.2000}");
+        assert_same(&label, reference.answer(&input).unwrap(), answer(name, &input));
     }
 }

@@ -8,16 +8,18 @@ use judge_core::source::Source;
 use judge_reference::{Rng, find};
 use judge_tests::{OUR_FIVE, WORKSPACE, assert_same, run};
 use rstest::rstest;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 fn twin(problem: &str) -> PathBuf {
-    let text = WORKSPACE.problem(problem).unwrap().twin_source().unwrap();
-    let twin = Source::alone(Path::new("twin.c"), &text);
-    // Each test would otherwise compile it again.
-    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-    let _turn = ONE_AT_A_TIME.lock();
-    twin.kept_in(Path::new(env!("CARGO_TARGET_TMPDIR"))).unwrap()
+    static BUILT: Mutex<BTreeMap<String, PathBuf>> = Mutex::new(BTreeMap::new());
+    let build = || {
+        let text = WORKSPACE.problem(problem).unwrap().twin_source().unwrap();
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+        Source::alone(Path::new("twin.c"), &text).kept_in(folder).unwrap()
+    };
+    BUILT.lock().unwrap().entry(problem.into()).or_insert_with(build).clone()
 }
 
 /// The exit status, which is 0 or 1, and the output.

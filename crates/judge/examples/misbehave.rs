@@ -37,16 +37,14 @@ fn behave(args: &[String], input: &str) -> io::Result<()> {
         "abort" => process::abort(),
         "hang" => thread::sleep(Duration::from_secs(60)),
         "nap" => {
-            thread::sleep(Duration::from_millis(1200));
+            thread::sleep(Duration::from_millis(400));
             print!("{}", input);
         }
-        "spin" => (0..1_u64 << 38).for_each(|step| {
-            hint::black_box(step);
-        }),
+        "spin" => spin(),
         "recurse" => print!("{}", depth(40 << 10, input)),
         "hold-30-mb" => {
             let memory = hint::black_box(vec![1_u8; 30 << 20]);
-            thread::sleep(Duration::from_secs(2));
+            thread::sleep(Duration::from_secs(1));
             drop(memory);
         }
         "start-child" => {
@@ -65,7 +63,7 @@ fn behave(args: &[String], input: &str) -> io::Result<()> {
             let file = fs::File::create(&args[2])?;
             file.lock()?;
             writeln!(&file, "held")?;
-            thread::sleep(Duration::from_secs(60));
+            spin();
         }
         "use-64-mb" => {
             hint::black_box(vec![1_u8; 64 << 20]);
@@ -85,6 +83,11 @@ fn behave(args: &[String], input: &str) -> io::Result<()> {
         other => panic!("unknown behaviour {}", other),
     }
     Ok(())
+}
+
+/// For minutes, and not for ever, in case the judge fails to stop it.
+fn spin() {
+    (0..1_u64 << 38).for_each(|step| _ = hint::black_box(step));
 }
 
 /// Takes a kilobyte of stack for each level.

@@ -1,14 +1,15 @@
 //! Drops the rules of a macro that no call reaches, and with them all that they mention.
 //!
-//! Only rustc knows which rule a call takes. So every rule starts as an error with a number, and
-//! those that rustc runs into are put back, until it runs into none.
+//! Only rustc knows which rule a call takes. So every rule ends in a call of an unknown macro with a
+//! number, and those that rustc complains of are taken out, until it has no complaint. The rest of
+//! the rule is mostly expanded all the same, so a few rounds find even deeply nested calls.
 
 use crate::text::{Edits, begins, ends, is, list, place, span, tokenize, words};
 use anyhow::Result;
 use proc_macro2::TokenTree;
 use std::ops::Range;
 
-const MARK: &str = "unreached macro rule ";
+const MARK: &str = "__unreached_rule_";
 
 struct Rule {
     /// With its semicolon.
@@ -36,12 +37,11 @@ pub fn unreached(
     while reached.contains(&false) {
         let mut edits = Edits::default();
         for number in unreached(&reached) {
-            let error = format!("{{::std::compile_error!{{\"{MARK}{number}.\"}}}}");
-            edits.replace(rules[number].body.clone(), error);
+            edits.insert(rules[number].body.end - 1, format!(" {MARK}{number}!{{}}"));
         }
         let Some(errors) = expand(&edits.apply(libraries))? else { break };
         let mut hit = unreached(&reached);
-        hit.retain(|number| errors.contains(&format!("{MARK}{number}.")));
+        hit.retain(|number| errors.contains(&format!("`{MARK}{number}`")));
         if hit.is_empty() {
             return Ok(libraries.to_string());
         }

@@ -1,10 +1,8 @@
 //! Scratch folders in which to call the tool.
 
+use crate::shared_builds::{example, share};
 use assert_cmd::assert::Assert;
 use judge_core::cases::visible_files;
-use judge_core::source::Source;
-use std::cell::Cell;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -12,19 +10,6 @@ use tempfile::TempDir;
 
 pub fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
-}
-
-/// What the tests keep from one run to the next.
-fn kept(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
-}
-
-/// The fixtures share one build folder, in which cargo tells their crates apart by version. Each has
-/// the same version in every run, so that the folder does not grow.
-fn own_version() -> u32 {
-    thread_local!(static MADE: Cell<u32> = const { Cell::new(0) });
-    let test = (std::thread::current().name().map(String::from), MADE.replace(MADE.get() + 1));
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(test) as u32
 }
 
 /// A folder with a space and Chinese in its name.
@@ -49,12 +34,14 @@ impl Scratch {
     }
 
     /// A small workspace with copies of these problems of ours, and none that a user has added.
+    /// Their lists of mistakes are left out, since a wrong answer has all of those compiled.
     pub fn with(problems: &[&str]) -> Scratch {
         let (scratch, root) = (Scratch::empty(), repository());
         let parts =
             problems.iter().flat_map(|it| [format!("crates/{it}"), format!("judge-cases/{it}")]);
         for part in parts.chain(["crates/judge-tests/tests/replay.rs".to_string()]) {
-            for file in visible_files(&root.join(part)).unwrap() {
+            let files = visible_files(&root.join(part)).unwrap().into_iter();
+            for file in files.filter(|file| !file.ends_with("mistakes.toml")) {
                 scratch.write(file.strip_prefix(&root).unwrap(), fs_err::read(&file).unwrap());
             }
         }
@@ -73,18 +60,30 @@ impl Scratch {
             "[workspace]
             members = ['crates/*']
             resolver = '2'
-            package = {{ version = '0.0.{}', edition = '2021', license = 'MIT' }}
+            package = {{ version = '0.0.0', edition = '2021', license = 'MIT' }}
             lints = {{}}
             [workspace.dependencies]
             hanoi-moves.path = {}
             judge-io.path = {}
             judge-tests.path = 'crates/judge-tests'
             proconio = '0.6'",
-            own_version(),
             library("hanoi-moves"),
             library("judge-io"),
         );
         scratch.write("Cargo.toml", manifest);
+        scratch
+    }
+
+    /// A workspace with one problem of ours, and those of its known mistakes that have these names.
+    pub fn with_mistakes(problem: &str, names: &[&str]) -> Scratch {
+        let (scratch, file) =
+            (Scratch::with(&[problem]), format!("crates/{problem}/mistakes.toml"));
+        let mut list: toml::Table =
+            fs_err::read_to_string(repository().join(&file)).unwrap().parse().unwrap();
+        let mistakes = list["mistake"].as_array_mut().unwrap();
+        mistakes.retain(|it| names.contains(&it["name"].as_str().unwrap()));
+        assert_eq!(mistakes.len(), names.len());
+        scratch.write(file, list.to_string());
         scratch
     }
 
@@ -132,7 +131,7 @@ impl Scratch {
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_judge"));
         command.args(args).current_dir(&self.0).env("CARGO_TARGET_DIR", self.path("target"));
-        command.env("CARGO_BUILD_BUILD_DIR", kept("build")).env("XDG_CACHE_HOME", kept("cache"));
+        share(&mut command, self.0.path());
         // No test here is about speed.
         command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
         command.env_remove("GITHUB_STEP_SUMMARY").env_remove("CLICOLOR_FORCE");
@@ -180,11 +179,8 @@ pub fn json(outcome: &Assert) -> serde_json::Value {
 
 /// `examples/misbehave.rs`, built from its present source. scripts/windows.sh builds it beforehand.
 pub static MISBEHAVE: LazyLock<PathBuf> = LazyLock::new(|| {
-    std::env::var_os("MISBEHAVE").map(PathBuf::from).unwrap_or_else(|| {
-        let source = include_str!("../../examples/misbehave.rs");
-        fs_err::create_dir_all(kept("programs")).unwrap();
-        Source::alone(Path::new("misbehave.rs"), source).kept_in(&kept("programs")).unwrap()
-    })
+    let build = || example(include_str!("../../examples/misbehave.rs"));
+    std::env::var_os("MISBEHAVE").map_or_else(build, PathBuf::from)
 });
 
 /// A time limit that a program reaches soon, yet not by merely starting, which is slow under Wine.

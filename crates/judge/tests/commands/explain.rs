@@ -6,7 +6,8 @@ use predicates::str::contains;
 use rstest::rstest;
 
 fn with_copied_mistake() -> Scratch {
-    let scratch = Scratch::with(&["hdu-hanoi8"]);
+    let known = ["one-move-ahead-after-the-largest-disk", "never-counts-a-middle-move"];
+    let scratch = Scratch::with_mistakes("hdu-hanoi8", &known);
     scratch.wrong_solution("mine.c", "hdu-hanoi8", ONE_MOVE_AHEAD[0], ONE_MOVE_AHEAD[1]);
     scratch
 }
@@ -27,7 +28,7 @@ fn a_failure_comes_with_a_small_input_a_picture_and_the_known_mistake() {
 
 #[test]
 fn only_the_first_failure_is_shown_in_full_unless_verbose() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_mistakes("hdu2175", &["answers-on-one-line"]);
     scratch.wrong_solution("mine.c", "hdu2175", "%d\\n", "%d \\n");
     let report = |flags: &[&str]| {
         stdout(

@@ -16,6 +16,7 @@ mod pruning;
 mod reports;
 mod rules;
 mod same_meaning;
+mod shared_builds;
 mod sources;
 mod stress;
 mod verdicts;

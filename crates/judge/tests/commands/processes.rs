@@ -33,7 +33,8 @@ fn is_released(scratch: &Scratch) -> bool {
 #[case::time_of_a_child_left_behind("$M spin & sleep 20; cat", "TLE")]
 fn all_that_a_program_does_counts(#[case] script: &str, #[case] verdict: &str) {
     let script = script.replace("$M", &misbehave(""));
-    let flags = ["--run", &script, "--memory-limit", "48", "--time-limit", "3", "--json"];
+    let time = if verdict == "TLE" { SHORT_LIMIT } else { "3s" };
+    let flags = ["--run", &script, "--memory-limit", "48", "--time-limit", time, "--json"];
     let case = crate::common::json(&Scratch::with_case("1", "1").test(&flags))["cases"][0].take();
     assert_eq!(case["verdict"], verdict, "{case}");
     assert!(!case["detail"].as_str().unwrap().contains("by the clock"), "{case}");

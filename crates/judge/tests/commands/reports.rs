@@ -8,8 +8,6 @@ use rstest::rstest;
 /// What follows the list of cases, for the problem's plain.c with one edit.
 fn report_on(problem: &str, [right, wrong]: [&str; 2], flags: &[&str]) -> String {
     let scratch = Scratch::with(&[problem]);
-    // The causes here must show without the help of a listed mistake.
-    fs_err::remove_file(scratch.path(format!("crates/{problem}/mistakes.toml"))).unwrap();
     scratch.wrong_solution("mine.c", problem, right, wrong);
     let outcome = scratch.judge(&[&["test", problem, "--source", "mine.c"], flags].concat());
     let report = stdout(&outcome.code(1).stderr(""));

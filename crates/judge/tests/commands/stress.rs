@@ -53,7 +53,7 @@ fn once(first: &str) -> (Scratch, assert_cmd::assert::Assert) {
     let fails_once =
         format!(r#"if (!fopen("{ran}", "r")) {{ fclose(fopen("{ran}", "w")); {first} }} moves ="#);
     scratch.wrong_solution("mine.c", "wiki3145", "moves =", &fails_once);
-    let args = ["--source=mine.c", "--runs=9", "--save=found", "--time-limit=200ms"];
+    let args = ["--source=mine.c", "--runs=9", "--seed=2", "--save=found", "--time-limit=200ms"];
     let outcome = scratch.judge(&[&["stress", "wiki3145"], &args[..]].concat());
     (scratch, outcome)
 }

@@ -41,9 +41,13 @@ fn limits_come_from_the_problem_which_a_judges_number_names() {
     let scratch = Scratch::with(&["hdu-hanoi8", "hdu2175"]);
     scratch.edit("crates/hdu-hanoi8/Cargo.toml", "time-limit-ms = 1000", "time-limit-ms = 150");
     for name in ["hdu-hanoi8", "hdu2184", "HDU 2184"] {
-        let outcome =
-            scratch.judge(&["test", name, "--case", "sample", "--run", &misbehave("spin")]);
-        outcome.code(1).stdout(contains("TLE hdu-hanoi8/sample").and(contains("150ms of CPU")));
+        let args = ["test", name, "--case", "sample", "--run", &misbehave("spin"), "--json"];
+        let case = first_case(&scratch.judge(&args).code(1));
+        assert_eq!(
+            [&case["verdict"], &case["problem"], &case["case"]],
+            ["TLE", "hdu-hanoi8", "sample"]
+        );
+        assert_eq!(case["detail"], "the limit is 150ms of CPU time");
     }
     scratch.edit("crates/hdu2175/Cargo.toml", "HDU 2175", "HDU 2184");
     scratch.judge(&["test", "hdu2184"]).code(2).stderr(contains("any of hdu-hanoi8, hdu2175"));
@@ -52,9 +56,9 @@ fn limits_come_from_the_problem_which_a_judges_number_names() {
 #[test]
 fn waiting_is_free_until_the_limit_by_the_clock() {
     let scratch = Scratch::with_case("1\n", "1\n");
-    let case = first_case(&test(&scratch, "nap", &["--time-limit", "1", "--json"]).success());
+    let case = first_case(&test(&scratch, "nap", &["--time-limit", "0.3", "--json"]).success());
     let [cpu, clock] = ["cpu_ms", "time_ms"].map(|key| case[key].as_f64().unwrap());
-    assert!(cpu < 1000.0 && clock > 1000.0, "{case}");
+    assert!(cpu < 300.0 && clock > 300.0, "{case}");
     let outcome = test(&scratch, "hang", &["--time-limit", SHORT_LIMIT]);
     outcome.code(1).stdout(contains("TLE").and(contains("by the clock")));
 }

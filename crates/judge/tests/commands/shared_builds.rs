@@ -1,0 +1,66 @@
+//! What the tests keep from one run to the next, so that no program is compiled twice.
+
+use judge_core::cases::visible_files;
+use judge_core::source::Source;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::SystemTime;
+
+fn kept(name: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    fs_err::create_dir_all(&folder).unwrap();
+    folder
+}
+
+fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+}
+
+/// A program from the `examples` folder, built from its present source.
+pub fn example(source: &str) -> PathBuf {
+    Source::alone(Path::new("example.rs"), source).kept_in(&kept("programs")).unwrap()
+}
+
+/// Lets a call of the tool in the folder `scratch` use the builds of every other.
+pub fn share(command: &mut Command, scratch: &Path) {
+    command.env("CARGO_BUILD_BUILD_DIR", kept("build")).env("XDG_CACHE_HOME", kept("cache"));
+    version_by_content(scratch);
+    #[cfg(unix)]
+    {
+        let name = scratch.to_str().unwrap();
+        command.env("PATH", &*REMEMBERING_PATH).env("SCRATCH", &name[name.len() - 6..]);
+    }
+}
+
+/// Cargo tells the crates in one build folder apart by version, and takes those that are older than
+/// their build as unchanged. So the version stands for the sources, and the sources are made old.
+fn version_by_content(scratch: &Path) {
+    let manifest = scratch.join("Cargo.toml");
+    let Ok(text) = fs_err::read_to_string(&manifest) else { return };
+    let Some((before, after)) = text.split_once("version = '0.0.") else { return };
+    let mut sources = visible_files(&scratch.join("crates")).unwrap();
+    sources.retain(|file| file.extension().is_some_and(|it| it == "rs" || it == "toml"));
+    let content = |file: &PathBuf| {
+        let opened = std::fs::File::options().write(true).open(file).unwrap();
+        opened.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        hash((file.strip_prefix(scratch).unwrap(), fs_err::read(file).unwrap()))
+    };
+    let version = hash(Vec::from_iter(sources.iter().map(content)));
+    let after = after.trim_start_matches(|c: char| c.is_ascii_digit());
+    fs_err::write(manifest, format!("{before}version = '0.0.{version}{after}")).unwrap();
+}
+
+/// A PATH on which examples/remember.rs stands in front of the compilers, in their present versions.
+#[cfg(unix)]
+static REMEMBERING_PATH: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| {
+    let remember = example(include_str!("../../examples/remember.rs"));
+    let version = |name| Some((name, Command::new(name).arg("--version").output().ok()?.stdout));
+    let compilers = Vec::from_iter(["gcc", "g++", "rustc"].into_iter().filter_map(version));
+    let folder = kept(&format!("compilers-{}", hash((&remember, &compilers))));
+    for (name, _) in compilers {
+        // It fails if an earlier run has made it.
+        let _ = std::os::unix::fs::symlink(&remember, folder.join(name));
+    }
+    format!("{}:{}", folder.display(), std::env::var("PATH").unwrap())
+});
