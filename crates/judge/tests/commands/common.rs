@@ -87,10 +87,16 @@ impl Scratch {
         scratch
     }
 
-    /// Adds the problem `mine` by `cargo judge new`, with more metadata, a solution and one case.
+    /// Adds the problem `mine` as `cargo judge new` makes it, with more metadata, a solution and one case.
     pub fn with_problem(metadata: &str, solution: &str, [input, answer]: [&str; 2]) -> Scratch {
+        static NEW: LazyLock<[(String, String); 3]> = LazyLock::new(|| {
+            let scratch = Scratch::new();
+            scratch.judge(&["new", "mine"]).success();
+            let files = ["Cargo.toml", "src/main.rs", "tests/cases.rs"];
+            files.map(|file| format!("crates/mine/{file}")).map(|it| (scratch.read(&it), it))
+        });
         let scratch = Scratch::new();
-        scratch.judge(&["new", "mine"]).success();
+        NEW.iter().for_each(|(text, file)| scratch.write(file, text));
         scratch.edit(
             "crates/mine/Cargo.toml",
             "\n[dependencies]",

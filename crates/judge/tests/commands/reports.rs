@@ -6,8 +6,25 @@ use predicates::str::is_match;
 use rstest::rstest;
 
 /// What follows the list of cases, for the problem's plain.c with one edit.
-fn report_on(problem: &str, [right, wrong]: [&str; 2], flags: &[&str]) -> String {
-    let scratch = Scratch::with(&[problem]);
+fn report_on(problem: &str, edit: [&str; 2], flags: &[&str]) -> String {
+    report_in(&Scratch::with(&[problem]), problem, edit, flags)
+}
+
+/// The same for hdu2175 and the one query m = 2^bits, which leaves a busy machine time to shrink it.
+fn report_on_power(bits: u32, addition: &str, flags: &[&str]) -> String {
+    let (scratch, disk) = (Scratch::new(), bits + 1);
+    scratch.write("cases/a.in", format!("{disk} {}\n0 0\n", 1_u64 << bits));
+    scratch.write("cases/a.out", format!("{disk}\n"));
+    let edit = ["read_long();", &format!("read_long(); {addition}")];
+    report_in(&scratch, "hdu2175", edit, &[&["--cases=cases"], flags].concat())
+}
+
+fn report_in(
+    scratch: &Scratch,
+    problem: &str,
+    [right, wrong]: [&str; 2],
+    flags: &[&str],
+) -> String {
     scratch.wrong_solution("mine.c", problem, right, wrong);
     let outcome = scratch.judge(&[&["test", problem, "--source", "mine.c"], flags].concat());
     let report = stdout(&outcome.code(1).stderr(""));
@@ -63,19 +80,18 @@ fn the_checked_build_names_the_line(
 #[test]
 fn a_loop_that_never_ends_gets_a_tiny_input_and_few_full_time_outs() {
     let edit = ["obey_commands();", "{ volatile int forever = 1; while (forever) ; }"];
-    let report = report_on("uva101-blocks", edit, &["--time-limit", "1.6"]);
+    let report = report_on("uva101-blocks", edit, &["--time-limit", "0.8"]);
     assert_matches(&report, "^It runs out of time.*\nThat is how a loop that never ends");
     assert_matches(
         &report,
-        "shrunk from .*:\n    1\n    quit\n\n0 passed, [12] failed, 1[23] skipped",
+        "shrunk from .*:\n    1\n    quit\n\n0 passed, [1-3] failed, 1[1-3] skipped",
     );
 }
 
 #[test]
 fn a_slow_method_shows_its_time_growing() {
-    let count = "read_long(); for (volatile long long i = 0; i < m; i++) ;";
-    let report =
-        report_on("hdu2175", ["read_long();", count], &["--time-limit=300ms", "--fail-fast"]);
+    let count = "for (volatile long long i = 0; i < m; i++) ;";
+    let report = report_on_power(34, count, &["--time-limit=300ms"]);
     assert_matches(
         &report,
         r"^The time grows with the input.*\n( +\d+ ms +\d+ \d+ / 0 0\n)+ +TLE ",
@@ -86,9 +102,9 @@ fn a_slow_method_shows_its_time_growing() {
 #[test]
 #[cfg(unix)]
 fn a_hungry_method_shows_its_memory_growing() {
-    let hoard = "read_long(); { void *malloc(unsigned long); volatile char *all = malloc(1 << 26);
+    let hoard = "{ void *malloc(unsigned long); volatile char *all = malloc(1 << 26);
         for (long long i = 0; i < m && i < 1 << 26; i += 4096) all[i] = 1; }";
-    let report = report_on("hdu2175", ["read_long();", hoard], &["--fail-fast"]);
+    let report = report_on_power(26, hoard, &[]);
     assert_matches(&report, r"^The memory grows with the input:\n( +\d+ MB .*\n)+ +MLE ");
 }
 

@@ -62,5 +62,7 @@ static REMEMBERING_PATH: std::sync::LazyLock<String> = std::sync::LazyLock::new(
         // It fails if an earlier run has made it.
         let _ = std::os::unix::fs::symlink(&remember, folder.join(name));
     }
-    format!("{}:{}", folder.display(), std::env::var("PATH").unwrap())
+    // Beside cargo lies rustc itself, which starts sooner than rustup's stand-in for it.
+    let toolchain = Path::new(env!("CARGO")).with_file_name("");
+    format!("{}:{}:{}", folder.display(), toolchain.display(), std::env::var("PATH").unwrap())
 });

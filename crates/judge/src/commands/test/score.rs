@@ -10,7 +10,7 @@ use judge_core::verdict::{Judgement, Trial, Verdict};
 use std::time::Duration;
 
 /// Once a program's time-outs have taken this long, its other cases get only [`CUT_OFF`].
-const TIME_FOR_TIME_OUTS: Duration = Duration::from_secs(3);
+const TIME_FOR_TIME_OUTS: Duration = Duration::from_secs(2);
 
 /// How one program did on a suite.
 pub struct Score<'a> {
