@@ -65,7 +65,7 @@ fn a_warning_about_a_bug_comes_with_its_line_and_one_about_style_is_left_out() {
 
 #[rstest]
 #[ignore = "needs sanitizers"]
-#[case::shift("hdu2511", ["(long long)1 <<", "1 <<"], "mine.c:32: .*shift.*'int'")]
+#[case::shift("hdu2511", ["(long long)1 <<", "1 <<"], "mine.c:30: .*shift.*'int'")]
 #[ignore = "needs sanitizers"]
 #[case::array("uva101-blocks", ["[MAX_BLOCKS][MAX_BLOCKS]", "[20][20]"], "mine.c:14: index 20 out of bounds")]
 fn the_checked_build_names_the_line(
