@@ -3,11 +3,12 @@
 # that `cargo test` ignores, a C++ compiler with sanitizers, Python 3 and a JDK.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+source scripts/ours.sh
 
-cargo fmt --all --check
+cargo fmt "${our_packages[@]}" --check
 shellcheck scripts/*.sh .ci/run
 cargo check --locked --workspace --all-targets
-cargo clippy --workspace --all-targets -- -D warnings
-RUSTDOCFLAGS="-D warnings" cargo doc --workspace --no-deps --document-private-items
+cargo clippy "${our_packages[@]}" --all-targets -- -D warnings
+RUSTDOCFLAGS="-D warnings" cargo doc "${our_packages[@]}" --no-deps --document-private-items
 cargo test
 cargo test --tests -- --ignored

@@ -5,7 +5,7 @@ set -uo pipefail
 cd "$(dirname "$0")/.." || exit
 
 # The tests build the solutions anew for each mutant, and optimising them would take most of the time.
-CARGO_PROFILE_CHECKED_OPT_LEVEL=0 cargo mutants "$@"
+CARGO_PROFILE_CHECKED_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_OPT_LEVEL=0 cargo mutants "$@"
 status=$?
 
 # Status 3 says that a mutant hung, which is one way to be caught, and hides whether any was missed.

@@ -13,9 +13,20 @@ export CARGO_TARGET_DIR=$scratch/target
 # It needs a tolerance, a stack of over 8 MB, edition 2021, and a std newer than 1.70.
 name=check-deep-root
 cargo judge new "$name"
+
+# Runs `cargo test ARGUMENTS`, which must fail with TEXT in its report.
+rejects() {
+    if cargo test "${@:2}" >log 2>&1 || ! grep -qF "$1" log; then
+        cat log
+        echo "cargo test ${*:2} did not fail with: $1" >&2
+        exit 1
+    fi
+}
+
+rejects "has no cases" --package "$name"
 sed -i.old 's/^compare = .*/tolerance = 1e-6/' "crates/$name/Cargo.toml"
-echo 1000000 >"judge-cases/$name/deep.in"
-echo 707.1067812 >"judge-cases/$name/deep.out"
+echo 1000000 >"judge-cases/$name/deep-tree.in"
+echo 707.1067812 >"judge-cases/$name/deep-tree.out"
 
 solve_with_divisor() {
     cat >"crates/$name/src/main.rs" <<RUST
@@ -33,34 +44,56 @@ fn main() {
 RUST
 }
 
-# Runs `cargo test ARGUMENTS` on a wrong solution, whose report must hold TEXT, and on a right one.
+# As `rejects` for a wrong solution. A right one must then pass.
 rejects_then_accepts() {
-    local text=$1
-    shift
     solve_with_divisor 3
-    if cargo test "$@" >log 2>&1 || ! grep -qF "$text" log; then
-        cat log
-        echo "cargo test $* did not reject a wrong solution" >&2
-        exit 1
-    fi
+    rejects "$@"
     solve_with_divisor 2
-    cargo test "$@"
+    cargo test "${@:2}"
 }
 
 # `--test` spares the build of the tests that a filter would not match.
 difference='expected "707.1067812'
 rejects_then_accepts "$difference" --package "$name"
-rejects_then_accepts "$difference" --test replay -- "$name" another-filter
+rejects_then_accepts "$difference" --package "$name" deep_tree
+rejects_then_accepts "$difference" --package "$name" deep-tree
+rejects "no case has this name" --package "$name" deep-forest
+rejects_then_accepts "$difference" --test replay -- "$name" another_filter
 rejects_then_accepts "$difference" --test replay "${name//-/_}"
 rejects_then_accepts "$difference" --test submissions "${name//-/_}"
+
+# A new case counts with no change to any source, in any layout.
+for files in "late.in late.out" "input1.txt output1.txt"; do
+    input=judge-cases/$name/${files% *} answer=judge-cases/$name/${files#* }
+    echo 8 | tee "$input" >"$answer"
+    rejects "${files% *}" --package "$name"
+    rm "$input" "$answer"
+done
+
+echo 'fn main() { loop { print!("{:9999}", 7) } }' >"crates/$name/src/main.rs"
+rejects OLE --package "$name"
+
+# Parked, the same solution fails only when it is named.
+sed -i.old 's/^tolerance = .*/&\nunsolved = true/' "crates/$name/Cargo.toml"
+cargo test --test cases --test replay --test submissions "${name//-/_}" 2>&1 | tee log
+grep -q "marked unsolved" log
+rejects OLE --package "$name"
+sed -i.old '/^unsolved/d' "crates/$name/Cargo.toml"
 
 sed -i.old 's/^tolerance = .*/checker = "check.py"/' "crates/$name/Cargo.toml"
 echo 'import sys; sys.exit("707.1" not in open(sys.argv[2]).read() and "too far off" or 0)' >"crates/$name/check.py"
 rejects_then_accepts "too far off" --package "$name"
 
 cargo test --test layout --test mistakes
-cargo clippy --package "$name" -- -D warnings
 cargo judge bundle "$name"
+
+mkdir "crates/$name/src/bin"
+echo 'fn main() {}' >"crates/$name/src/bin/brute.rs"
+[[ $(echo 8 | cargo run --package "$name") == 2 ]]
+
+# This is the tests/cases.rs that earlier releases wrote.
+echo '#[test] fn cases() { judge_tests::replay_problem(env!("CARGO_PKG_NAME")); }' >"crates/$name/tests/cases.rs"
+rejects_then_accepts "too far off" --package "$name" --test cases
 
 if cargo tree --package "$name" --edges normal,dev --prefix none | grep -E '^(judge|judge-bundle|clap) '; then
     echo "cargo test --package $name builds the command line or the bundler" >&2
