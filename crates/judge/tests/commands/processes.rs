@@ -76,6 +76,8 @@ fn a_child_in_a_session_of_its_own_ends_with_the_case() {
 fn a_signal_ends_the_program_and_the_tool(
     #[values(SIGHUP, SIGINT, SIGTERM, SIGKILL)] signal: Signal,
 ) {
+    // Under `nohup` the tool would inherit an ignored SIGHUP, but a handled one starts as usual.
+    signal_hook::flag::register(SIGHUP as i32, std::sync::Arc::default()).unwrap();
     let scratch = Scratch::with_case("1", "1");
     let temporary = tempfile::tempdir().unwrap();
     let holder = misbehave("start-child held");
