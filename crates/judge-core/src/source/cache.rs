@@ -39,10 +39,16 @@ pub(super) fn folder_for_helpers() -> Option<PathBuf> {
     tempfile::tempfile_in(&folder).ok()?;
     for entry in folder.read_dir().ok()?.flatten() {
         let age = entry.metadata().and_then(|file| file.modified()).map(|time| time.elapsed());
-        if matches!(age, Ok(Ok(age)) if age > KEPT_FOR) {
+        if is_ours(&entry.path()) && matches!(age, Ok(Ok(age)) if age > KEPT_FOR) {
             // Another run may have removed it.
             let _ = std::fs::remove_file(entry.path());
         }
     }
     Some(folder)
+}
+
+fn is_ours(file: &Path) -> bool {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    let key = name.strip_suffix(std::env::consts::EXE_SUFFIX);
+    key.is_some_and(|key| key.len() == 16 && u64::from_str_radix(key, 16).is_ok())
 }

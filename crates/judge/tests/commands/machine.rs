@@ -58,6 +58,23 @@ fn a_checker_is_compiled_again_only_when_it_or_its_header_changes() {
 
 #[test]
 #[cfg(target_os = "linux")]
+fn an_old_checker_leaves_the_cache_and_a_file_of_the_user_stays() {
+    let scratch = Scratch::with_case("1", "1");
+    scratch.write("check.c", "int main(void) { return 0; }");
+    let files = ["cache/cargo-judge/0123456789abcdef", "cache/cargo-judge/notes.txt"];
+    for file in files {
+        scratch.write(file, "");
+        let opened = std::fs::File::open(scratch.path(file)).unwrap();
+        opened.set_modified(std::time::UNIX_EPOCH).unwrap();
+    }
+    let cache = scratch.path("cache");
+    let args = ["test", "--cases=cases", "--checker=check.c", "--run=cat"];
+    scratch.judge_with(&[("XDG_CACHE_HOME", cache.to_str().unwrap())], &args).success();
+    assert_eq!(files.map(|file| scratch.path(file).exists()), [false, true]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn the_tool_goes_on_when_cargo_replaces_it() {
     let scratch = Scratch::with_case("1", "1");
     scratch.write("cases/b.in", "1");
