@@ -114,6 +114,10 @@ fn a_hungry_method_shows_its_memory_growing() {
     ["int moves;", r#"int moves; freopen("hanoi.in", "r", stdin);"#],
     "^It never read its standard input:\n    mine.c:18: "
 )]
+#[case::file_only_at_home(
+    ["int moves;", "int moves;\n#ifndef ONLINE_JUDGE\nfreopen(\"a\", \"r\", stdin);\n#endif\nreturn 3;"],
+    "^It ended with exit status: 3"
+)]
 #[case::output_file(
     ["int moves;", r#"int moves; freopen("hanoi.out", "w", stdout);"#],
     "^It printed nothing to its standard output, and made the file hanoi.out"

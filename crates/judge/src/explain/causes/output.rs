@@ -30,23 +30,8 @@ pub fn own_files(subject: &Subject, failure: &Failure) -> Option<String> {
         subject.source.filter(|_| !run.report.has_read && !failure.sample.input.is_empty())
     {
         let text = String::from_utf8_lossy(&std::fs::read(source.file).ok()?).into_owned();
-        let opens_to_read = |line: &&str| {
-            let arguments =
-                OPENERS.iter().find_map(|opener| line.split_once(opener)).map(|it| it.1);
-            let is_comment = line.trim_start().starts_with(['/', '#']);
-            arguments.is_some_and(|it| {
-                it.contains(['"', '\''])
-                    && !it.contains("stdout")
-                    && !it.contains("\"w")
-                    && !it.contains("'w")
-            }) && !is_comment
-                && !line.contains("ofstream")
-        };
         // Reading /dev/stdin leaves no trace on the stdin that was given.
-        let line = text
-            .lines()
-            .position(|line| opens_to_read(&line))
-            .filter(|_| !text.contains("/dev/stdin"));
+        let line = line_that_opens_an_input(&text).filter(|_| !text.contains("/dev/stdin"));
         let line = line.map(|index| at_line(source.file, index + 1, "this opens a file"));
         seen.extend(line.map(|line| format!("It never read its standard input:\n{line}")));
     }
@@ -67,6 +52,19 @@ pub fn own_files(subject: &Subject, failure: &Failure) -> Option<String> {
     let advice =
         "Cases are judged through stdin and stdout, so open no file of your own in their place.";
     (!seen.is_empty()).then(|| format!("{}\n{advice}", seen.join("\n")))
+}
+
+/// Its index. A line under `#if` is passed over, as that is how a file is opened only at home.
+fn line_that_opens_an_input(source: &str) -> Option<usize> {
+    let mut conditions = 0;
+    source.lines().map(str::trim_start).position(|line| {
+        conditions += i32::from(line.starts_with("#if")) - i32::from(line.starts_with("#endif"));
+        let arguments = OPENERS.iter().find_map(|opener| Some(line.split_once(opener)?.1));
+        let is_for_output = ["stdout", "\"w", "'w", "ofstream"].iter().any(|it| line.contains(it));
+        let is_comment = line.starts_with(['/', '#']);
+        arguments.is_some_and(|it| it.contains(['"', '\'']))
+            && !(is_for_output || is_comment || conditions > 0)
+    })
 }
 
 /// The output is right, or would be under another rule.
