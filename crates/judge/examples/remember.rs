@@ -10,10 +10,11 @@ use std::process::{self, Command};
 use std::{env, fs};
 
 /// The tool compiles in a new folder that holds only these.
-const INPUTS: [&str; 4] = ["main.c", "main.cpp", "main.rs", "supplied/bits/stdc++.h"];
+const INPUTS: [&str; 5] =
+    ["main.c", "main.cpp", "main.rs", "baseline.rs", "supplied/bits/stdc++.h"];
 
 /// With one of these, a call reads or writes more than is recorded.
-const NOT_RECORDED: [&str; 3] = ["-E", "--extern", "--emit=metadata="];
+const NOT_RECORDED: [&str; 2] = ["-E", "--emit=metadata="];
 
 /// Takes the place of the random end of the scratch folder's name, which `SCRATCH` holds.
 const ANYWHERE: &[u8] = b"\x01SCR\x02\x03";
@@ -31,7 +32,11 @@ fn main() -> io::Result<()> {
 
     let scratch = env::var("SCRATCH").unwrap();
     let general = |bytes: Vec<u8>| replaced(bytes, scratch.as_bytes(), ANYWHERE);
-    let call = (general(args.join("\0").into()), INPUTS.map(|it| fs::read(it).ok().map(general)));
+    let sources = INPUTS.map(|it| fs::read(it).ok().map(general));
+    // A library holds a hash of each that it depends on.
+    let libraries = args.iter().filter_map(|arg| arg.strip_prefix("--extern=")?.split_once('='));
+    let libraries = Vec::from_iter(libraries.map(|(_, file)| fs::read(file).ok()));
+    let call = (general(args.join("\0").into()), sources, libraries);
     let key = BuildHasherDefault::<DefaultHasher>::default().hash_one(call);
     let record = records.join(key.to_string());
     if record.exists() {

@@ -4,9 +4,15 @@ use std::io::{Error, ErrorKind};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let outcome = match Command::parse() {
-        supervisor @ Command::Supervise { .. } => supervisor.run(),
-        command => interrupt::with_clean_end(|| command.run()),
+    let outcome = match &Vec::from_iter(std::env::args_os())[..] {
+        // There is one for each run of a program, and clap would be a good part of its time.
+        [_, name, job] if name == "supervise" => {
+            Command::Supervise { job: job.display().to_string() }.run()
+        }
+        _ => {
+            let command = Command::parse();
+            interrupt::with_clean_end(|| command.run())
+        }
     };
     match outcome {
         Ok(true) => ExitCode::SUCCESS,

@@ -4,15 +4,14 @@ use crate::out_folder::OutFolder;
 use crate::run::measured;
 use crate::submission::{Submission, Toolchain};
 use crate::terminal::{progress, say, shown, table};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use judge_core::cases;
 use judge_core::compile::Failure;
 use judge_core::program::{Limits, Program};
 use judge_core::text::indented;
 use judge_core::verdict::{Judge, Verdict};
 use judge_core::workspace::{Language, Problem, Workspace};
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -65,7 +64,9 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
             }
         }
     }
-    let rustc = locate(&args.rustc)?;
+    // It is started in another folder.
+    let is_path = args.rustc.components().count() > 1;
+    let rustc = if is_path { std::path::absolute(&args.rustc)? } else { args.rustc.clone() };
     // `--provided ""` names no crate.
     let provided: Option<Vec<String>> = args.provided.as_ref().map(|names| {
         names.iter().flat_map(|name| name.split_whitespace()).map(String::from).collect()
@@ -149,13 +150,4 @@ fn tested(problem: &Problem, language: Language, toolchain: Toolchain) -> Result
         }
     }
     Ok(Outcome::Passed(submission, cases.len()))
-}
-
-/// Checks that `rustc` runs, and names it in a way that holds in another folder.
-fn locate(rustc: &Path) -> Result<PathBuf> {
-    Command::new(rustc)
-        .arg("--version")
-        .output()
-        .with_context(|| format!("cannot run {}", rustc.display()))?;
-    Ok(if rustc.components().count() > 1 { std::path::absolute(rustc)? } else { rustc.into() })
 }

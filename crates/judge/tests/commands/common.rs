@@ -1,6 +1,6 @@
 //! Scratch folders in which to call the tool.
 
-use crate::shared_builds::{example, share};
+use crate::shared_builds::{compiled, share};
 use assert_cmd::assert::Assert;
 use judge_core::cases::visible_files;
 use std::path::{Path, PathBuf};
@@ -185,7 +185,7 @@ pub fn json(outcome: &Assert) -> serde_json::Value {
 
 /// `examples/misbehave.rs`, built from its present source. scripts/windows.sh builds it beforehand.
 pub static MISBEHAVE: LazyLock<PathBuf> = LazyLock::new(|| {
-    let build = || example(include_str!("../../examples/misbehave.rs"));
+    let build = || compiled(include_str!("../../examples/misbehave.rs"));
     std::env::var_os("MISBEHAVE").map_or_else(build, PathBuf::from)
 });
 

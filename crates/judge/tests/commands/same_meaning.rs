@@ -1,8 +1,8 @@
 //! A bundle prints what cargo's build prints, on inputs that no case has, or it is refused by name.
 
 use crate::common::{Scratch, add_crate, add_problem, stdout};
+use crate::shared_builds::compiled;
 use assert_cmd::assert::Assert;
-use judge_core::source::Source;
 use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;
@@ -37,15 +37,14 @@ fn bundle(scratch: &Scratch, flags: &[&str]) -> Assert {
 /// Both builds must print the same for each input, and `for_five` for 5.
 fn assert_same(scratch: &Scratch, for_five: &str) {
     let text = stdout(&bundle(scratch, &[]).success().stderr(""));
-    let source = Source { edition: Some("2021"), ..Source::alone(Path::new("main.rs"), &text) };
-    let bundled = source.compile().unwrap();
+    let bundled = compiled(&text);
     let by_cargo = scratch.path("target/release/mine");
     let print = |program: &Path, n: u32| {
         stdout(&assert_cmd::Command::new(program).write_stdin(n.to_string()).assert().success())
     };
     assert_eq!(print(&by_cargo, 5), for_five);
     for n in [0, 1, 5, 12, 1000] {
-        assert_eq!(print(&bundled.path, n), print(&by_cargo, n), "for {n}:\n{text}");
+        assert_eq!(print(&bundled, n), print(&by_cargo, n), "for {n}:\n{text}");
     }
 }
 

@@ -17,9 +17,10 @@ fn hash(value: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
-/// A program from the `examples` folder, built from its present source.
-pub fn example(source: &str) -> PathBuf {
-    Source::alone(Path::new("example.rs"), source).kept_in(&kept("programs")).unwrap()
+/// The program that this Rust source gives.
+pub fn compiled(text: &str) -> PathBuf {
+    let source = Source { edition: Some("2021"), ..Source::alone(Path::new("main.rs"), text) };
+    source.kept_in(&kept("programs")).unwrap()
 }
 
 /// Lets a call of the tool in the folder `scratch` use the builds of every other.
@@ -54,7 +55,7 @@ fn version_by_content(scratch: &Path) {
 /// A PATH on which examples/remember.rs stands in front of the compilers, in their present versions.
 #[cfg(unix)]
 static REMEMBERING_PATH: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| {
-    let remember = example(include_str!("../../examples/remember.rs"));
+    let remember = compiled(include_str!("../../examples/remember.rs"));
     let version = |name| Some((name, Command::new(name).arg("--version").output().ok()?.stdout));
     let compilers = Vec::from_iter(["gcc", "g++", "rustc"].into_iter().filter_map(version));
     let folder = kept(&format!("compilers-{}", hash((&remember, &compilers))));
