@@ -75,8 +75,10 @@ rejects OLE --package "$name"
 
 # Parked, the same solution fails only when it is named.
 sed -i.old 's/^tolerance = .*/&\nunsolved = true/' "crates/$name/Cargo.toml"
-cargo test --test cases --test replay --test submissions "${name//-/_}" 2>&1 | tee log
+cargo test --test cases --test replay 2>&1 | tee log
 grep -q "marked unsolved" log
+cargo test --test submissions "${name//-/_}"
+rejects OLE --test replay "$name"
 rejects OLE --package "$name"
 sed -i.old '/^unsolved/d' "crates/$name/Cargo.toml"
 
