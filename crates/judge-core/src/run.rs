@@ -200,8 +200,8 @@ impl Job {
         };
         let (time, usage) = (start.elapsed(), watch.end(&mut child)?);
         copied.extend(std::iter::from_fn(|| copies.recv_timeout(DRAIN_FOR).ok()));
-        let flooded =
-            copied.into_iter().collect::<io::Result<Vec<_>>>()?.contains(&Copied::TooMuch);
+        let copied = copied.into_iter().collect::<io::Result<Vec<_>>>()?;
+        let flooded = copied.iter().any(|copy| matches!(copy, Copied::TooMuch { .. }));
         let (ending, has_read) = (describe(status), stdin.stream_position()? > 0);
         Ok(Report { status: status.code(), ending, time, usage, has_read, flooded, timed_out })
     }
@@ -215,10 +215,12 @@ pub(crate) fn while_nothing_starts<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-#[derive(PartialEq)]
 enum Copied {
     All,
-    TooMuch,
+    /// The pipe stays open until the program is stopped, or that would complain of a broken one.
+    TooMuch {
+        _pipe: Box<dyn Send>,
+    },
 }
 
 /// Copies a pipe to a file in the background, up to one byte past `bound`.
@@ -232,7 +234,8 @@ fn copy(
     std::thread::spawn(move || {
         let mut bounded = io::BufReader::with_capacity(1 << 16, pipe.take(bound + 1));
         let bytes = io::copy(&mut bounded, &mut file);
-        done.send(bytes.map(|bytes| if bytes > bound { Copied::TooMuch } else { Copied::All }))
+        let too_much = Copied::TooMuch { _pipe: Box::new(bounded) };
+        done.send(bytes.map(|bytes| if bytes > bound { too_much } else { Copied::All }))
     });
 }
 

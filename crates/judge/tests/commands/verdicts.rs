@@ -25,7 +25,7 @@ fn first_case(outcome: &Assert) -> Value {
 #[case::re_status("fail", "RE", ": 3; end of stderr")]
 #[case::re_stderr("fail", "RE", "chatter\n    last words\n")]
 #[cfg_attr(unix, case::re_signal("abort", "RE", "SIGABRT"))]
-#[case::ole("flood", "OLE", "far more than the answer holds\nend of stderr:\n    here goes")]
+#[case::ole("flood", "OLE", "far more than the answer holds\nend of stderr:\n    here goes\n\n")]
 #[case::mle("use-64-mb", "MLE", "the limit is 32.0 MB; --memory-limit")]
 #[case::untouched_memory_is_free("reserve-512-mb", "AC", "1 passed")]
 fn earns(#[case] behaviour: &str, #[case] verdict: &str, #[case] detail: &str) {
