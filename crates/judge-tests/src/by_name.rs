@@ -4,9 +4,9 @@
 //! and succeed. This harness takes any name, and reads `-`, `_` and `/` in a filter alike.
 
 use crate::WORKSPACE;
+use crate::harness::{Call, Test};
 use crate::suite::{IS_WHOLE_SUITE, SUITES, Suite, has_own_test};
 use judge_core::cases::Case;
-use libtest_mimic::{Arguments, Trial};
 use std::process::ExitCode;
 
 /// rstest cuts the path in a test's name to this length.
@@ -16,41 +16,41 @@ const LONGEST_NAME: usize = 64;
 /// rstest's tests miss. In this crate it runs those of every problem.
 #[doc(hidden)]
 pub fn replay_by_name(package: &str) -> ExitCode {
-    let (filters, mut arguments) = filters_and_options();
+    let call = Call::read();
+    let Call { filters, skipped, .. } = &call;
     let is_for_all = package == env!("CARGO_PKG_NAME");
     if !is_for_all && (IS_WHOLE_SUITE || filters.is_empty()) {
         return ExitCode::SUCCESS;
     }
     WORKSPACE.unknown_keys().iter().for_each(|warning| eprintln!("warning: {warning}"));
-    let (skipped, exact) = (std::mem::take(&mut arguments.skip), arguments.exact);
     let matches = |name: &str, part: &String| {
-        if exact { name == part } else { folded(name).contains(&folded(part)) }
+        if call.has("--exact") { name == part } else { folded(name).contains(&folded(part)) }
     };
 
-    let (mut trials, mut unmatched) = (Vec::new(), filters.clone());
+    let (mut tests, mut unmatched) = (Vec::new(), filters.clone());
     for suite in SUITES.iter().filter(|suite| is_for_all || suite.problem.name == package) {
         let is_parked = is_for_all && suite.problem.is_parked();
         let is_named = |filter: &String| folded(filter).contains(&folded(&suite.problem.name));
         let is_skipped = is_parked && !filters.iter().any(is_named);
-        for (trial, case) in trials_of(suite, is_skipped) {
-            let name = trial.name();
+        for (test, case) in tests_of(suite, is_skipped) {
+            let name = &test.name;
             unmatched.retain(|filter| !matches(name, filter));
             let is_wanted = filters.is_empty() || filters.iter().any(|it| matches(name, it));
-            let has_run =
-                !is_for_all && case.is_some_and(|case| rstest_finds(case, name, &filters));
+            let has_run = !is_for_all && case.is_some_and(|case| rstest_finds(case, name, filters));
             if is_wanted && !has_run && !skipped.iter().any(|it| matches(name, it)) {
-                trials.push(trial);
+                tests.push(test);
             }
         }
     }
     // Any other filter may be meant for a test of another kind.
-    for filter in unmatched.iter().filter(|filter| filter.contains(['-', '/'])) {
-        trials.push(Trial::test(filter, || Err("no case has this name".into())));
+    for filter in unmatched.into_iter().filter(|filter| filter.contains(['-', '/'])) {
+        tests.push(Test::new(filter, || anyhow::bail!("no case has this name")));
     }
-    if trials.is_empty() && !is_for_all {
-        return ExitCode::SUCCESS;
+    #[cfg(feature = "whole-suite")]
+    if is_for_all {
+        return call.run_all(tests);
     }
-    libtest_mimic::run(&arguments, trials).exit_code()
+    call.run_plainly(tests)
 }
 
 fn folded(name: &str) -> String {
@@ -62,31 +62,14 @@ fn rstest_finds(case: &Case, name: &str, filters: &[String]) -> bool {
     has_own_test(case) && filters.iter().any(|filter| name.contains(filter))
 }
 
-fn trials_of(suite: &'static Suite, is_skipped: bool) -> Vec<(Trial, Option<&'static Case>)> {
-    let name = &suite.problem.name;
-    if is_skipped {
-        // `--ignored` would run an ignored test, and an unsolved problem would then fail.
-        let skip = || Ok(libtest_mimic::Completion::ignored_with("it is marked unsolved"));
-        return vec![(Trial::ignorable_test(name, skip), None)];
-    }
-    let trial = |case: &'static Case| {
-        let replay = move || suite.replay([case]).map_err(|error| format!("{error:#}").into());
-        (Trial::test(format!("{name}/{}", case.name), replay), Some(case))
+fn tests_of(suite: &'static Suite, is_skipped: bool) -> Vec<(Test, Option<&'static Case>)> {
+    let name = suite.problem.name.clone();
+    let test = |case: &'static Case| {
+        (Test::new(format!("{name}/{}", case.name), move || suite.replay([case])), Some(case))
     };
-    match suite.cases() {
-        Ok(cases) => cases.iter().map(trial).collect(),
-        Err(error) => vec![(Trial::test(name, move || Err(error.into())), None)],
+    match (!is_skipped).then(|| suite.cases()) {
+        None => vec![(Test { name, body: None }, None)],
+        Some(Ok(cases)) => cases.iter().map(test).collect(),
+        Some(Err(error)) => vec![(Test::new(name, || Err(error)), None)],
     }
-}
-
-/// Rust's harness takes any number of filters, and this one would refuse a second.
-fn filters_and_options() -> (Vec<String>, Arguments) {
-    const TAKE_A_VALUE: [&str; 6] =
-        ["--skip", "--test-threads", "--color", "--format", "--logfile", "-Z"];
-    let mut is_value = true; // The program's name comes first.
-    let (options, filters): (Vec<_>, _) = std::env::args().partition(|arg| {
-        std::mem::replace(&mut is_value, TAKE_A_VALUE.contains(&arg.as_str()))
-            || arg.starts_with('-')
-    });
-    (filters, Arguments::from_iter(options))
 }

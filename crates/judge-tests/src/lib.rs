@@ -1,6 +1,7 @@
 //! Building and running the solutions, for the tests in `tests/` and in each problem's crate.
 
 mod by_name;
+mod harness;
 mod released;
 mod replay;
 mod suite;
