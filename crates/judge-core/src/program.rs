@@ -3,6 +3,7 @@
 use crate::{compile::Compiled, workspace::Statement};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
@@ -133,14 +134,9 @@ impl Program {
 
     /// The command that starts it, for a problem with these limits.
     pub fn command(&self, limits: Limits) -> Command {
-        let path = std::path::Path::new(&self.name);
         let mut command = match self.runtime {
             Runtime::Shell => shell(&self.name),
-            // It is started in another folder.
-            _ if path.components().count() > 1 => {
-                Command::new(std::path::absolute(path).as_deref().unwrap_or(path))
-            }
-            _ => Command::new(&self.name),
+            _ => Command::new(from_any_folder(self.name.as_ref())),
         };
         if self.runtime == Runtime::Java {
             // Left alone, the JVM sizes its heap by the machine and lets garbage pile up.
@@ -199,4 +195,12 @@ pub(crate) fn stack_flag(is_msvc: bool, bytes: u64) -> String {
     // A 32-bit program has only 2 GB of addresses.
     let bytes = bytes.clamp(8 * MB, 1024 * MB);
     if is_msvc { format!("/STACK:{bytes}") } else { format!("-Wl,--stack,{bytes}") }
+}
+
+/// Names a program so that it can be started in another folder. A bare name is left to `PATH`.
+pub(crate) fn from_any_folder(program: &Path) -> PathBuf {
+    match std::path::absolute(program) {
+        Ok(absolute) if program.components().count() > 1 => absolute,
+        _ => program.into(),
+    }
 }

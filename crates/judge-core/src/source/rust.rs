@@ -3,7 +3,7 @@
 use super::{Source, in_any_version};
 use crate::cases::visible_files;
 use crate::compile::{Compiled, in_new_folder};
-use crate::program::stack_flag;
+use crate::program::{from_any_folder, stack_flag};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -20,7 +20,7 @@ pub(super) fn compile(source: &Source) -> Result<Compiled> {
     let editions = source.edition.as_ref().map_or(&any[..], std::slice::from_ref);
     let flags: Vec<_> = editions.iter().map(|edition| format!("--edition={edition}")).collect();
     in_any_version(&flags.iter().map(String::as_str).collect::<Vec<_>>(), |edition| {
-        let mut rustc = command(source.rustc, None);
+        let mut rustc = command(&from_any_folder(source.rustc), None);
         rustc.arg(edition).arg(&root).args(source.rustc_flags).args(link_flags(source.stack));
         in_new_folder(rustc.args(source.is_checked.then_some("-Cdebug-assertions")), &files)
     })

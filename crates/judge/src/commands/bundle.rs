@@ -64,15 +64,12 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
             }
         }
     }
-    // It is started in another folder.
-    let is_path = args.rustc.components().count() > 1;
-    let rustc = if is_path { std::path::absolute(&args.rustc)? } else { args.rustc.clone() };
     // `--provided ""` names no crate.
     let provided: Option<Vec<String>> = args.provided.as_ref().map(|names| {
         names.iter().flat_map(|name| name.split_whitespace()).map(String::from).collect()
     });
     let (edition, provided) = (args.edition.as_deref(), provided.as_deref());
-    let toolchain = Toolchain { rustc: Some(&rustc), edition, provided };
+    let toolchain = Toolchain { rustc: Some(&args.rustc), edition, provided };
 
     let bar = progress(files.len());
     let mut rows = vec!["file\tbytes\tcases passed".to_string()];
