@@ -64,12 +64,14 @@ fn rstest_finds(case: &Case, name: &str, filters: &[String]) -> bool {
 
 fn tests_of(suite: &'static Suite, is_skipped: bool) -> Vec<(Test, Option<&'static Case>)> {
     let name = suite.problem.name.clone();
+    if is_skipped {
+        return vec![(Test { name, body: None }, None)];
+    }
     let test = |case: &'static Case| {
         (Test::new(format!("{name}/{}", case.name), move || suite.replay([case])), Some(case))
     };
-    match (!is_skipped).then(|| suite.cases()) {
-        None => vec![(Test { name, body: None }, None)],
-        Some(Ok(cases)) => cases.iter().map(test).collect(),
-        Some(Err(error)) => vec![(Test::new(name, || Err(error)), None)],
+    match suite.cases() {
+        Ok(cases) => cases.iter().map(test).collect(),
+        Err(error) => vec![(Test::new(name, || Err(error)), None)],
     }
 }
