@@ -6,8 +6,8 @@ cd "$(dirname "$0")/.."
 source scripts/ours.sh
 
 cargo fmt "${our_packages[@]}" --check
-shellcheck scripts/*.sh .ci/run
-cargo check --locked --workspace --all-targets
+shellcheck --external-sources scripts/*.sh .ci/run
+cargo check --locked "${our_packages[@]}" --all-targets
 cargo clippy "${our_packages[@]}" --all-targets -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc "${our_packages[@]}" --no-deps --document-private-items
 cargo test

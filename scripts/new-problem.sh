@@ -2,26 +2,12 @@
 # In a copy of the repository, adds a problem as a user would. Each way of running `cargo test` must
 # fail while its solution is wrong, and pass once it is right. Needs Python 3.
 set -euo pipefail
-cd "$(dirname "$0")/.."
-
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cp -R .cargo .rustfmt.toml Cargo.lock Cargo.toml crates judge-cases "$scratch"
-cd "$scratch"
-export CARGO_TARGET_DIR=$scratch/target
+# shellcheck source=scripts/scratch.sh
+source "$(dirname "$0")/scratch.sh"
 
 # It needs a tolerance, a stack of over 8 MB, edition 2021, and a std newer than 1.70.
 name=check-deep-root
 cargo judge new "$name"
-
-# Runs `cargo test ARGUMENTS`, which must fail with TEXT in its report.
-rejects() {
-    if cargo test "${@:2}" >log 2>&1 || ! grep -qF "$1" log; then
-        cat log
-        echo "cargo test ${*:2} did not fail with: $1" >&2
-        exit 1
-    fi
-}
 
 rejects "has no cases" --package "$name"
 sed -i.old 's/^compare = .*/tolerance = 1e-6/' "crates/$name/Cargo.toml"
@@ -75,11 +61,19 @@ rejects OLE --package "$name"
 
 # Parked, the same solution fails only when it is named.
 sed -i.old 's/^tolerance = .*/&\nunsolved = true/' "crates/$name/Cargo.toml"
-cargo test --test cases --test replay 2>&1 | tee log
-grep -q "marked unsolved" log
-cargo test --test submissions "${name//-/_}"
+for target in replay submissions; do
+    accepts "ignored, it is marked unsolved" --test "$target"
+done
+accepts "0 passed; 0 failed; 1 ignored" --test replay -- --ignored
 rejects OLE --test replay "$name"
 rejects OLE --package "$name"
+if cargo nextest --version >/dev/null 2>&1; then
+    cargo nextest run --test replay --status-level skip 2>&1 | tee log | tail -n 1
+    grep -q "SKIP.*$name/deep-tree" log
+fi
+echo broken >"crates/$name/src/main.rs"
+accepts "hdu2511/sample ... ok" hdu2511/sample
+rejects "does not build" --package "$name"
 sed -i.old '/^unsolved/d' "crates/$name/Cargo.toml"
 
 sed -i.old 's/^tolerance = .*/checker = "check.py"/' "crates/$name/Cargo.toml"
@@ -93,11 +87,17 @@ mkdir "crates/$name/src/bin"
 echo 'fn main() {}' >"crates/$name/src/bin/brute.rs"
 [[ $(echo 8 | cargo run --package "$name") == 2 ]]
 
-# This is the tests/cases.rs that earlier releases wrote.
+# These are the test targets that earlier releases wrote.
+sed -i.old '/^\[dev-dependencies\]/,$d' "crates/$name/Cargo.toml"
+printf '[dev-dependencies]\njudge-tests = { path = "../judge-tests" }\n' >>"crates/$name/Cargo.toml"
+mkdir "crates/$name/tests"
 echo '#[test] fn cases() { judge_tests::replay_problem(env!("CARGO_PKG_NAME")); }' >"crates/$name/tests/cases.rs"
-rejects_then_accepts "too far off" --package "$name" --test cases
-
-if cargo tree --package "$name" --edges normal,dev --prefix none | grep -E '^(judge|judge-bundle|clap) '; then
-    echo "cargo test --package $name builds the command line or the bundler" >&2
-    exit 1
-fi
+rejects_then_accepts "too far off" --package "$name"
+echo 'judge_tests::cases!();' >"crates/$name/tests/cases.rs"
+rejects_then_accepts "too far off" --package "$name"
+printf '[[test]]\nname = "replay"\npath = "../judge-tests/tests/replay.rs"\nharness = false\n' >>"crates/$name/Cargo.toml"
+rejects_then_accepts "too far off" --package "$name" deep-tree
+rejects_then_accepts "too far off" --package "$name"
+echo "open('$PWD/calls', 'a').write('x')" >"crates/$name/check.py"
+accepts "$name/deep-tree ... ok" --package "$name"
+[[ $(<calls) == x ]]

@@ -15,6 +15,7 @@ jobs:
       - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default --no-self-update
       - run: scripts/check.sh
+      - run: scripts/replay.sh
       - run: scripts/new-problem.sh
       - name: Judge the release binaries, for the job summary
         run: cargo judge test

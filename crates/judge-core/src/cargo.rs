@@ -1,11 +1,13 @@
 //! Building a problem's binaries with cargo.
 
-use crate::compile::Failure;
+use crate::compile::{Failure, run_compiler};
 use crate::program::Limits;
+use crate::receipts::Receipts;
 use crate::workspace::{Problem, Statement};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand, Package, Target};
 use serde::Deserialize;
+use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -21,9 +23,14 @@ pub enum Profile {
 
 /// The binary that is built from `file`, if the package has one.
 pub fn binary_from<'a>(package: &'a Package, file: &Path) -> Option<&'a Target> {
+    target_from(package, file).filter(|target| target.is_bin())
+}
+
+/// The binary or example that is built from `file`, if the package has one.
+pub fn target_from<'a>(package: &'a Package, file: &Path) -> Option<&'a Target> {
     let file = file.canonicalize().ok()?;
     let is_it = |target: &&Target| target.src_path.canonicalize().is_ok_and(|path| path == file);
-    package.targets.iter().filter(|target| target.is_bin()).find(is_it)
+    package.targets.iter().filter(|target| target.is_bin() || target.is_example()).find(is_it)
 }
 
 /// The solution: `src/main.rs`, or a lone binary that the manifest puts elsewhere.
@@ -72,19 +79,43 @@ pub(crate) fn build_with(
     stack: u64,
     settings: &[&str],
 ) -> Result<Build> {
-    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.args(["rustc", "--quiet", "--message-format=json-render-diagnostics"]);
-    cargo.args(["--manifest-path", package.manifest_path.as_str(), "--bin", &binary.name]);
-    cargo.args(settings.iter().map(|setting| format!("--config=profile.{setting}")));
-    match profile {
-        Profile::Release => cargo.arg("--release"),
-        Profile::Checked => cargo.arg("--profile=checked").args(
-            ["inherits='release'", "overflow-checks=true", "debug-assertions=true"]
-                .map(|setting| format!("--config=profile.checked.{setting}")),
-        ),
+    let cargo = |action: &str| {
+        let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+        cargo.args([action, "--quiet", "--manifest-path", package.manifest_path.as_str()]);
+        cargo.args(settings.iter().map(|setting| format!("--config=profile.{setting}")));
+        match profile {
+            Profile::Release => cargo.arg("--release"),
+            Profile::Checked => cargo.arg("--profile=checked").args(
+                ["inherits='release'", "overflow-checks=true", "debug-assertions=true"]
+                    .map(|setting| format!("--config=profile.checked.{setting}")),
+            ),
+        };
+        cargo
     };
-    cargo.arg("--").args(crate::source::rust::link_flags(stack));
-    let output = cargo.output().context("cannot run cargo")?;
+    let compile = || {
+        let mut cargo = cargo("rustc");
+        cargo.args(["--message-format=json-render-diagnostics", "--bin", &binary.name]);
+        cargo.arg("--").args(crate::source::rust::link_flags(stack));
+        let output = cargo.output().context("cannot run cargo")?;
+        let mut artifacts = Vec::new();
+        for message in Message::parse_stream(&output.stdout[..]) {
+            if let Message::CompilerArtifact(artifact) = message? {
+                artifacts.push(artifact);
+            }
+        }
+        anyhow::Ok((output, artifacts))
+    };
+    let receipts = Receipts::of_workspace_with(package)?;
+    let (mut output, mut artifacts) = compile()?;
+    let unproven = receipts.unproven(&artifacts)?;
+    if !unproven.is_empty() {
+        run_compiler(cargo("clean").args(unproven))?;
+        (output, artifacts) = compile()?;
+        ensure!(
+            receipts.unproven(&artifacts)?.is_empty(),
+            "cargo keeps an old build; run `cargo clean`"
+        );
+    }
     let report = String::from_utf8_lossy(&output.stderr);
     if !output.status.success() {
         bail!(Failure::new(&format!("{} does not build", binary.name), &report));
@@ -92,12 +123,6 @@ pub(crate) fn build_with(
     // The checked build often follows the other, whose warnings are the same.
     if profile == Profile::Release {
         eprint!("{report}");
-    }
-    let mut artifacts = Vec::new();
-    for message in Message::parse_stream(&output.stdout[..]) {
-        if let Message::CompilerArtifact(artifact) = message? {
-            artifacts.push(artifact);
-        }
     }
     let built = artifacts.iter().find(|artifact| artifact.target.src_path == binary.src_path);
     let path = built.and_then(|artifact| artifact.executable.clone());
@@ -109,6 +134,22 @@ pub fn metadata(package: &Package) -> Result<Metadata> {
     // Without the filter, cargo would download the dependencies of every other platform.
     let filter = ["--filter-platform", target_tuple::TARGET].map(String::from);
     Ok(MetadataCommand::new().manifest_path(&package.manifest_path).other_options(filter).exec()?)
+}
+
+/// The flags that let rustc build a file against cargo's builds of the solution's libraries.
+pub fn library_flags(problem: &Problem) -> Result<Vec<String>> {
+    let (built, metadata) = (build_for_linking(problem)?, metadata(&problem.package)?);
+    let graph = metadata.resolve.as_ref().context("cargo gave no dependency graph")?;
+    let id = &problem.package.id;
+    let own = problem.package.targets.iter().filter(|target| target.is_lib());
+    let libraries = graph[id].deps.iter().map(|edge| (&*edge.name, &edge.pkg));
+    let mut flags = built.extern_flags(libraries.chain(own.map(|library| (&*library.name, id))));
+    // The solution changes when a library does, and then so must the name of a program that is kept.
+    let mut solution = DefaultHasher::new();
+    solution.write(&fs_err::read(&built.binary)?);
+    flags.push(format!("-Cmetadata={}", solution.finish()));
+    flags.extend(["--cap-lints=allow", "-Cstrip=debuginfo"].map(String::from));
+    Ok(flags)
 }
 
 impl Build {

@@ -15,6 +15,7 @@ mod checker;
 pub mod compare;
 pub mod compile;
 pub mod program;
+mod receipts;
 mod released;
 pub mod rule;
 pub mod run;

@@ -1,69 +1,10 @@
-//! Building and running the solutions, for the tests in `tests/` and in each problem's crate.
+//! What the tests in `tests/` share. Start with `tests/our_five.rs`, the replay of our solutions.
+//!
+//! The modules stand from the bottom up, and each uses only those above it in this list.
 
-mod by_name;
-mod harness;
-mod released;
-mod replay;
-mod suite;
+mod solutions; // one of our problems -> its binary, and what that prints
+mod released; // only for the callers of an earlier release
 
-pub use by_name::replay_by_name;
-pub use judge_core::workspace::OUR_FIVE;
-pub use released::{replay, replay_problem};
-pub use replay::Replayer;
-#[doc(hidden)]
-pub use rstest;
-pub use suite::replay_path;
-
-use assert_cmd::Command;
-use assert_cmd::assert::Assert;
-use judge_core::cargo::{Profile, build_solution};
-use judge_core::compare::difference;
-use judge_core::program::{Limits, allow_stack};
-use judge_core::workspace::Workspace;
-use predicates::prelude::predicate;
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::sync::{LazyLock, Mutex};
-use std::time::Duration;
-
-/// Long enough for a busy machine. It catches hangs and measures nothing.
-pub const TIME_OUT: Duration = Duration::from_secs(10);
-
-pub static WORKSPACE: LazyLock<Workspace> =
-    LazyLock::new(|| Workspace::open(Path::new(".")).expect("the workspace should load"));
-
-/// The problem's binary, built with overflow checks from the source as it is now.
-///
-/// `cargo test` does not build other packages' binaries, so one found lying in `target` may be
-/// stale.
-pub fn binary(problem: &str) -> PathBuf {
-    static BUILDS: LazyLock<Mutex<HashMap<String, Result<PathBuf, String>>>> =
-        LazyLock::new(Mutex::default);
-    let build = || {
-        let built = WORKSPACE.problem(problem).and_then(|it| build_solution(it, Profile::Checked));
-        built.map(|built| built.binary).map_err(|error| format!("{error:#}"))
-    };
-    let built = BUILDS.lock().unwrap().entry(problem.to_string()).or_insert_with(build).clone();
-    built.unwrap_or_else(|error| panic!("{error}"))
-}
-
-/// Runs a program outside any case, for a test that makes its own assertions.
-pub fn run(program: &Path, input: impl Into<Vec<u8>>) -> Assert {
-    let stacks = WORKSPACE.problems.iter().map(|problem| Limits::of(&problem.statement).memory);
-    allow_stack(stacks.max().unwrap_or(0)).expect("the stack limit should rise");
-    Command::new(program).write_stdin(input).timeout(TIME_OUT).assert()
-}
-
-/// What the problem's binary prints for an input that it must take without complaint.
-pub fn answer(problem: &str, input: &str) -> String {
-    let outcome = run(&binary(problem), input).success().stderr(predicate::str::is_empty());
-    String::from_utf8(outcome.get_output().stdout.clone()).expect("the output should be text")
-}
-
-/// Like `assert_eq!`, but by the judge's exact rule, and showing only the first difference.
-#[track_caller]
-pub fn assert_same(label: &str, expected: impl AsRef<[u8]>, found: impl AsRef<[u8]>) {
-    if let Some(difference) = difference(expected.as_ref(), found.as_ref()) {
-        panic!("{label} differs at {difference}");
-    }
-}
+pub use judge_replay::{Replayer, TIME_OUT, WORKSPACE, replay_cases as replay_by_name};
+pub use released::*;
+pub use solutions::*;

@@ -15,10 +15,13 @@ fn every_problem_has_complete_cases() {
 #[test]
 fn each_of_our_five_replays_its_cases_under_cargo_test_p() {
     for name in OUR_FIVE {
-        let targets = &WORKSPACE.problem(name).unwrap().package.targets;
-        for test in ["cases", "replay"] {
-            assert!(targets.iter().any(|it| it.is_test() && it.test && it.name == test), "{name}");
-        }
+        let problem = WORKSPACE.problem(name).unwrap();
+        let tested: Vec<_> = problem.package.targets.iter().filter(|it| it.test).collect();
+        assert!(
+            matches!(tested[..], [it] if it.src_path.ends_with("judge-replay/cases.rs")),
+            "{name}"
+        );
+        assert!(!problem.is_parked(), "{name} is one of our five, which cannot be parked");
     }
 }
 

@@ -1,5 +1,5 @@
-//! Replays cases by name. Each problem's manifest names this file too, so that a filter works with
-//! `cargo test -p`.
+//! A test for each case of every problem. The manifests that an earlier release wrote name this
+//! file too, so it stays here.
 
 fn main() -> std::process::ExitCode {
     judge_tests::replay_by_name(env!("CARGO_PKG_NAME"))

@@ -1,42 +1,26 @@
-//! The cases again, on each problem's bundle, C twin and plain.c, compiled alone.
+//! The cases of each problem that a user has added, on its bundle and its C files, compiled alone.
 
+use anyhow::Result;
 use judge::submission::{Submission, Toolchain};
 use judge_core::cases::{discover, discover_within_statement};
 use judge_core::source::Source;
-use judge_tests::{OUR_FIVE, Replayer, WORKSPACE, binary};
-use rstest::rstest;
-use std::path::PathBuf;
+use judge_core::workspace::Problem;
+use judge_tests::{OUR_FIVE, Replayer, WORKSPACE};
 
-#[rstest]
-fn bundle_and_twin(
-    #[base_dir = "../../judge-cases"]
-    #[files("*")]
-    #[exclude(r"\.md$")]
-    #[dirs]
-    folder: PathBuf,
-) {
-    let problem = WORKSPACE.problem(folder.file_name().unwrap().to_str().unwrap()).unwrap();
-    if problem.is_parked() {
-        return;
-    }
-    let (replayer, is_ours) = (Replayer::new(problem).unwrap(), OUR_FIVE.contains(&&*problem.name));
-    let bundle = Submission::bundle(problem, Toolchain::default()).unwrap();
-    replayer.assert_passes(&bundle.compiled.path, &discover(&problem.cases).unwrap());
-    if is_ours {
-        // Ours must not overflow either, even where that would do no harm.
-        replayer.assert_passes(&binary(&problem.name), &discover(&problem.cases).unwrap());
-        assert!(bundle.source.len() < 25_000, "the bundle has {} bytes", bundle.source.len());
-    }
+fn main() -> std::process::ExitCode {
+    let added = WORKSPACE.problems.iter().filter(|it| !OUR_FIVE.contains(&&*it.name));
+    judge_replay::test_each_problem(added, each_file_passes)
+}
+
+fn each_file_passes(problem: &Problem) -> Result<()> {
+    let replayer = Replayer::new(problem)?;
+    let bundle = Submission::bundle(problem, Toolchain::default())?;
+    replayer.assert_passes(&bundle.compiled.path, &discover(&problem.cases)?);
     let plain = problem.folder().join("plain.c");
-    if is_ours || plain.exists() {
-        let compiled = Source::saved(&plain, Some(problem)).compile().unwrap();
-        replayer.assert_passes(&compiled.path, &discover_within_statement(&problem.cases).unwrap());
+    let plain = plain.exists().then(|| Source::saved(&plain, Some(problem)).compile());
+    let twin = problem.twin().map(|_| Ok(Submission::twin(problem)?.compiled));
+    for compiled in plain.into_iter().chain(twin) {
+        replayer.assert_passes(&compiled?.path, &discover_within_statement(&problem.cases)?);
     }
-    if is_ours || problem.twin().is_some() {
-        let twin = Submission::twin(problem).unwrap();
-        replayer.assert_passes(
-            &twin.compiled.path,
-            &discover_within_statement(&problem.cases).unwrap(),
-        );
-    }
+    Ok(())
 }

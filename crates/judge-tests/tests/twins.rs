@@ -16,7 +16,8 @@ fn twin(problem: &str) -> PathBuf {
     static BUILT: Mutex<BTreeMap<String, PathBuf>> = Mutex::new(BTreeMap::new());
     let build = || {
         let text = WORKSPACE.problem(problem).unwrap().twin_source().unwrap();
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+        let folder = &WORKSPACE.target.join("tmp/twins");
+        fs_err::create_dir_all(folder).unwrap();
         Source::alone(Path::new("twin.c"), &text).kept_in(folder).unwrap()
     };
     BUILT.lock().unwrap().entry(problem.into()).or_insert_with(build).clone()

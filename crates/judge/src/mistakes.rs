@@ -7,7 +7,6 @@ use judge_core::source::Source;
 use judge_core::text::as_clean_file;
 use judge_core::workspace::Problem;
 use serde::Deserialize;
-use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
 use std::thread;
 
@@ -61,8 +60,9 @@ pub fn build(problem: &Problem, mistakes: &[Mistake], target: &Path) -> Result<P
             None => cargo::solution(problem)?.src_path.clone().into(),
         };
     let right = String::from_utf8_lossy(&as_clean_file(&fs_err::read(&file)?)).into_owned();
-    let binary = cargo::binary_from(&problem.package, &file);
-    let rustc_flags = &binary.map(|_| library_flags(problem)).transpose()?.unwrap_or_default();
+    let binary = cargo::target_from(&problem.package, &file);
+    let rustc_flags =
+        &binary.map(|_| cargo::library_flags(problem)).transpose()?.unwrap_or_default();
     let edition = binary.map(|binary| binary.edition.as_str());
     let source = Source { edition, rustc_flags, ..Source::saved(&file, Some(problem)) };
 
@@ -91,21 +91,4 @@ pub fn build(problem: &Problem, mistakes: &[Mistake], target: &Path) -> Result<P
         }
     }
     Ok(built)
-}
-
-/// The flags that let rustc build an edited solution against cargo's builds of its libraries.
-fn library_flags(problem: &Problem) -> Result<Vec<String>> {
-    let (built, metadata) =
-        (cargo::build_for_linking(problem)?, cargo::metadata(&problem.package)?);
-    let graph = metadata.resolve.as_ref().context("cargo gave no dependency graph")?;
-    let id = &problem.package.id;
-    let own = problem.package.targets.iter().filter(|target| target.is_lib());
-    let libraries = graph[id].deps.iter().map(|edge| (&*edge.name, &edge.pkg));
-    let mut flags = built.extern_flags(libraries.chain(own.map(|library| (&*library.name, id))));
-    // The solution changes when a library does, and then so must the name of a program that is kept.
-    let mut solution = DefaultHasher::new();
-    solution.write(&fs_err::read(&built.binary)?);
-    flags.push(format!("-Cmetadata={}", solution.finish()));
-    flags.extend(["--cap-lints=allow", "-Cstrip=debuginfo"].map(String::from));
-    Ok(flags)
 }

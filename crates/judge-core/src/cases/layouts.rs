@@ -111,8 +111,11 @@ pub(super) fn pair_up(folder: &Path) -> Result<(Folder, Vec<Unfinished>)> {
     Ok((found, unfinished))
 }
 
+/// Bytes that are not UTF-8 are escaped, so that two such names stay apart.
 fn with_slashes(name: &Path) -> String {
-    name.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+    let bytes = name.iter().map(|part| part.as_encoded_bytes()).collect::<Vec<_>>().join(&b'/');
+    let chunks = bytes.utf8_chunks();
+    chunks.map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii())).collect()
 }
 
 fn part_named(word: &std::ffi::OsStr) -> Option<Part> {

@@ -73,7 +73,7 @@ pub struct Source<'a> {
     pub text: Option<&'a str>,
     /// Whether the headers and modules beside the file are out of reach, as on a judge.
     pub is_alone: bool,
-    /// A binary of this problem's crate is built by cargo, with its dependencies.
+    /// A binary or example of this problem's crate is built with its dependencies.
     pub problem: Option<&'a Problem>,
     /// Whether to add overflow checks, and sanitizers where the compiler has them.
     pub is_checked: bool,
@@ -114,9 +114,17 @@ impl<'a> Source<'a> {
         let Source { file, is_checked, .. } = *self;
         ensure!(file.is_file(), "there is no file {}", file.display());
         let native = if is_checked { Runtime::Debug } else { Runtime::Plain };
-        if let Some(Problem { package, .. }) = self.problem
-            && let Some(binary) = cargo::binary_from(package, file)
+        if let Some(problem @ Problem { package, .. }) = self.problem
+            && let Some(binary) = cargo::target_from(package, file)
         {
+            if binary.is_example() {
+                // Cargo would first optimise the dev-dependencies, which takes minutes.
+                let (rustc_flags, edition) =
+                    (&cargo::library_flags(problem)?, Some(binary.edition.as_str()));
+                return Ok(
+                    Program::from(Source { rustc_flags, edition, ..*self }.compile()?).on(native)
+                );
+            }
             let profile = if is_checked { Profile::Checked } else { Profile::Release };
             let built = cargo::build_with(package, binary, profile, self.stack, &[])?;
             return Ok(Program::new(built.binary).on(native));

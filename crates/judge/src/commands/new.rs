@@ -13,9 +13,6 @@ use std::path::{Path, PathBuf};
 const RESERVED: &str =
     "alloc core std test proc_macro build deps examples incremental con prn aux nul";
 
-/// What makes `cargo test -p NAME` replay the problem's cases.
-const CASES_TEST: &str = "judge_tests::cases!();\n";
-
 #[derive(clap::Args)]
 pub struct Args {
     /// The name of the crate and of its case folder
@@ -66,8 +63,8 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     }
     say(format!(
         "To park it, add `unsolved = true` to its metadata. To remove it, delete crates/{name} and \
-         judge-cases/{name}.\nTo rename it, rename both folders, and change `name` and \
-         `default-run` in its Cargo.toml."
+         judge-cases/{name}.\nTo rename it, rename both folders, and change the name \
+         throughout its Cargo.toml."
     ))?;
     Ok(true)
 }
@@ -147,8 +144,6 @@ fn create(
         made.push(folder.clone());
     }
     fs_err::create_dir(krate.join("src"))?;
-    fs_err::create_dir(krate.join("tests"))?;
-    fs_err::write(krate.join("tests/cases.rs"), CASES_TEST)?;
     fs_err::write(krate.join("Cargo.toml"), manifest(name, statement)?)?;
     fs_err::write(krate.join("src/main.rs"), solution(statement))?;
     for (number, sample) in (1..).zip(samples) {
@@ -176,12 +171,20 @@ default-run = "{name}"
 proconio.workspace = true
 
 [dev-dependencies]
-judge-tests = {{ path = "../judge-tests" }}
+judge-replay = {{ path = "../judge-replay" }}
 
-# Finds the cases that a filter such as `one-disk` means.
-[[test]]
-name = "replay"
-path = "../judge-tests/tests/replay.rs"
+# Remove this table if src/main.rs has tests of its own.
+[[bin]]
+name = "{name}"
+path = "src/main.rs"
+test = false
+
+# Makes a test of each case. As a [[test]], it would have cargo build the solution even when that
+# is parked.
+[[example]]
+name = "{name}-cases"
+path = "../judge-replay/cases.rs"
+test = true
 harness = false
 "#
     ))

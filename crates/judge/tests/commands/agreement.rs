@@ -4,7 +4,7 @@ use crate::common::{Scratch, json};
 use judge_core::cases::discover;
 use judge_core::source::Source;
 use judge_core::workspace::Workspace;
-use judge_tests::Replayer;
+use judge_replay::Replayer;
 use predicates::str::contains;
 use rstest::rstest;
 

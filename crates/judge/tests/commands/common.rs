@@ -1,6 +1,6 @@
 //! Scratch folders in which to call the tool.
 
-use crate::shared_builds::{compiled, share};
+use crate::shared_builds::{compiled, share, tool};
 use assert_cmd::assert::Assert;
 use judge_core::cases::visible_files;
 use std::path::{Path, PathBuf};
@@ -8,8 +8,9 @@ use std::process::Command;
 use std::sync::LazyLock;
 use tempfile::TempDir;
 
+/// Found when the test runs, since the checkout may have moved since it was compiled.
 pub fn repository() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+    std::env::current_dir().unwrap().join("../..")
 }
 
 /// A folder with a space and Chinese in its name.
@@ -39,13 +40,13 @@ impl Scratch {
         let (scratch, root) = (Scratch::empty(), repository());
         let parts =
             problems.iter().flat_map(|it| [format!("crates/{it}"), format!("judge-cases/{it}")]);
-        for part in parts.chain(["crates/judge-tests/tests/replay.rs".to_string()]) {
+        for part in parts.chain(["crates/judge-replay/cases.rs".to_string()]) {
             let files = visible_files(&root.join(part)).unwrap().into_iter();
             for file in files.filter(|file| !file.ends_with("mistakes.toml")) {
                 scratch.write(file.strip_prefix(&root).unwrap(), fs_err::read(&file).unwrap());
             }
         }
-        add_crate(&scratch, "judge-tests", "", &[("src/lib.rs", "")]);
+        add_crate(&scratch, "judge-replay", "", &[("src/lib.rs", "")]);
 
         let read = |name| fs_err::read_to_string(root.join(name)).unwrap();
         let mut lock: toml::Table = read("Cargo.lock").parse().unwrap();
@@ -65,7 +66,7 @@ impl Scratch {
             [workspace.dependencies]
             hanoi-moves.path = {}
             judge-io.path = {}
-            judge-tests.path = 'crates/judge-tests'
+            judge-replay.path = 'crates/judge-replay'
             proconio = '0.6'",
             library("hanoi-moves"),
             library("judge-io"),
@@ -89,10 +90,10 @@ impl Scratch {
 
     /// Adds the problem `mine` as `cargo judge new` makes it, with more metadata, a solution and one case.
     pub fn with_problem(metadata: &str, solution: &str, [input, answer]: [&str; 2]) -> Scratch {
-        static NEW: LazyLock<[(String, String); 3]> = LazyLock::new(|| {
+        static NEW: LazyLock<[(String, String); 2]> = LazyLock::new(|| {
             let scratch = Scratch::new();
             scratch.judge(&["new", "mine"]).success();
-            let files = ["Cargo.toml", "src/main.rs", "tests/cases.rs"];
+            let files = ["Cargo.toml", "src/main.rs"];
             files.map(|file| format!("crates/mine/{file}")).map(|it| (scratch.read(&it), it))
         });
         let scratch = Scratch::new();
@@ -135,7 +136,7 @@ impl Scratch {
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_judge"));
+        let mut command = Command::new(tool());
         command.args(args).current_dir(&self.0).env("CARGO_TARGET_DIR", self.path("target"));
         share(&mut command, self.0.path());
         // No test here is about speed.

@@ -1,6 +1,7 @@
 //! A fault of the machine is never a verdict, and loses nothing.
 
 use crate::common::{Scratch, misbehave};
+use crate::shared_builds::tool;
 use predicates::str::contains;
 use rstest::rstest;
 use std::process::{Command, Stdio};
@@ -81,7 +82,7 @@ fn the_tool_goes_on_when_cargo_replaces_it() {
     scratch.write("cases/b.out", "1");
     let call = "cp \"$0\" tool && ./tool test --cases cases --run 'rm -f tool; cat'";
     let mut shell = assert_cmd::Command::new("sh");
-    shell.args(["-c", call, env!("CARGO_BIN_EXE_judge")]).current_dir(scratch.path("."));
+    shell.args(["-c", call]).arg(tool()).current_dir(scratch.path("."));
     shell.assert().success().stdout(contains("2 passed"));
 }
 
@@ -90,7 +91,7 @@ fn nohup_still_shields_the_tool() {
     let scratch = Scratch::with_case("1", "1");
     let call = "echo $$ >pid; exec nohup \"$0\" test --cases cases --run 'kill -HUP $(cat pid); sleep 0.1; cat'";
     let mut shell = assert_cmd::Command::new("sh");
-    shell.args(["-c", call, env!("CARGO_BIN_EXE_judge")]).current_dir(scratch.path("."));
+    shell.args(["-c", call]).arg(tool()).current_dir(scratch.path("."));
     assert_eq!(shell.output().unwrap().status.success(), cfg!(target_os = "linux"));
 }
 

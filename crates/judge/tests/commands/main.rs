@@ -5,6 +5,7 @@ mod bundle;
 mod case_folders;
 mod common;
 mod explain;
+mod fresh_builds;
 mod library_shapes;
 #[cfg(unix)]
 mod machine;

@@ -90,8 +90,6 @@ fn a_problem_with_no_cases_yet_does_not_pass() {
     let scratch = Scratch::new();
     let steps = contains("1. Set the limits").and(contains("2. Add cases"));
     scratch.judge(&["new", "Blank_1"]).success().stdout(steps);
-    let hook = scratch.read("crates/Blank_1/tests/cases.rs");
-    assert_eq!(hook, scratch.read("crates/hdu2175/tests/cases.rs"));
     scratch.judge(&["test", "Blank_1"]).code(2).stderr(contains("has no cases"));
     scratch.judge(&["bundle", "Blank_1"]).code(1).stderr(contains("has no cases"));
 }
@@ -143,7 +141,7 @@ fn an_unfit_name_is_refused() {
         assert_refused(&scratch, &[name], "is not a crate name");
     }
     scratch.judge(&["new", "my-p"]).success();
-    for name in ["hdu2175", "Judge_tests", "proconio", "MY_P"] {
+    for name in ["hdu2175", "Judge_replay", "proconio", "MY_P"] {
         assert_refused(&scratch, &[name], "exists already");
     }
     scratch.write("judge-cases/fresh/mine.in", "");

@@ -7,8 +7,13 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::SystemTime;
 
+/// Newer cargos name it when the test runs, which holds in a checkout that has moved too.
+pub fn tool() -> PathBuf {
+    std::env::var_os("CARGO_BIN_EXE_judge").unwrap_or(env!("CARGO_BIN_EXE_judge").into()).into()
+}
+
 fn kept(name: &str) -> PathBuf {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let folder = tool().ancestors().nth(2).unwrap().join("tmp").join(name);
     fs_err::create_dir_all(&folder).unwrap();
     folder
 }

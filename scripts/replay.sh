@@ -1,0 +1,75 @@
+#!/usr/bin/env bash
+# In a copy of the repository, checks that `cargo test` runs each case once, and is never stale.
+# For Linux, whose file names need not be UTF-8.
+set -euo pipefail
+# shellcheck source=scripts/scratch.sh
+source "$(dirname "$0")/scratch.sh"
+
+one=(--package hdu2511) cases=judge-cases/hdu2511 main=crates/hdu2511/src/main.rs
+count=$(find $cases -name '*.in' | wc -l)
+
+accepts "$count passed; 0 failed" "${one[@]}"
+[[ $(grep -c '^running' log) == 1 && $(grep -c '^test hdu2511/.* ok$' log) == "$count" ]]
+if cargo tree "${one[@]}" --prefix none | grep -E '^(judge|judge-bundle|clap|rstest|assert_cmd) '; then
+    echo "cargo test ${one[*]} builds more than it needs" >&2
+    exit 1
+fi
+
+accepts " 1 passed" "${one[@]}" sample
+accepts " 2 passed" "${one[@]}" -- sample one_disk --no-capture --test-threads=1
+accepts " 1 passed" "${one[@]}" -- --exact hdu2511/one-disk --color never -q
+accepts "$((count - 1)) passed" "${one[@]}" -- --skip one-disk
+accepts "hdu2511/invalid/empty: test" "${one[@]}" -- --list
+accepts '"event":"ok","name":"hdu2511/sample"' "${one[@]}" -- -Z unstable-options --format json
+rejects "unknown option --exct" "${one[@]}" -- --exct
+rejects "no case has this name" "${one[@]}" sample.in
+rejects "no case has this name" "${one[@]}" -- sample --exact
+
+# A wrong case that is older than the build must fail, and count no more once it has gone.
+wrong_case() {
+    mkdir -p "$(dirname "$cases/$1")"
+    printf '1\n1 1\n' | tee "$cases/$1.in" >"$cases/$1.out"
+    touch -d 2001-01-01 "$cases/$1".{in,out} $cases
+    rejects "test hdu2511/$2 ... FAILED" "${one[@]}" "${@:3}"
+    rm "$cases/$1".{in,out}
+}
+wrong_case old old
+wrong_case $'\xba\xba' '\xba\xba'
+wrong_case $'\xba\xba/a' '\xba\xba/a'
+mkdir ../elsewhere
+ln -s "$scratch/elsewhere" $cases/linked
+wrong_case linked/a linked/a linked
+
+# None of these is a case.
+mkdir $cases/{gen,invalid_input}
+touch $cases/{gen,invalid_input}/a.in
+ln -s nowhere "$cases/.#sample.in"
+accepts "$count passed; 0 failed" "${one[@]}"
+rm -r $cases/{gen,invalid_input,linked}
+
+accepts "hdu2511/sample ... ok" hdu2511/sample
+accepts "hdu2175/one-disk ... ok" one-disk
+rejects "no case has this name" one-dsik
+accepts "crates/hanoi-moves/src/lib.rs - " -- src/lib.rs
+accepts "no case matches" src/lib.rs
+
+# The solution goes wrong in a checkout that has moved, by a file that is older than its build.
+mv ../clone ../moved
+cd ../moved
+accepts "1 passed" --test commands list_says_which_file
+replace_solution() {
+    echo "fn main() { $1 }" >$main
+    touch -d 2001-01-01 $main
+}
+replace_solution 'println!("wrong")'
+rejects "0 passed; $count failed" "${one[@]}"
+rejects "hdu2511/sample ... FAILED" --test replay
+rejects "3 passed; 3 failed" --test our_five hdu2511
+replace_solution 'loop { print!("{:9999}", 7) }'
+rejects "prints without end" --test our_five hdu2511
+
+replace_solution 'std::thread::sleep(std::time::Duration::from_secs(600))'
+mkdir ../tmp
+TMPDIR=$scratch/tmp timeout --signal=INT 5 cargo test "${one[@]}" >log 2>&1 || true
+grep -q "^running" log
+rmdir ../tmp

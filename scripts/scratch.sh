@@ -1,0 +1,23 @@
+# shellcheck shell=bash
+# For scripts that try `cargo test` as a user would: enters a copy of the repository, with no build.
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+mkdir "$scratch/clone"
+cd "$(dirname "$0")/.." || exit
+cp -R .cargo .rustfmt.toml Cargo.lock Cargo.toml crates judge-cases "$scratch/clone"
+cd "$scratch/clone" || exit
+unset CARGO_TARGET_DIR
+
+# Runs `cargo test ARGUMENTS`, which must end with STATUS and have TEXT in its report.
+ends_with() {
+    local status=0
+    cargo test "${@:3}" >log 2>&1 || status=$?
+    if ((status != $1)) || ! grep -qF -- "$2" log; then
+        cat log
+        echo "cargo test ${*:3} did not end with status $1 and: $2" >&2
+        exit 1
+    fi
+    echo "as expected: cargo test ${*:3}"
+}
+accepts() { ends_with 0 "$@"; }
+rejects() { ends_with 101 "$@"; }
