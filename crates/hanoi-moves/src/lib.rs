@@ -8,7 +8,7 @@
 
 #![warn(missing_docs)]
 
-mod state;
+mod state; // where every disk is after m moves
 
 use std::{error::Error, fmt};
 

@@ -22,6 +22,7 @@ type Residues = [u64; 2];
 #[inline]
 pub fn on_b_and_c(disks: u32, m: u64) -> Residues {
     let (ahead, behind) = (m & !(m >> 1), !m & (m >> 1));
+    // A third of 111...1 is 0101...01, every other bit. The shift puts the 0 on the largest disk.
     let stride_of_one = (u64::MAX / 3) << (disks % 2);
     // Round three pegs, 2 behind is 1 ahead, and 1 behind is 2 ahead.
     let steps_of_one = (ahead & stride_of_one) | (behind & !stride_of_one);

@@ -1,9 +1,9 @@
 //! Building a problem's binaries with cargo.
 
-use crate::compile::{Failure, run_compiler};
-use crate::program::Limits;
+use crate::compiler::{Failure, run_compiler};
+use crate::problems::{Problem, Statement};
+use crate::program::{Limits, rustc_stack_flag};
 use crate::receipts::Receipts;
-use crate::workspace::{Problem, Statement};
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand, Package, Target};
 use serde::Deserialize;
@@ -95,7 +95,7 @@ pub(crate) fn build_with(
     let compile = || {
         let mut cargo = cargo("rustc");
         cargo.args(["--message-format=json-render-diagnostics", "--bin", &binary.name]);
-        cargo.arg("--").args(crate::source::rust::link_flags(stack));
+        cargo.arg("--").args(rustc_stack_flag(stack));
         let output = cargo.output().context("cannot run cargo")?;
         let mut artifacts = Vec::new();
         for message in Message::parse_stream(&output.stdout[..]) {

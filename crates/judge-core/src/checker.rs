@@ -1,7 +1,7 @@
 //! Asking a checker, and telling a wrong output from a broken checker.
 
+use crate::ending::Mismatch;
 use crate::program::Program;
-use crate::rule::Mismatch;
 use crate::run::{Starter, run_helper};
 use crate::text::{as_clean_file, last_lines};
 use anyhow::{Result, bail};

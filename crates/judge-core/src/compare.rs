@@ -1,6 +1,5 @@
 //! Comparing an output with the answer as text, and showing the first difference.
 
-pub use crate::released::{line_difference, token_difference};
 use crate::text::{as_clean_file, line_breaks};
 use bstr::ByteSlice;
 use std::fmt;
@@ -33,6 +32,22 @@ pub(crate) enum Unit {
 /// CRLF or CR line ends, and no final newline.
 pub fn difference(saved_answer: &[u8], output: &[u8]) -> Option<Difference> {
     first_difference(saved_answer, output, Unit::Byte, false)
+}
+
+/// Like [`difference`], but forgives blanks at the ends of lines, and
+/// blank lines at the end.
+pub fn line_difference(saved_answer: &[u8], output: &[u8]) -> Option<Difference> {
+    first_difference(saved_answer, output, Unit::Line, false)
+}
+
+/// Forgives all white space. With a `tolerance`, numbers may differ by that much, absolutely or
+/// relative to the answer.
+pub fn token_difference(
+    saved_answer: &[u8],
+    output: &[u8],
+    tolerance: Option<f64>,
+) -> Option<Difference> {
+    first_difference(saved_answer, output, Unit::Token(tolerance), false)
 }
 
 pub(crate) fn first_difference(

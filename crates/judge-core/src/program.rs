@@ -1,6 +1,6 @@
 //! Something that can be run, and the limits that it runs under.
 
-use crate::{compile::Compiled, workspace::Statement};
+use crate::{compiler::Compiled, problems::Statement};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -195,6 +195,10 @@ pub(crate) fn stack_flag(is_msvc: bool, bytes: u64) -> String {
     // A 32-bit program has only 2 GB of addresses.
     let bytes = bytes.clamp(8 * MB, 1024 * MB);
     if is_msvc { format!("/STACK:{bytes}") } else { format!("-Wl,--stack,{bytes}") }
+}
+
+pub(crate) fn rustc_stack_flag(stack: u64) -> Option<String> {
+    cfg!(windows).then(|| format!("-Clink-arg={}", stack_flag(cfg!(target_env = "msvc"), stack)))
 }
 
 /// Names a program so that it can be started in another folder. A bare name is left to `PATH`.

@@ -1,11 +1,11 @@
 //! The one rule for a right output, which each problem chooses.
 
 use crate::cases::Expected;
-use crate::compare::{Difference, Unit, difference, first_difference};
+use crate::compare::{Unit, difference, first_difference};
+pub use crate::ending::{Ending, Mismatch};
 use crate::program::Program;
-pub use crate::released::Checked;
 use crate::settings::{Compare, Settings};
-use crate::{source, workspace::Problem};
+use crate::{problems::Problem, source};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 
@@ -25,25 +25,8 @@ pub enum Rule {
     },
 }
 
-/// Why an output is wrong.
-pub struct Mismatch {
-    /// The answer is there, in the wrong layout.
-    pub is_presentation: bool,
-    /// The first wrong line of the output, where that is known.
-    pub line: Option<usize>,
-    /// The first difference, or the checker's message.
-    pub detail: String,
-}
-
-/// How a program ended, and what it printed.
-pub struct Ending<'a> {
-    /// `None` after a signal.
-    pub status: Option<i32>,
-    /// Its output.
-    pub stdout: &'a [u8],
-    /// Its messages, which count only where a case has an `.err` file or is not valid input.
-    pub stderr: &'a [u8],
-}
+/// A checker's exit status, or in words why it has none; and all that it printed.
+pub type Checked = (Result<i32, String>, Vec<u8>);
 
 impl Rule {
     /// Builds the checker, if there is one.
@@ -89,15 +72,5 @@ impl Rule {
             let difference = difference(expected.stderr.as_ref()?, ending.stderr)?;
             Some(wrong(format!("on stderr, {difference}")))
         }))
-    }
-}
-
-impl From<Difference> for Mismatch {
-    fn from(difference: Difference) -> Mismatch {
-        Mismatch {
-            is_presentation: difference.only_white_space,
-            line: Some(difference.line()),
-            detail: difference.to_string(),
-        }
     }
 }

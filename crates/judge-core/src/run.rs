@@ -1,6 +1,7 @@
 //! The one way to start a program: its folder, environment, stack and cap on output.
 
-use crate::program::{Limits, MB, Program, Runtime, allow_stack};
+use crate::ending::Verdict;
+use crate::program::{Limits, MB, Program, Runtime, allow_stack, megabytes};
 use crate::text::last_lines;
 use anyhow::{Context, Result, bail};
 use bstr::ByteSlice;
@@ -148,10 +149,44 @@ pub fn run_helper(start: Starter, program: &Program, input: &[u8]) -> Result<Run
     let limits = Limits::HELPER;
     let bounds = Bounds { cut_off: Some(limits.time * 2), ..Bounds::new(limits, HELPER_OUTPUT) };
     let run = run(start, program, input, bounds)?;
-    if let Some((verdict, reason)) = crate::verdict::over_a_limit(&run, program, limits) {
+    if let Some((verdict, reason)) = over_a_limit(&run, program, limits) {
         bail!("it was stopped with {verdict:?}: {reason}\n{}", last_lines(&run.stderr));
     }
     Ok(run)
+}
+
+pub(crate) fn over_a_limit(
+    run: &Run,
+    program: &Program,
+    limits: Limits,
+) -> Option<(Verdict, String)> {
+    let (report, Limits { time, memory }) = (&run.report, program.allowance(limits));
+    let usage = report.usage.unwrap_or_default();
+    let allowance = match program.runtime {
+        Runtime::Java => ", with Java's allowance",
+        Runtime::Debug => ", with the allowance for --debug",
+        Runtime::Plain | Runtime::Shell => "",
+    };
+    let heap_is_full = program.runtime == Runtime::Java
+        && report.status != Some(0)
+        && run.stderr.contains_str("java.lang.OutOfMemoryError");
+    if report.flooded {
+        Some((Verdict::OLE, "printed far more than the answer holds".to_string()))
+    } else if usage.memory > memory || heap_is_full {
+        let limit = megabytes(memory);
+        Some((
+            Verdict::MLE,
+            format!("the limit is {limit:.1} MB{allowance}; --memory-limit sets another"),
+        ))
+    } else if usage.cpu > time {
+        Some((Verdict::TLE, format!("the limit is {time:?} of CPU time{allowance}")))
+    } else if report.timed_out {
+        let within = report.usage.map(|_| format!(", though within {time:?} of CPU time"));
+        let (seconds, within) = (report.time.as_secs_f64(), within.unwrap_or_default());
+        Some((Verdict::TLE, format!("still running after {seconds:.1}s by the clock{within}")))
+    } else {
+        None
+    }
 }
 
 impl Job {

@@ -1,44 +1,15 @@
 //! From a run to its verdict.
 
 use crate::cases::{Case, Expected};
-use crate::program::{Limits, MB, Program, Runtime, megabytes};
-use crate::rule::{Ending, Mismatch, Rule};
-use crate::run::{Bounds, Run, Starter, Usage, run};
+pub use crate::ending::Verdict;
+use crate::ending::{Ending, Mismatch};
+use crate::program::{Limits, MB, Program};
+use crate::rule::Rule;
+use crate::run::{Bounds, Run, Starter, Usage, over_a_limit, run};
 use crate::text::last_lines;
-use crate::{checker, settings::Settings, workspace::Problem};
+use crate::{checker, problems::Problem, settings::Settings};
 use anyhow::{Context, Result};
-use bstr::ByteSlice;
-use serde::Serialize;
 use std::time::Duration;
-
-/// What a judge says of a program.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[allow(clippy::upper_case_acronyms, reason = "these are the names that judges use")]
-pub enum Verdict {
-    /// Accepted.
-    AC,
-    /// Wrong answer.
-    WA,
-    /// Presentation error.
-    PE,
-    /// Runtime error.
-    RE,
-    /// Time limit exceeded.
-    TLE,
-    /// Memory limit exceeded.
-    MLE,
-    /// Output limit exceeded.
-    OLE,
-    /// Compile error.
-    CE,
-}
-
-impl Verdict {
-    /// Whether the program ended well, having printed the wrong thing.
-    pub fn is_wrong_output(self) -> bool {
-        matches!(self, Verdict::WA | Verdict::PE)
-    }
-}
 
 /// A verdict, with its grounds.
 #[derive(Clone)]
@@ -161,39 +132,5 @@ impl Judge {
         self.rule.mismatch(self.ignore_case, expected, ending, |program| {
             checker::consult(program, self.start, [input, ending.stdout, &expected.stdout])
         })
-    }
-}
-
-pub(crate) fn over_a_limit(
-    run: &Run,
-    program: &Program,
-    limits: Limits,
-) -> Option<(Verdict, String)> {
-    let (report, Limits { time, memory }) = (&run.report, program.allowance(limits));
-    let usage = report.usage.unwrap_or_default();
-    let allowance = match program.runtime {
-        Runtime::Java => ", with Java's allowance",
-        Runtime::Debug => ", with the allowance for --debug",
-        Runtime::Plain | Runtime::Shell => "",
-    };
-    let heap_is_full = program.runtime == Runtime::Java
-        && report.status != Some(0)
-        && run.stderr.contains_str("java.lang.OutOfMemoryError");
-    if report.flooded {
-        Some((Verdict::OLE, "printed far more than the answer holds".to_string()))
-    } else if usage.memory > memory || heap_is_full {
-        let limit = megabytes(memory);
-        Some((
-            Verdict::MLE,
-            format!("the limit is {limit:.1} MB{allowance}; --memory-limit sets another"),
-        ))
-    } else if usage.cpu > time {
-        Some((Verdict::TLE, format!("the limit is {time:?} of CPU time{allowance}")))
-    } else if report.timed_out {
-        let within = report.usage.map(|_| format!(", though within {time:?} of CPU time"));
-        let (seconds, within) = (report.time.as_secs_f64(), within.unwrap_or_default());
-        Some((Verdict::TLE, format!("still running after {seconds:.1}s by the clock{within}")))
-    } else {
-        None
     }
 }

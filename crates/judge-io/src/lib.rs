@@ -22,22 +22,22 @@
 
 #![warn(missing_docs)]
 
-mod decoder;
-mod lines;
-mod output;
-mod readers;
-mod run;
-mod scanner;
-mod set_printer;
-mod source;
-mod try_input;
-mod wide;
+// From the bottom up: each module uses only those above it in this list.
+mod result; // how a solution ends
+mod wide; // eight bytes at a time
+mod lines; // an offset -> a line number
+mod decoder; // bytes -> text
+mod scanner; // text -> tokens
+mod readers; // a token -> a checked number or word
+mod output; // buffered output
+mod set_printer; // a bit set -> a line
+mod source; // proconio's source, with the output beside it
+mod try_input; // `input!`, with errors in place of panics
+mod run; // a solution -> a program
 
 pub use output::Output;
 pub use readers::{Number, Word};
+pub use result::Result;
 pub use run::{run, run_on};
 pub use set_printer::SetPrinter;
 pub use source::{Input, Io, MAX_TOKEN_BYTES};
-
-/// Any error can end a solution. [`run()`] adds the program's name and the line number.
-pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;

@@ -1,6 +1,6 @@
 //! Buffered output that reports a failed write.
 
-use crate::Result;
+use crate::result::Result;
 use std::io::{self, Write};
 
 const FLUSH_BYTES: usize = 1 << 18;

@@ -1,6 +1,6 @@
 //! What `input!` can read with `with`. Each gives a `Result` where proconio's own would panic.
 
-use crate::{wide::parse_digits, Result};
+use crate::{result::Result, wide::parse_digits};
 use proconio::source::{RuntimeReadable, Source};
 use std::{convert::TryFrom, error::Error, fmt::Display, io::BufRead, ops::RangeInclusive};
 

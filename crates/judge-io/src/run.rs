@@ -1,6 +1,6 @@
 //! How a solution's ending becomes a message and an exit status.
 
-use crate::{readers::quoted, Io, Result};
+use crate::{readers::quoted, result::Result, source::Io};
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 

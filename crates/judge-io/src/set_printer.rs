@@ -1,6 +1,6 @@
 //! Printing a set of small numbers by copying ready-made text.
 
-use crate::Output;
+use crate::output::Output;
 
 /// The longest text for one byte of a set: eight members such as " 64".
 const PIECE_BYTES: usize = 24;

@@ -1,8 +1,10 @@
 //! The blocks problem, with each of the four commands spelt out and every block found by search.
 
 use crate::picture::{self, Drawing, Mark, Paint};
-use crate::{Reference, Rng, same_tokens, tokens::Tokens};
+use crate::reference::Reference;
+use crate::tokens::{Tokens, same_tokens};
 use anyhow::Result;
+use fastrand::Rng;
 use quickcheck::Arbitrary;
 use std::ops::RangeInclusive;
 

@@ -2,8 +2,10 @@
 
 use crate::hanoi::{all_moves, move_count, nth_move, state_after};
 use crate::picture::{self, Drawing, Paint};
-use crate::{FULL_SIZE, Reference, Rng, same_tokens, tokens::Tokens};
+use crate::reference::{FULL_SIZE, Reference};
+use crate::tokens::{Tokens, same_tokens};
 use anyhow::Result;
+use fastrand::Rng;
 use quickcheck::Arbitrary;
 use std::ops::RangeInclusive;
 

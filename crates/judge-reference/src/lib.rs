@@ -5,62 +5,18 @@
 
 #![warn(missing_docs)]
 
-mod blocks;
-pub mod hanoi;
-mod hanoi_problems;
-mod picture;
-mod tokens;
+// From the bottom up: each module uses only those above it in this list.
+mod tokens; // an input -> tokens with their lines
+pub mod hanoi; // the tower, by recursion
+mod picture; // stacks and pegs -> text
+mod reference; // what the tools know about a problem
+mod blocks; // the blocks problem
+mod hanoi_problems; // the four Hanoi problems
 
-use anyhow::{Result, bail};
 pub use fastrand::Rng;
 use hanoi_problems::{MoveList, Queries};
 pub use picture::{Drawing, Mark, Paint};
-use std::ops::RangeInclusive;
-
-/// The size at which [`Reference::random`] spans the statement's whole range.
-pub const FULL_SIZE: u32 = 64;
-
-/// What the tools know about a problem. Inputs and outputs are plain text.
-pub trait Reference {
-    /// The right output, or why the input has none.
-    fn answer(&self, input: &str) -> Result<String>;
-
-    /// Whether the input is valid: it keeps to the statement's ranges and spelling, so anyone's
-    /// solution has to handle it.
-    fn within_statement(&self, input: &str) -> bool;
-
-    /// A valid input. `size` runs from 1, tiny, to [`FULL_SIZE`].
-    fn random(&self, rng: &mut Rng, size: u32) -> String;
-
-    /// Inputs a step simpler than this one, boldest first. Callers drop any that are not
-    /// valid. Taking such steps over and over must come to an end.
-    fn simpler(&self, input: &str) -> Box<dyn Iterator<Item = String>>;
-
-    /// The input with its numbers about doubled, where that means more work for a slow method.
-    /// Callers drop one that is not valid.
-    fn larger(&self, _input: &str) -> Option<String> {
-        None
-    }
-
-    /// A benchmark input of about `count` commands or queries.
-    fn workload(&self, rng: &mut Rng, count: usize) -> String;
-
-    /// Pictures of these steps of the right solution, counted from 1. A step is a command, a move
-    /// or a query.
-    fn draw(&self, _input: &str, _steps: RangeInclusive<u64>, _paint: Paint) -> Result<Drawing> {
-        bail!("this problem has no pictures")
-    }
-
-    /// An input of this step alone, where the input has several that do not depend on one another.
-    fn step_alone(&self, _input: &str, _step: u64) -> Option<String> {
-        None
-    }
-
-    /// The step that prints this line of the answer, where one step does.
-    fn step_of_line(&self, _line: u64) -> Option<u64> {
-        None
-    }
-}
+pub use reference::{FULL_SIZE, Reference};
 
 /// The reference for the problem crate of this name, if it has one.
 pub fn find(problem: &str) -> Option<&'static dyn Reference> {
@@ -72,8 +28,4 @@ pub fn find(problem: &str) -> Option<&'static dyn Reference> {
         "hdu2511" => &Queries::Move,
         _ => return None,
     })
-}
-
-fn same_tokens(a: &str, b: &str) -> bool {
-    a.split_whitespace().eq(b.split_whitespace())
 }

@@ -64,3 +64,7 @@ impl Tokens {
 fn quoted(token: &str) -> String {
     format!("{:?}", token.chars().take(24).collect::<String>())
 }
+
+pub fn same_tokens(a: &str, b: &str) -> bool {
+    a.split_whitespace().eq(b.split_whitespace())
+}

@@ -4,7 +4,7 @@ use crate::harness::{OPTIONS, Test, WORKSPACE, run, unless_parked};
 use crate::replayer::Replayer;
 use anyhow::{Context, Result, bail};
 use judge_core::cargo::{Profile, build_solution, solution};
-use judge_core::cases::{Case, discover};
+use judge_core::cases::{Case, discover, pair_up};
 use judge_core::text::one_line;
 use judge_core::workspace::Problem;
 use std::path::PathBuf;
@@ -56,23 +56,27 @@ fn tests_of(problem: &'static Problem) -> Vec<Test> {
     {
         eprintln!("warning: `test = false` in Cargo.toml hides the tests in {}", main.src_path);
     }
-    let cases = match discover(&problem.cases) {
-        Ok(cases) => cases,
-        Err(error) => {
-            // A filter may mean one of the cases that cannot be listed, and not match this test.
-            if !OPTIONS.filters.is_empty() {
+    let (found, unfinished) = match pair_up(&problem.cases) {
+        Ok((found, unfinished)) if found.cases.len() + unfinished.len() > 0 => (found, unfinished),
+        // No filter may hide that there is nothing to choose from.
+        _ => {
+            let error = discover(&problem.cases).expect_err("it has no cases");
+            if !OPTIONS.selects(&problem.name) && !problem.is_parked() {
                 eprintln!("warning: {error:#}");
             }
             return vec![Test::new(problem.name.clone(), || Err(error))];
         }
     };
+    found.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+    let label = |name: &str| format!("{}/{}", problem.name, one_line(name));
+    let unfinished =
+        unfinished.into_iter().map(|it| Test::new(label(&it.name), || bail!(it.complaint)));
     let solution = Arc::new(OnceLock::new());
     let test = |case: Case| {
-        let (name, solution) =
-            (format!("{}/{}", problem.name, one_line(&case.name)), solution.clone());
-        Test::new(name, move || replay(problem, &case, &solution))
+        let solution = solution.clone();
+        Test::new(label(&case.name), move || replay(problem, &case, &solution))
     };
-    cases.into_iter().map(test).collect()
+    found.cases.into_iter().map(test).chain(unfinished).collect()
 }
 
 /// The first test to run builds the solution, and it alone prints a compiler's long report.

@@ -1,10 +1,11 @@
 //! Which files of a folder make up a case, in the layouts that judges and editors use.
 
-use super::{Case, Kind, role, visible_files};
-use crate::{source::is_source, text::one_line};
+use super::case::{Case, Kind, role};
+use crate::{language::is_source, text::one_line};
 use anyhow::{Result, bail, ensure};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
 
 /// What a case folder holds.
 pub struct Folder {
@@ -15,10 +16,12 @@ pub struct Folder {
 }
 
 /// A case that has a file missing.
-pub(super) struct Unfinished {
+pub struct Unfinished {
+    /// As in [`Case`].
     pub name: String,
     /// One of the files that it has.
     pub file: PathBuf,
+    /// What is missing, in words.
     pub complaint: String,
 }
 
@@ -57,6 +60,23 @@ type Marked = Option<(PathBuf, Part)>;
 /// Files pair up by the plainest layout that completes a case, whatever else their names suggest.
 const LAYOUTS: [fn(&Path) -> Marked; 3] = [by_extension, by_extension_or_folder, by_prefix_too];
 
+/// Every file in and below `folder` that is not hidden.
+pub fn visible_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let is_hidden = |path: &Path| {
+        path != folder && path.file_name().is_some_and(|name| name.as_encoded_bytes()[0] == b'.')
+    };
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    let mut files = Vec::new();
+    for entry in walk.filter_entry(|entry| !is_hidden(entry.path())) {
+        match entry {
+            // An editor's lock is a hidden link to nowhere, which fails before it is filtered.
+            Err(error) if error.path().is_some_and(is_hidden) => {}
+            entry => files.extend(Some(entry?).filter(|entry| entry.file_type().is_file())),
+        }
+    }
+    Ok(files.into_iter().map(|file| file.into_path()).collect())
+}
+
 /// Pairs up the files in and below `folder`. It is an error if a case has a file missing.
 pub fn scan(folder: &Path) -> Result<Folder> {
     let (found, unfinished) = pair_up(folder)?;
@@ -65,7 +85,8 @@ pub fn scan(folder: &Path) -> Result<Folder> {
     Ok(found)
 }
 
-pub(super) fn pair_up(folder: &Path) -> Result<(Folder, Vec<Unfinished>)> {
+/// Like [`scan`], but returns the cases that have a file missing too.
+pub fn pair_up(folder: &Path) -> Result<(Folder, Vec<Unfinished>)> {
     ensure!(folder.is_dir(), "there is no case folder {}", folder.display());
     let tests_a_validator = |file: &PathBuf| {
         let mut names = file.iter().skip(folder.iter().count());

@@ -1,121 +1,12 @@
 //! Case folders. The format is described in `judge-cases/README.md`.
 
-mod layouts;
+mod case; // an input, and what a program must do on it
+mod layouts; // the files of a folder -> cases
 
-use crate::text::as_clean_file;
 use anyhow::{Result, ensure};
-use bstr::ByteSlice;
-pub use layouts::{Folder, scan};
-use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
-
-/// Whose programs a case is for.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
-    /// Valid input: any solution must pass.
-    Statement,
-    /// Under `lenient/`: beyond what the problem allows, and answered all the same.
-    Lenient,
-    /// Under `invalid/`: refused with exit status 1.
-    Invalid,
-}
-
-/// An input, and the files that say what a program must do on it.
-#[derive(Debug)]
-pub struct Case {
-    /// The path within the folder, with `/` and no extension.
-    pub name: String,
-    /// It follows from the subfolder.
-    pub kind: Kind,
-    /// The file of the input.
-    pub input: PathBuf,
-    answer: Option<PathBuf>,
-    message: Option<PathBuf>,
-}
-
-/// What a program must do.
-pub struct Expected {
-    /// The answer, as it was saved.
-    pub stdout: Vec<u8>,
-    /// `None` where anything goes, as on a judge.
-    pub stderr: Option<Vec<u8>>,
-    /// The exit status.
-    pub status: i32,
-}
-
-impl Expected {
-    /// What a judge asks: this output, and exit status 0.
-    pub fn answer(stdout: impl Into<Vec<u8>>) -> Expected {
-        Expected { stdout: stdout.into(), stderr: None, status: 0 }
-    }
-}
-
-impl Case {
-    /// What the program reads. Valid input comes as a judge would send it, however it was saved;
-    /// lenient and invalid input keeps its bytes.
-    pub fn stdin(&self) -> Result<Vec<u8>> {
-        let saved = fs_err::read(&self.input)?;
-        let is_cleaned = self.kind == Kind::Statement && is_text(&saved);
-        Ok(if is_cleaned { as_clean_file(&saved).into_owned() } else { saved })
-    }
-
-    /// What a program must do on it.
-    pub fn expected(&self) -> Result<Expected> {
-        let read = |path: &Option<PathBuf>| match path {
-            Some(path) => fs_err::read(path),
-            None => Ok(Vec::new()),
-        };
-        let stderr_counts = self.kind != Kind::Statement || self.message.is_some();
-        Ok(Expected {
-            stdout: read(&self.answer)?,
-            stderr: stderr_counts.then_some(read(&self.message)?),
-            status: i32::from(self.kind == Kind::Invalid),
-        })
-    }
-
-    /// An error if a file is not UTF-8, for use once a program has failed: the file is then the
-    /// likelier cause. A program that matches such bytes has still passed.
-    pub fn ensure_text(&self) -> Result<()> {
-        let input = Some(&self.input).filter(|_| self.kind == Kind::Statement);
-        for file in input.into_iter().chain(&self.answer).chain(&self.message) {
-            let shown = file.display();
-            ensure!(is_text(&fs_err::read(file)?), "{shown} is not UTF-8 text; save it as UTF-8");
-        }
-        Ok(())
-    }
-}
-
-fn is_text(bytes: &[u8]) -> bool {
-    str::from_utf8(bytes).is_ok() && bytes.find_byte(0).is_none()
-}
-
-/// Which of a case's files this is, by its extension: 0 for the input, 1 for the answer, 2 for
-/// stderr.
-pub fn role(path: &Path) -> Option<usize> {
-    match path.extension()?.to_ascii_lowercase().to_str()? {
-        "in" => Some(0),
-        "out" | "ans" => Some(1),
-        "err" => Some(2),
-        _ => None,
-    }
-}
-
-/// Every file in and below `folder` that is not hidden.
-pub fn visible_files(folder: &Path) -> Result<Vec<PathBuf>> {
-    let is_hidden = |path: &Path| {
-        path != folder && path.file_name().is_some_and(|name| name.as_encoded_bytes()[0] == b'.')
-    };
-    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
-    let mut files = Vec::new();
-    for entry in walk.filter_entry(|entry| !is_hidden(entry.path())) {
-        match entry {
-            // An editor's lock is a hidden link to nowhere, which fails before it is filtered.
-            Err(error) if error.path().is_some_and(is_hidden) => {}
-            entry => files.extend(Some(entry?).filter(|entry| entry.file_type().is_file())),
-        }
-    }
-    Ok(files.into_iter().map(|file| file.into_path()).collect())
-}
+pub use case::{Case, Expected, Kind, role};
+pub use layouts::{Folder, Unfinished, pair_up, scan, visible_files};
+use std::path::Path;
 
 /// The cases in and below `folder`, by name. A case with a file missing is an error, and so is a
 /// folder with no cases. Files that might have been meant as cases get a warning on stderr.
@@ -126,7 +17,7 @@ pub fn discover(folder: &Path) -> Result<Vec<Case>> {
 /// Like [`discover`], but only the cases that are `wanted`, by their names and the paths of their
 /// files. Any other that has a file missing gets a warning.
 pub fn discover_among(folder: &Path, wanted: impl Fn(&str, &Path) -> bool) -> Result<Vec<Case>> {
-    let (found, unfinished) = layouts::pair_up(folder)?;
+    let (found, unfinished) = pair_up(folder)?;
     for case in unfinished {
         ensure!(!wanted(&case.name, &case.file), case.complaint);
         eprintln!("warning: {}", case.complaint);

@@ -1,8 +1,9 @@
 //! C and C++, as the judges' older compilers take them.
 
 use super::c_compiler::Compiler;
-use super::{Language, Source, in_any_version};
-use crate::compile::{Compiled, Failure, in_new_folder};
+use super::file::{Source, in_any_version};
+use crate::compiler::{Compiled, Failure, in_new_folder};
+use crate::language::Language;
 use anyhow::Result;
 use bstr::ByteSlice;
 use std::process::Command;

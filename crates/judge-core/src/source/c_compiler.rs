@@ -1,6 +1,6 @@
 //! Which C or C++ compiler to call, and with which flags.
 
-use super::Language;
+use crate::language::Language;
 use crate::program::stack_flag;
 use std::path::Path;
 use std::process::Command;

@@ -1,7 +1,8 @@
 //! Programs that are compiled again only after a change.
 
-use super::{Language, Source, c, rust};
-use anyhow::Result;
+use super::{c, file::Source, rust};
+use crate::{language::Language, problems::Problem, program::Program};
+use anyhow::{Context, Result};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -32,8 +33,19 @@ impl Source<'_> {
     }
 }
 
+/// A checker, generator or reference. One in C or C++ is compiled only after a change.
+pub fn helper(role: &str, file: &Path, problem: Option<&Problem>) -> Result<Program> {
+    let source = Source::saved(file, problem);
+    let is_slow = matches!(Language::of(file), Some(Language::C | Language::Cpp));
+    let program = match folder_for_helpers().filter(|_| is_slow && file.is_file()) {
+        Some(folder) => source.kept_in(&folder).map(Program::new),
+        None => source.program(),
+    };
+    program.with_context(|| format!("cannot use the {role} {}", file.display()))
+}
+
 /// In the user's cache, as there may be no workspace. `None` if nothing can be kept there.
-pub(super) fn folder_for_helpers() -> Option<PathBuf> {
+fn folder_for_helpers() -> Option<PathBuf> {
     let folder = dirs::cache_dir()?.join("cargo-judge");
     std::fs::create_dir_all(&folder).ok()?;
     tempfile::tempfile_in(&folder).ok()?;

@@ -1,8 +1,8 @@
 //! Java, under any file name.
 
-use super::Source;
+use super::file::Source;
 use crate::cases::visible_files;
-use crate::compile::{Failure, in_new_folder};
+use crate::compiler::{Failure, in_new_folder};
 use crate::program::{Program, Runtime};
 use anyhow::{Result, bail};
 use bstr::ByteSlice;

@@ -1,7 +1,7 @@
 //! Python, whose syntax errors count as compile errors.
 
-use super::Source;
-use crate::compile::Failure;
+use super::file::Source;
+use crate::compiler::Failure;
 use crate::program::Program;
 use anyhow::{Result, bail};
 use std::process::Command;

@@ -1,9 +1,9 @@
 //! Rust, by `rustc -O`.
 
-use super::{Source, in_any_version};
+use super::file::{Source, in_any_version};
 use crate::cases::visible_files;
-use crate::compile::{Compiled, in_new_folder};
-use crate::program::{from_any_folder, stack_flag};
+use crate::compiler::{Compiled, in_new_folder};
+use crate::program::{from_any_folder, rustc_stack_flag};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -21,7 +21,7 @@ pub(super) fn compile(source: &Source) -> Result<Compiled> {
     let flags: Vec<_> = editions.iter().map(|edition| format!("--edition={edition}")).collect();
     in_any_version(&flags.iter().map(String::as_str).collect::<Vec<_>>(), |edition| {
         let mut rustc = command(&from_any_folder(source.rustc), None);
-        rustc.arg(edition).arg(&root).args(source.rustc_flags).args(link_flags(source.stack));
+        rustc.arg(edition).arg(&root).args(source.rustc_flags).args(rustc_stack_flag(source.stack));
         in_new_folder(rustc.args(source.is_checked.then_some("-Cdebug-assertions")), &files)
     })
 }
@@ -51,8 +51,4 @@ pub(crate) fn command(rustc: &Path, edition: Option<&str>) -> Command {
         }
     }
     command
-}
-
-pub(crate) fn link_flags(stack: u64) -> Option<String> {
-    cfg!(windows).then(|| format!("-Clink-arg={}", stack_flag(cfg!(target_env = "msvc"), stack)))
 }

@@ -66,6 +66,8 @@ fn workspace() -> Result<Workspace> {
 fn unparked<'a>(workspace: &'a Workspace, names: &[String]) -> Result<Vec<&'a Problem>> {
     let mut problems = workspace.select(names)?;
     for Problem { name, .. } in problems.extract_if(.., |it| names.is_empty() && it.is_parked()) {
+        let is_ours = judge_reference::find(name).is_some();
+        anyhow::ensure!(!is_ours, "{name} is marked unsolved, but our five cannot be parked");
         eprintln!("note: {name} is skipped, as it is marked unsolved");
     }
     anyhow::ensure!(!problems.is_empty(), "every problem is marked unsolved; name one");

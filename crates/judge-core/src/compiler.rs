@@ -1,6 +1,5 @@
 //! Calling a compiler in a temporary folder, and telling whose fault a failure is.
 
-pub use crate::released::{c, rust, rustc_command};
 use anyhow::Result;
 use std::fmt;
 use std::path::PathBuf;

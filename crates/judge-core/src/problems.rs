@@ -1,15 +1,11 @@
 //! The problems, as `cargo metadata` describes them.
 
-use crate::settings::Settings;
+use crate::{settings::Settings, text::as_clean_file};
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{MetadataCommand, Package};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-
-/// The problems that ship with the repository. Each must keep its reference, twin and mistakes,
-/// which are optional for any other, and none can be parked.
-pub const OUR_FIVE: [&str; 5] = ["hdu-hanoi8", "hdu2175", "hdu2511", "uva101-blocks", "wiki3145"];
 
 const KEYS: [&str; 13] = [
     "title",
@@ -88,10 +84,7 @@ impl Problem {
         let table = &self.package.metadata["judge"];
         let settings = Settings::deserialize(table).map_err(Into::into);
         let settings = settings.and_then(|settings| settings.validated(&self.folder()));
-        let settings = settings.with_context(|| table_of(&self.package))?;
-        let is_lost = settings.unsolved && OUR_FIVE.contains(&&*self.name);
-        ensure!(!is_lost, "{}: our five problems cannot be parked", table_of(&self.package));
-        Ok(settings)
+        settings.with_context(|| table_of(&self.package))
     }
 
     /// Whether it is marked `unsolved`, and so is judged only when it is named.
@@ -119,7 +112,7 @@ impl Problem {
     pub fn twin_source(&self) -> Result<String> {
         let twin = self.twin().with_context(|| format!("{} has no twin.c", self.name))?;
         // Old compilers stumble over a byte-order mark.
-        Ok(fs_err::read_to_string(twin)?.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+        Ok(String::from_utf8(as_clean_file(&fs_err::read(twin)?).into())?)
     }
 
     /// The name of the file to submit.

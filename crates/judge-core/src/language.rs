@@ -1,0 +1,70 @@
+//! Which language a file is in, or whether it is a program already.
+
+use anyhow::{Result, ensure};
+use std::path::Path;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Language {
+    C,
+    Cpp,
+    Rust,
+    Python,
+    Java,
+}
+
+const EXTENSIONS: [(&[&str], Language); 5] = [
+    (&["c"], Language::C),
+    (&["cpp", "cc", "cxx", "c++", "C"], Language::Cpp),
+    (&["rs"], Language::Rust),
+    (&["py"], Language::Python),
+    (&["java"], Language::Java),
+];
+
+impl Language {
+    pub fn of(file: &Path) -> Option<Language> {
+        let written = file.extension()?.to_str()?;
+        [written, &written.to_lowercase()].into_iter().find_map(|extension| {
+            EXTENSIONS.iter().find(|(known, _)| known.contains(&extension)).map(|&(_, it)| it)
+        })
+    }
+
+    /// A program that any working compiler takes.
+    pub fn shortest_program(self) -> &'static str {
+        match self {
+            Language::C | Language::Cpp => "int main(void) { return 0; }\n",
+            Language::Rust => "fn main() {}\n",
+            Language::Python => "",
+            Language::Java => "class Main { public static void main(String[] args) {} }\n",
+        }
+    }
+}
+
+/// Whether the file's extension is that of one of the five languages.
+pub fn is_source(file: &Path) -> bool {
+    Language::of(file).is_some()
+}
+
+/// An error, saying why, unless the file is a source file or can be run as it is.
+pub fn ensure_program(file: &Path) -> Result<()> {
+    let known = EXTENSIONS.map(|(extensions, _)| extensions[0]).join(", .");
+    ensure!(is_source(file) || is_executable(file)?, "it is no program, and none of .{known}");
+    Ok(())
+}
+
+/// Documents from a memory stick or an archive often have the permission too.
+#[cfg(unix)]
+fn is_executable(file: &Path) -> Result<bool> {
+    use std::io::Read;
+    const STARTS: [&[u8]; 4] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+    let mut start = Vec::new();
+    fs_err::File::open(file)?.take(4).read_to_end(&mut start)?;
+    let is_permitted = std::os::unix::fs::MetadataExt::mode(&fs_err::metadata(file)?) & 0o111 != 0;
+    let is_script = file.extension().is_none_or(|extension| extension == "sh");
+    Ok(is_permitted && (is_script || STARTS.iter().any(|known| start.starts_with(known))))
+}
+
+#[cfg(not(unix))]
+fn is_executable(file: &Path) -> Result<bool> {
+    let extension = file.extension().unwrap_or_default();
+    Ok(["exe", "bat", "cmd"].iter().any(|known| extension.eq_ignore_ascii_case(known)))
+}

@@ -1,0 +1,95 @@
+//! A source file, and what the builds of all languages share.
+
+use crate::compiler::{Compiled, Failure};
+use crate::language::Language;
+use crate::problems::{Problem, Statement};
+use crate::program::Limits;
+use crate::text::without_byte_order_mark;
+use anyhow::Result;
+use std::path::Path;
+
+/// What to build, and how.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    /// Its extension gives the language, and the compiler's report names it.
+    pub file: &'a Path,
+    /// What to build in place of the file's own text.
+    pub text: Option<&'a str>,
+    /// Whether the headers and modules beside the file are out of reach, as on a judge.
+    pub is_alone: bool,
+    /// A binary or example of this problem's crate is built with its dependencies.
+    pub problem: Option<&'a Problem>,
+    /// Whether to add overflow checks, and sanitizers where the compiler has them.
+    pub is_checked: bool,
+    /// The stack in bytes, on Windows, where the linker sets it.
+    pub stack: u64,
+    /// The compiler for Rust.
+    pub rustc: &'a Path,
+    /// `None` for the first edition of Rust that takes the file.
+    pub edition: Option<&'a str>,
+    /// More flags for rustc.
+    pub rustc_flags: &'a [String],
+}
+
+impl<'a> Source<'a> {
+    /// A file as it is saved, with a stack that suits the problem.
+    pub fn saved(file: &'a Path, problem: Option<&'a Problem>) -> Source<'a> {
+        Source {
+            file,
+            text: None,
+            is_alone: false,
+            problem,
+            is_checked: false,
+            stack: Limits::of(problem.map_or(&Statement::default(), |it| &it.statement)).memory,
+            rustc: Path::new("rustc"),
+            edition: None,
+            rustc_flags: &[],
+        }
+    }
+
+    /// A text with nothing beside it, under the name `file`.
+    pub fn alone(file: &'a Path, text: &'a str) -> Source<'a> {
+        Source { text: Some(text), is_alone: true, ..Source::saved(file, None) }
+    }
+
+    /// A rejection is the source's fault only if the compiler takes the shortest program.
+    pub(super) fn blaming_rightly<T>(&self, build: impl Fn(&Source) -> Result<T>) -> Result<T> {
+        build(self).map_err(|error| {
+            let Some(language) = Failure::rejection(&error).and(Language::of(self.file)) else {
+                return error;
+            };
+            let text = Some(language.shortest_program());
+            match build(&Source { text, is_alone: true, ..*self }) {
+                Ok(_) => error,
+                Err(error) => {
+                    Failure::Missing(format!("not even an empty program builds: {error}")).into()
+                }
+            }
+        })
+    }
+
+    pub(super) fn bytes(&self) -> Result<Vec<u8>> {
+        match self.text {
+            Some(text) => Ok(text.into()),
+            None => Ok(without_byte_order_mark(&fs_err::read(self.file)?).into()),
+        }
+    }
+}
+
+/// A judge lets its user pick the language's version. Here the first that takes the file is used,
+/// with a note unless it is the usual one, whose report stands if none does.
+pub(super) fn in_any_version(
+    versions: &[&str],
+    compile: impl Fn(&str) -> Result<Compiled>,
+) -> Result<Compiled> {
+    let usual = versions[0];
+    compile(usual).or_else(|error| {
+        for version in versions[1..].iter().filter(|_| Failure::rejection(&error).is_some()) {
+            if let Ok(mut compiled) = compile(version) {
+                compiled.notes.push(format!("compiled with {version}, as {usual} rejects it"));
+                return Ok(compiled);
+            }
+        }
+        Err(error)
+    })
+}
