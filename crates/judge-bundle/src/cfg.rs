@@ -1,7 +1,7 @@
 //! Conditions. Features and tests are settled here, since a judge's rustc knows of neither.
 //! The rest, such as the platform, is left to that rustc.
 
-use crate::text::{Edits, begins, ends, is, list, mentions, span, tokenize};
+use crate::text::{Edits, begins, ends, groups, is, list, mentions, span, tokenize};
 use anyhow::Result;
 use proc_macro2::TokenTree;
 use syn::{Attribute, Meta};
@@ -15,10 +15,7 @@ pub fn settle(source: &str, features: &[String]) -> Result<String> {
 }
 
 fn find_conditions(tokens: &[TokenTree], features: &[String], edits: &mut Edits) {
-    for (index, token) in tokens.iter().enumerate() {
-        let TokenTree::Group(group) = token else { continue };
-        let inside = list(group.stream());
-        let before = &tokens[..index];
+    for (before, inside) in groups(tokens) {
         if ends(before, &["cfg", "!"]) {
             settle_condition(&inside, features, edits);
         } else if ends(before, &["#"]) || ends(before, &["#", "!"]) {
@@ -27,7 +24,7 @@ fn find_conditions(tokens: &[TokenTree], features: &[String], edits: &mut Edits)
             && mentions(&inside, &["feature", "="])
         {
             // An attribute that is handed to a macro without its `#[]`.
-            settle_attribute(&tokens[index - 1..=index], features, edits);
+            settle_attribute(&tokens[before.len() - 1..=before.len()], features, edits);
         } else {
             find_conditions(&inside, features, edits);
         }

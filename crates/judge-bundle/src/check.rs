@@ -1,13 +1,12 @@
 //! Asks rustc whether a bundle means what its crates do, and where one that does not compile fails.
 
-use crate::Bundle;
+use crate::bundle::Bundle;
 use crate::quoting::MISQUOTED;
-use crate::text::{Edits, first_item, is, list, mentions, place, span, tokenize};
+use crate::text::{Edits, first_item, is, lists, mentions, place, span, tokenize};
 use crate::trace::Origin;
 use anyhow::{Context, Result, bail};
 use cargo_metadata::Edition::{self, E2018, E2021, E2024};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
-use proc_macro2::TokenTree;
 use std::collections::BTreeSet;
 
 /// Compiles a source as `main.rs`, in an edition and with more flags. It returns all that rustc
@@ -113,9 +112,7 @@ impl Bundle {
         let (mut others, mut count) = (String::new(), 0);
         let mut call = |code: &str| {
             count += 1;
-            let mut edits = Edits::default();
-            escape_dollars(&tokenize(code)?, &mut edits);
-            let code = edits.apply(code);
+            let code = with_dollars_escaped(code)?;
             others +=
                 &format!("#[macro_export] macro_rules! m{count} {{ ($d:tt) => {{ {code}\n}} }}");
             anyhow::Ok(format!("__others::m{count}!{{$}}"))
@@ -134,7 +131,10 @@ impl Bundle {
             let (attributes, items) = self.solution.split_at(first_item(&self.solution)?);
             let externs =
                 crate::editions::extern_crates(&tokenize(items)?, &tokenize(&self.libraries)?);
-            [format!("{attributes}{externs}mod {} {{", crate::HOME), format!("}}{}", call(items)?)]
+            [
+                format!("{attributes}{externs}mod {} {{", crate::graph::HOME),
+                format!("}}{}", call(items)?),
+            ]
         };
         Ok(([before, after].join(&edits.apply(&self.libraries)), others))
     }
@@ -158,17 +158,16 @@ impl Bundle {
 }
 
 /// A `$` within a macro's rules must come from its argument, `$d`.
-fn escape_dollars(tokens: &[TokenTree], edits: &mut Edits) {
-    for (index, token) in tokens.iter().enumerate() {
-        match (token, tokens.get(index + 1)) {
-            (TokenTree::Group(group), _) => escape_dollars(&list(group.stream()), edits),
-            (_, Some(next)) if is(token, "$") && is(next, "crate") => {
-                edits.replace(span(&tokens[index..=index + 1]), " crate");
-            }
-            _ if is(token, "$") => edits.replace(place(token), "$d "),
-            _ => {}
+fn with_dollars_escaped(code: &str) -> Result<String> {
+    let mut edits = Edits::default();
+    for pair in lists(&tokenize(code)?).iter().flat_map(|tokens| tokens.windows(2)) {
+        match pair {
+            [dollar, _] if !is(dollar, "$") => {}
+            [_, next] if is(next, "crate") => edits.replace(span(pair), " crate"),
+            _ => edits.replace(place(&pair[0]), "$d "),
         }
     }
+    Ok(edits.apply(code))
 }
 
 fn diagnose(text: &str, edition: &str, flags: &[String], rustc: Rustc) -> Result<Vec<Diagnostic>> {

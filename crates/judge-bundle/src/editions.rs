@@ -1,6 +1,6 @@
 //! What newer editions have in scope and older ones lack. Bare `rustc` compiles as 2015.
 
-use crate::HOME;
+use crate::graph::HOME;
 use crate::text::{Edits, mentions, place, tokens_of};
 use anyhow::Result;
 use proc_macro2::TokenTree;

@@ -1,9 +1,11 @@
 //! Which crates go into a bundle.
 
-use crate::HOME;
 use anyhow::{Context, Result, bail};
 use cargo_metadata::{Artifact, DependencyKind, Edition, Metadata, Package, PackageId};
 use std::collections::BTreeMap;
+
+/// The module that holds every library.
+pub const HOME: &str = "bundled";
 
 pub struct Crate<'a> {
     pub package: &'a Package,

@@ -4,9 +4,8 @@
 //! there, and its library re-exports it under the old one. A macro that is shared by `use name;`
 //! gets the same treatment, because edition 2015 has no other way to import it.
 
-use crate::contested::Contested;
 use crate::graph::Crate;
-use crate::text::{Edits, begins, ends, is, list, mentions, place, tokenize, tokens_of};
+use crate::text::{Edits, begins, is, list, lists, mentions, place, tokenize, tokens_of};
 use anyhow::Result;
 use proc_macro2::TokenTree;
 use quote::ToTokens;
@@ -28,18 +27,26 @@ pub(crate) struct Macro {
 }
 
 pub(crate) fn find(source: &str, krate: &Crate) -> Result<Vec<Macro>> {
-    let mut finder =
-        Finder { krate, tokens: tokenize(source)?, conditions: String::new(), macros: Vec::new() };
+    let mut finder = Finder {
+        krate,
+        imported: imported_alone(&tokenize(source)?),
+        conditions: String::new(),
+        macros: Vec::new(),
+    };
     finder.visit_file(&syn::parse_str(source)?);
     Ok(finder.macros)
 }
 
 /// Renames the definitions. Their uses are left to `relink`.
-pub(crate) fn rename(source: &str, macros: &[Macro], contested: &Contested) -> String {
+pub(crate) fn rename(
+    source: &str,
+    macros: &[Macro],
+    is_contested: impl Fn(&str) -> bool,
+) -> String {
     let mut edits = Edits::default();
     for Macro { name, unique, item, .. } in macros {
         let Some(unique) = unique else { continue };
-        if contested.has(name) {
+        if is_contested(name) {
             edits.insert(place(item).start, conditions(&item.attrs) + &forwarder(name, unique));
         }
         edits.replace(place(&item.ident), unique);
@@ -69,7 +76,7 @@ pub(crate) fn re_exports(macros: &[Macro]) -> String {
 
 struct Finder<'a> {
     krate: &'a Crate<'a>,
-    tokens: Vec<TokenTree>,
+    imported: Vec<String>,
     conditions: String,
     macros: Vec<Macro>,
 }
@@ -102,11 +109,8 @@ impl Visit<'_> for Finder<'_> {
         let Some(ident) = &item.ident else { return };
         let (name, is_exported) = (ident.to_string(), export(item).is_some());
         // The solution's exports are at the root already.
-        let moves = if is_exported {
-            self.krate.module.is_some()
-        } else {
-            is_imported(&self.tokens, &name)
-        };
+        let moves =
+            if is_exported { self.krate.module.is_some() } else { self.imported.contains(&name) };
         let conditions = self.conditions.clone() + &conditions(&item.attrs);
         self.macros.push(Macro {
             unique: moves.then(|| self.unique_name(ident, is_exported, &conditions)),
@@ -129,17 +133,18 @@ fn conditions(attributes: &[Attribute]) -> String {
     cfgs.map(|cfg| format!("#[{}]", cfg.meta.to_token_stream())).collect()
 }
 
-/// Whether `use name;` or `use {.., name, ..};` stands at any depth.
-fn is_imported(tokens: &[TokenTree], name: &str) -> bool {
-    tokens.iter().enumerate().any(|(index, token)| match token {
-        TokenTree::Group(group) if ends(&tokens[..index], &["use"]) => {
-            list(group.stream()).split(|token| is(token, ",")).any(|tree| is_lone_name(tree, name))
-        }
-        TokenTree::Group(group) => is_imported(&list(group.stream()), name),
-        _ => is(token, "use") && is_lone_name(&tokens[index + 1..], name),
-    })
-}
-
-fn is_lone_name(tree: &[TokenTree], name: &str) -> bool {
-    begins(tree, &[name]) && !begins(tree, &[name, ":"])
+/// The name of each `use name;` and `use {.., name, ..};` at any depth.
+fn imported_alone(tokens: &[TokenTree]) -> Vec<String> {
+    let lists = lists(tokens);
+    let trees = lists.iter().flat_map(|it| it.split(|token| is(token, "use")).skip(1));
+    let trees = trees.map(|tree| match tree {
+        [TokenTree::Group(group), ..] => list(group.stream()),
+        _ => tree[..tree.len().min(2)].to_vec(),
+    });
+    let trees: Vec<_> = trees.collect();
+    let paths = trees.iter().flat_map(|tree| tree.split(|token| is(token, ",")));
+    paths
+        .filter(|it| !it.is_empty() && !begins(&it[1..], &[":"]))
+        .map(|it| it[0].to_string())
+        .collect()
 }

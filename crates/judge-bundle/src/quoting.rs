@@ -1,6 +1,6 @@
 //! Which macros turn their arguments into text. That text has the spaces and paths of the source.
 
-use crate::text::{calls, definitions, ends, list, mentions};
+use crate::text::{calls, definitions, ends, is, lists, mentions};
 use proc_macro2::TokenTree;
 use std::collections::BTreeSet;
 
@@ -24,8 +24,9 @@ impl Quoters {
     /// The `seeds`, and each macro that hands its arguments on to one of them.
     fn reaching(seeds: &[&str], tokens: &[TokenTree]) -> Quoters {
         let mut quoters = Quoters(seeds.iter().map(|seed| seed.to_string()).collect());
-        let mut leads_to = Vec::new();
-        aliases(tokens, &mut leads_to);
+        let lists = lists(tokens);
+        let aliases = lists.iter().flat_map(|it| it.windows(3)).filter(|it| is(&it[1], "as"));
+        let mut leads_to = Vec::from_iter(aliases.map(|it| (it[2].to_string(), it[0].to_string())));
         for (name, rules) in definitions(tokens) {
             for (callee, arguments) in calls(&rules) {
                 if mentions(&arguments, &["$"]) {
@@ -48,18 +49,5 @@ impl Quoters {
     /// Whether the group that follows `before` holds the arguments of one of them.
     pub(crate) fn take_group_after(&self, before: &[TokenTree]) -> bool {
         matches!(before, [.., name, _] if ends(before, &["!"]) && self.has(&name.to_string()))
-    }
-}
-
-/// Each `name as alias`, as the pair of the alias and the name.
-fn aliases(tokens: &[TokenTree], found: &mut Vec<(String, String)>) {
-    for (index, token) in tokens.iter().enumerate() {
-        match (&tokens[..index], token) {
-            (_, TokenTree::Group(group)) => aliases(&list(group.stream()), found),
-            (before @ [.., TokenTree::Ident(name), _], _) if ends(before, &["as"]) => {
-                found.push((token.to_string(), name.to_string()));
-            }
-            _ => {}
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! Only for programs that were written against an earlier release. Nothing here is used within
 //! the workspace.
 
-use crate::Bundle;
+use crate::bundle::Bundle;
 use anyhow::Result;
 use cargo_metadata::{Artifact, Metadata, PackageId};
 

@@ -47,6 +47,12 @@ pub fn list(stream: TokenStream) -> Vec<TokenTree> {
     stream.into_iter().collect()
 }
 
+/// `tokens` themselves, and the inside of each group at any depth.
+pub fn lists(tokens: &[TokenTree]) -> Vec<Vec<TokenTree>> {
+    let inner = groups(tokens).flat_map(|(_, inside)| lists(&inside));
+    [tokens.to_vec()].into_iter().chain(inner).collect()
+}
+
 pub fn tokens_of(node: &impl quote::ToTokens) -> Vec<TokenTree> {
     list(node.to_token_stream())
 }
@@ -108,7 +114,7 @@ pub(crate) fn defined_by(before: &[TokenTree]) -> Option<String> {
 }
 
 /// What stands before each group, and what is inside it.
-fn groups(tokens: &[TokenTree]) -> impl Iterator<Item = (&[TokenTree], Vec<TokenTree>)> {
+pub fn groups(tokens: &[TokenTree]) -> impl Iterator<Item = (&[TokenTree], Vec<TokenTree>)> {
     tokens.iter().enumerate().filter_map(|(index, token)| match token {
         TokenTree::Group(group) => Some((&tokens[..index], list(group.stream()))),
         _ => None,

@@ -3,10 +3,11 @@
 //! A mark is a comment at the start of a line, so the stages carry it along without knowing of it.
 
 use crate::graph::Crate;
-use crate::text::{Edits, list, place, tokenize};
+use crate::text::{Edits, lists, place, tokenize};
 use anyhow::Result;
 use cargo_metadata::Edition;
-use proc_macro2::{Span, TokenTree};
+use proc_macro2::TokenTree;
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -42,10 +43,14 @@ pub(crate) struct Files(Vec<File>);
 impl Files {
     /// Marks each line of `source` that starts with a token.
     pub(crate) fn mark(&mut self, source: &str, path: &Path, krate: &Crate) -> Result<String> {
-        let mut lines = Vec::new();
-        line_starts(&tokenize(source)?, source, &mut lines);
-        lines.sort_unstable();
-        lines.dedup();
+        let start_of_line = |token: &TokenTree| {
+            let before = source[..place(token).start].trim_end_matches([' ', '\t']);
+            let is_first = before.is_empty() || before.ends_with('\n');
+            is_first.then(|| (before.len(), token.span().start().line))
+        };
+        let lines = BTreeSet::from_iter(
+            lists(&tokenize(source)?).iter().flatten().filter_map(start_of_line),
+        );
         let mut edits = Edits::default();
         for (offset, line) in lines {
             edits.insert(offset, format!("{OPEN}{}:{line}{CLOSE}", self.0.len()));
@@ -64,20 +69,6 @@ impl Files {
         let mark = last_mark(text.get(..offset)?)?;
         let (file, line) = mark[OPEN.len()..mark.len() - CLOSE.len()].split_once(':')?;
         Some(Origin { file: self.0.get(file.parse::<usize>().ok()?)?, line: line.parse().ok()? })
-    }
-}
-
-/// The offset and the number of each line that starts with one of `tokens`.
-fn line_starts(tokens: &[TokenTree], source: &str, lines: &mut Vec<(usize, usize)>) {
-    let start_of = |span: Span| {
-        let before = source[..place(&span).start].trim_end_matches([' ', '\t']);
-        (before.is_empty() || before.ends_with('\n')).then(|| (before.len(), span.start().line))
-    };
-    for token in tokens {
-        lines.extend(start_of(token.span()));
-        if let TokenTree::Group(group) = token {
-            line_starts(&list(group.stream()), source, lines);
-        }
     }
 }
 

@@ -4,7 +4,6 @@
 //! being named, and `Drop` always is, so a name that might be std's must never decide.
 
 use super::imports::{self, is_own_root};
-use super::macro_calls::Expansion;
 use super::mentions::name;
 use crate::text::{list, tokens_of, words};
 use proc_macro2::TokenTree;
@@ -143,36 +142,4 @@ impl Definitions {
         let paths = paths.0.into_iter().filter(|path| !is_parameter(path));
         paths.filter_map(|path| self.own_type(path, neighbours)).collect()
     }
-}
-
-/// Whether the item holds, in a body, an impl for a type from outside it. That impl counts
-/// everywhere, whether or not the item is used.
-pub fn hides_an_impl(item: &Item, definitions: &Definitions) -> bool {
-    #[derive(Default)]
-    struct Inner {
-        calls: Vec<Vec<TokenTree>>,
-        types: Vec<String>,
-        headers: Vec<Vec<String>>,
-    }
-    impl Visit<'_> for Inner {
-        fn visit_stmt(&mut self, statement: &syn::Stmt) {
-            if let syn::Stmt::Item(item) = statement {
-                self.types.extend(type_name(item));
-                if let Item::Impl(item) = item {
-                    let implemented = item.trait_.iter().flat_map(|(path, _)| tokens_of(path));
-                    let header: Vec<_> = implemented.chain(tokens_of(&item.self_ty)).collect();
-                    self.headers.push(words(&header));
-                }
-            }
-            visit::visit_stmt(self, statement);
-        }
-
-        fn visit_macro(&mut self, call: &syn::Macro) {
-            self.calls.push(tokens_of(call));
-        }
-    }
-    let mut inner = Inner::default();
-    inner.visit_item(item);
-    inner.headers.iter().any(|header| !header.iter().any(|word| inner.types.contains(word)))
-        || inner.calls.iter().any(|call| Expansion::of(call, definitions).implements_for_others)
 }

@@ -3,11 +3,13 @@
 //! One call can make many items, and stays whole if any of them may be needed. Rust lets an impl
 //! stand only where its header names a type or trait of that crate, so those names tell.
 
-use super::definitions::Definitions;
+use super::definitions::{Definitions, type_name};
 use super::mentions::name;
-use crate::text::{begins, ends, is, list, mentions, words};
+use crate::text::{begins, ends, is, list, mentions, tokens_of, words};
 use proc_macro2::{Delimiter, TokenTree};
 use std::collections::HashSet;
+use syn::Item;
+use syn::visit::{self, Visit};
 
 const DEFINERS: [&str; 9] =
     ["fn", "struct", "enum", "union", "trait", "type", "const", "static", "mod"];
@@ -18,7 +20,7 @@ pub struct Expansion {
     /// The variables whose values name what it defines.
     naming_variables: Vec<String>,
     /// It has an impl for none of the types that it has defined.
-    pub(super) implements_for_others: bool,
+    implements_for_others: bool,
     in_impl_headers: Vec<String>,
     arguments: Vec<String>,
     /// It has an effect that no name tells of.
@@ -131,4 +133,36 @@ impl Expansion {
 /// An attribute that gives an item an effect though nothing names it.
 pub fn is_linker_attribute(word: &str) -> bool {
     ["no_mangle", "export_name", "link_section", "global_allocator"].contains(&word)
+}
+
+/// Whether the item holds, in a body, an impl for a type from outside it. That impl counts
+/// everywhere, whether or not the item is used.
+pub fn hides_an_impl(item: &Item, definitions: &Definitions) -> bool {
+    #[derive(Default)]
+    struct Inner {
+        calls: Vec<Vec<TokenTree>>,
+        types: Vec<String>,
+        headers: Vec<Vec<String>>,
+    }
+    impl Visit<'_> for Inner {
+        fn visit_stmt(&mut self, statement: &syn::Stmt) {
+            if let syn::Stmt::Item(item) = statement {
+                self.types.extend(type_name(item));
+                if let Item::Impl(item) = item {
+                    let implemented = item.trait_.iter().flat_map(|(path, _)| tokens_of(path));
+                    let header: Vec<_> = implemented.chain(tokens_of(&item.self_ty)).collect();
+                    self.headers.push(words(&header));
+                }
+            }
+            visit::visit_stmt(self, statement);
+        }
+
+        fn visit_macro(&mut self, call: &syn::Macro) {
+            self.calls.push(tokens_of(call));
+        }
+    }
+    let mut inner = Inner::default();
+    inner.visit_item(item);
+    inner.headers.iter().any(|header| !header.iter().any(|word| inner.types.contains(word)))
+        || inner.calls.iter().any(|call| Expansion::of(call, definitions).implements_for_others)
 }

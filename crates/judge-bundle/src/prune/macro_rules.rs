@@ -4,7 +4,7 @@
 //! number, and those that rustc complains of are taken out, until it has no complaint. The rest of
 //! the rule is mostly expanded all the same, so a few rounds find even deeply nested calls.
 
-use crate::text::{Edits, begins, ends, is, list, place, span, tokenize, words};
+use crate::text::{Edits, ends, groups, is, place, span, tokenize, words};
 use anyhow::Result;
 use proc_macro2::TokenTree;
 use std::ops::Range;
@@ -61,9 +61,8 @@ pub fn unreached(
 
 /// The rules of each macro that is defined directly in a module.
 fn find_rules(tokens: &[TokenTree], rules: &mut Vec<Rule>) {
-    for (index, token) in tokens.iter().enumerate() {
-        let TokenTree::Group(group) = token else { continue };
-        let (heading, inside) = (&tokens[..index.saturating_sub(1)], list(group.stream()));
+    for (before, inside) in groups(tokens) {
+        let heading = &before[..before.len().saturating_sub(1)];
         if ends(heading, &["mod"]) {
             find_rules(&inside, rules);
         } else if ends(heading, &["macro_rules", "!"]) {
@@ -78,17 +77,11 @@ fn find_rules(tokens: &[TokenTree], rules: &mut Vec<Rule>) {
 
 /// Whether any `cfg` attribute is left unsettled. `cfg!` hides no code.
 fn depends_on_the_platform(tokens: &[TokenTree]) -> bool {
-    tokens.iter().enumerate().any(|(index, token)| {
-        let TokenTree::Group(group) = token else { return false };
-        let inside = list(group.stream());
-        if !["cfg", "cfg_attr"]
-            .iter()
-            .any(|word| begins(&tokens[index.saturating_sub(1)..], &[word]))
-        {
+    groups(tokens).any(|(before, inside)| {
+        if !ends(before, &["cfg"]) && !ends(before, &["cfg_attr"]) {
             return depends_on_the_platform(&inside);
         }
         let condition = inside.split(|token| is(token, ",")).next().unwrap_or_default();
-        let words = words(condition);
-        words.iter().any(|word| !["all", "any", "not"].contains(&word.as_str()))
+        words(condition).iter().any(|word| !["all", "any", "not"].contains(&word.as_str()))
     })
 }

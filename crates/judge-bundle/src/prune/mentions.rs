@@ -1,6 +1,6 @@
 //! The names that a piece of code uses.
 
-use crate::HOME;
+use crate::graph::HOME;
 use crate::text::{begins, ends, is, list};
 use proc_macro2::{Ident, TokenTree};
 use syn::ext::IdentExt;

@@ -3,37 +3,18 @@
 //! It goes by names. Each part of a library waits for some names, and once it is kept it mentions
 //! others. All that share a name stay or go together, so no name that is used changes its meaning.
 //! That keeps too much rather than too little, and does not depend on the platform.
-//!
-//! | module | job |
-//! |---|---|
-//! | `mentions` | the names that a piece of code uses |
-//! | `definitions` | which names are surely the libraries' own types and traits |
-//! | `macro_calls` | what a macro call among the items may define or implement |
-//! | `imports` | `use` items, name by name |
-//! | `parts` | cuts the libraries into parts, and says what each waits for |
-//! | `macro_rules` | drops the rules of a macro that no call reaches |
 
-mod definitions;
-mod imports;
-mod macro_calls;
-pub mod macro_rules;
-mod mentions;
-mod parts;
+mod mentions; // the names that a piece of code uses
+mod imports; // `use` items, name by name
+mod definitions; // which names are surely the libraries' own types and traits
+mod macro_calls; // what a macro call may define or implement
+mod parts; // cuts the libraries into parts, and says what each waits for
+pub mod macro_rules; // drops the rules of a macro that no call reaches
 
 use crate::text::{Edits, place, tokenize};
 use anyhow::Result;
+use parts::Part;
 use std::collections::HashSet;
-use std::ops::Range;
-
-/// An item, a method or an imported name.
-#[derive(Default)]
-struct Part {
-    /// The text to remove if it is not kept.
-    place: Option<Range<usize>>,
-    /// It is kept once every list has a name that is mentioned.
-    waits_for: Vec<Vec<String>>,
-    mentions: Vec<String>,
-}
 
 /// `libraries` holds one module for each library. The macros of a provided crate are unseen, and
 /// may call any method of a type.

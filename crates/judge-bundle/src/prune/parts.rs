@@ -2,15 +2,25 @@
 //!
 //! Parts tell each other of their fate through made-up names, which no code can hold.
 
-use super::definitions::{Definitions, hides_an_impl, type_name};
-use super::macro_calls::{Expansion, is_linker_attribute};
+use super::definitions::{Definitions, type_name};
+use super::imports;
+use super::macro_calls::{Expansion, hides_an_impl, is_linker_attribute};
 use super::mentions::{self, member, name};
-use super::{Part, imports};
 use crate::text::{place, tokens_of, words};
 use proc_macro2::TokenTree;
 use std::collections::HashSet;
 use std::ops::Range;
 use syn::{ImplItem, Item, ItemImpl, ItemMod, ItemTrait, ItemUse, TraitItem, UseTree, Visibility};
+
+/// An item, a method or an imported name.
+#[derive(Default)]
+pub struct Part {
+    /// The text to remove if it is not kept.
+    pub place: Option<Range<usize>>,
+    /// It is kept once every list has a name that is mentioned.
+    pub waits_for: Vec<Vec<String>>,
+    pub mentions: Vec<String>,
+}
 
 pub struct Cut<'a> {
     pub parts: Vec<Part>,
@@ -245,7 +255,7 @@ impl<'a> Cut<'a> {
             mentions.extend([needed.clone(), mentions::macro_named(target)]);
             mentions.extend(import.alias.clone().filter(|alias| alias != "_"));
             if let [_, home, library, ..] = &import.path[..]
-                && home == crate::HOME
+                && home == crate::graph::HOME
             {
                 mentions.push(mentions::library(library));
             }

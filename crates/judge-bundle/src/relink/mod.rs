@@ -2,9 +2,9 @@
 //!
 //! This works on tokens, so that it reaches the bodies and arguments of macros.
 
-mod externs;
-mod macro_scope;
-mod scope;
+mod externs; // `extern crate`, and the macros that it brings in
+mod scope; // the names that change what the start of a path means
+mod macro_scope; // which macro a name with no path means
 
 use crate::contested::Contested;
 use crate::graph::{Crate, library_path};
