@@ -18,14 +18,13 @@ fn signal() -> i32 {
     SIGNAL.load(Ordering::SeqCst) as i32
 }
 
-/// The signal of a closed terminal, unless `nohup` has asked to ignore it, which Linux can tell.
+/// The signal of a closed terminal, if it is known that `nohup` has not asked to ignore it. Only
+/// Linux tells.
 fn hang_up() -> Option<i32> {
     const SIGHUP: i32 = 1;
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:")).unwrap_or_default();
-    let is_ignored =
-        u64::from_str_radix(ignored.trim(), 16).is_ok_and(|mask| mask & 1 << (SIGHUP - 1) != 0);
-    (cfg!(unix) && !is_ignored).then_some(SIGHUP)
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    (u64::from_str_radix(ignored.trim(), 16).ok()? & 1 << (SIGHUP - 1) == 0).then_some(SIGHUP)
 }
 
 /// Runs `work` with all temporary files in one folder, which goes however the work ends.

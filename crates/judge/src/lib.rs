@@ -1,18 +1,18 @@
 //! `cargo judge`. Its manual is the README beside this crate's manifest.
 //!
-//! `cargo test` uses the same problems, cases and rule for a right output, from `judge-core`.
+//! The modules stand from the bottom up, and each uses only those above it in this list.
 
-pub mod commands;
-mod companion;
-mod explain;
-pub mod interrupt;
-pub mod mistakes;
-mod out_folder;
-mod released;
-mod run;
-mod save;
-mod subject;
-pub mod submission;
-mod terminal;
+pub mod interrupt; // Ctrl-C
+mod terminal; // printing
+mod new_files; // creating files: all of them, or none
+mod out_folder; // the folder of submissions, in which only our own files are replaced
+mod run; // measuring a run
+mod subject; // the program that a command judges
+pub mod mistakes; // mistakes.toml -> wrong programs
+pub mod submission; // a problem -> the files to submit
+mod companion; // Competitive Companion's messages -> problems
+mod explain; // a failure -> its causes, and a small input
+pub mod commands; // the command line
+mod released; // only for the callers of an earlier release
 
 pub use released::*;

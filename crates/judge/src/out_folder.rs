@@ -4,10 +4,9 @@
 //! and one that has no copy is someone else's.
 
 use crate::interrupt::uninterrupted;
+use crate::new_files;
 use crate::terminal::shown;
 use anyhow::Result;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 pub struct OutFolder {
@@ -20,10 +19,12 @@ impl OutFolder {
         OutFolder { path, copies: target.join("judge/submitted") }
     }
 
+    /// The copies lie in folders that are named as those on the way to this one.
     fn copy_of(&self, name: &str) -> Result<PathBuf> {
-        let folder = BuildHasherDefault::<DefaultHasher>::default()
-            .hash_one(fs_err::canonicalize(&self.path)?);
-        Ok(self.copies.join(format!("{folder:016x}-{name}")))
+        let file = fs_err::canonicalize(&self.path)?.join(name);
+        let plain =
+            |part: &std::ffi::OsStr| part.to_string_lossy().replace(['/', '\\', ':', '?'], "_");
+        Ok(self.copies.join(PathBuf::from_iter(file.iter().map(plain))))
     }
 
     /// Removes the file if the tool wrote it.
@@ -58,13 +59,11 @@ impl OutFolder {
 
     pub fn write(&self, name: &str, text: &str) -> Result<()> {
         fs_err::create_dir_all(&self.path)?;
-        fs_err::create_dir_all(&self.copies)?;
         self.vacate(name)?;
-        uninterrupted(|| {
-            fs_err::write(self.copy_of(name)?, text)?;
-            let path = self.path.join(name);
-            let written = fs_err::File::create_new(&path)?.write_all(text.as_bytes());
-            Ok(written.or_else(|error| fs_err::remove_file(path).and(Err(error)))?)
+        let copy = self.copy_of(name)?;
+        fs_err::create_dir_all(copy.with_file_name(""))?;
+        new_files::create(&[(self.path.join(name), Some(text.into()))], || {
+            Ok(fs_err::write(copy, text)?)
         })
     }
 }

@@ -39,7 +39,7 @@ pub struct Args {
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let problems = super::unparked(workspace, &args.problems)?;
+    let problems = super::problems::unparked(workspace, &args.problems)?;
     let is_alone = problems.len() == 1;
     ensure!(!args.stdout || problems.len() == 1, "--stdout prints one file: name one problem");
     let languages = match args.lang.or(args.stdout.then_some(Language::Rust)) {

@@ -1,19 +1,19 @@
 //! The command line. Each command returns whether all that it checked passed.
 
-mod bench;
-mod bundle;
-mod flags;
-mod limit_flags;
-mod list;
-mod new;
+mod problems; // which problems a command is for
+mod limit_flags; // time and memory limits
+mod flags; // what to judge, and by which rule
+mod list; // `cargo judge list`, and so on
 mod show;
-mod stress;
 mod test;
+mod stress;
+mod bundle;
+mod bench;
+mod new;
 
 use crate::terminal::say;
-use anyhow::{Context, Result};
-use judge_core::workspace::{Problem, Workspace};
-use std::path::Path;
+use anyhow::Result;
+use problems::workspace;
 
 /// Test, stress, draw, bundle, time and add the problems of this workspace.
 ///
@@ -52,24 +52,4 @@ impl Command {
             Command::Supervise { job } => say(crate::run::supervise(&job)?).map(|()| true),
         }
     }
-}
-
-fn workspace() -> Result<Workspace> {
-    let workspace = Workspace::open(Path::new(".")).context(
-        "cannot read the problems; only `test --cases DIR` with --run or --source needs no workspace",
-    )?;
-    workspace.unknown_keys().iter().for_each(|warning| eprintln!("warning: {warning}"));
-    Ok(workspace)
-}
-
-/// The named problems or, for no names, all that are not parked.
-fn unparked<'a>(workspace: &'a Workspace, names: &[String]) -> Result<Vec<&'a Problem>> {
-    let mut problems = workspace.select(names)?;
-    for Problem { name, .. } in problems.extract_if(.., |it| names.is_empty() && it.is_parked()) {
-        let is_ours = judge_reference::find(name).is_some();
-        anyhow::ensure!(!is_ours, "{name} is marked unsolved, but our five cannot be parked");
-        eprintln!("note: {name} is skipped, as it is marked unsolved");
-    }
-    anyhow::ensure!(!problems.is_empty(), "every problem is marked unsolved; name one");
-    Ok(problems)
 }

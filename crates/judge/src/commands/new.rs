@@ -1,7 +1,8 @@
 //! `cargo judge new`
 
-use crate::companion::{Message, Sample, listen};
-use crate::interrupt::uninterrupted;
+use crate::companion::listen;
+use crate::companion::message::{Message, Sample};
+use crate::new_files;
 use crate::terminal::say;
 use anyhow::{Context, Result, ensure};
 use judge_core::text::one_line;
@@ -40,13 +41,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
         None => (Statement { title: name.clone(), ..Statement::default() }, &[][..]),
     };
 
-    uninterrupted(|| {
-        let mut made = Vec::new();
-        create(&workspace.root, name, &statement, samples, &mut made).or_else(|error| {
-            made.iter().try_for_each(fs_err::remove_dir_all)?;
-            Err(error)
-        })
-    })?;
+    create(&workspace.root, name, &statement, samples)?;
     let Statement { title, time_limit_ms, memory_limit_mb, .. } = &statement;
     let (title, count) = (one_line(title), samples.len());
     say(format!(
@@ -130,28 +125,22 @@ fn check_name(name: &str, root: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Notes each folder in `made` once it is ours, so that a failure removes those and no others.
-fn create(
-    root: &Path,
-    name: &str,
-    statement: &Statement,
-    samples: &[Sample],
-    made: &mut Vec<PathBuf>,
-) -> Result<()> {
+fn create(root: &Path, name: &str, statement: &Statement, samples: &[Sample]) -> Result<()> {
     let (krate, cases) = (root.join("crates").join(name), root.join("judge-cases").join(name));
-    for folder in [&krate, &cases] {
-        fs_err::create_dir(folder)?;
-        made.push(folder.clone());
+    let mut entries = vec![
+        (krate.clone(), None),
+        (krate.join("Cargo.toml"), Some(manifest(name, statement)?.into())),
+        (krate.join("src"), None),
+        (krate.join("src/main.rs"), Some(solution(statement).into())),
+        (cases.clone(), None),
+    ];
+    for (number, Sample { input, output }) in (1..).zip(samples) {
+        entries.push((cases.join(format!("sample-{number}.in")), Some(input.clone().into())));
+        entries.push((cases.join(format!("sample-{number}.out")), Some(output.clone().into())));
     }
-    fs_err::create_dir(krate.join("src"))?;
-    fs_err::write(krate.join("Cargo.toml"), manifest(name, statement)?)?;
-    fs_err::write(krate.join("src/main.rs"), solution(statement))?;
-    for (number, sample) in (1..).zip(samples) {
-        fs_err::write(cases.join(format!("sample-{number}.in")), &sample.input)?;
-        fs_err::write(cases.join(format!("sample-{number}.out")), &sample.output)?;
-    }
-    Workspace::open(root).context("cargo does not take the new crate")?.problem(name)?;
-    Ok(())
+    new_files::create(&entries, || {
+        Workspace::open(root).context("cargo does not take the new crate")?.problem(name).map(drop)
+    })
 }
 
 fn manifest(name: &str, statement: &Statement) -> Result<String> {

@@ -2,9 +2,11 @@
 
 use super::flags::{JudgeFlags, ProgramFlags};
 use crate::explain::{self, Failure, HOW_TO_ADD, Hunt, Model, REPORT_LINES, Shrunk};
+use crate::new_files;
 use crate::terminal::{progress, say};
 use anyhow::{Context, Result, ensure};
-use judge_core::rule::Rule;
+use judge_core::cases::{role, visible_files};
+use judge_core::settings::Settings;
 use judge_core::verdict::Verdict;
 use judge_core::workspace::{Problem, Workspace};
 use judge_reference::{FULL_SIZE, Rng};
@@ -45,13 +47,13 @@ pub struct Args {
 pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let problem = workspace.find(&args.problem)?;
     if let Some(name) = &args.save {
-        crate::save::check_name(problem, name)?;
+        check_name(problem, name)?;
     }
     let mut settings = problem.settings()?;
     settings.generator = args.generator.clone().or(settings.generator);
     settings.reference = args.reference.clone().or(settings.reference);
     let (model, judge) = (Model::new(problem, &settings)?, args.judge.judge(Some(problem))?);
-    let has_checker = matches!(judge.rule, Rule::Checker { .. });
+    let has_checker = matches!(judge.rule, judge_core::rule::Rule::Checker { .. });
     ensure!(model.has_answers() || has_checker, "{} has no reference. {HOW_TO_ADD}", problem.name);
     ensure!(model.has_inputs(), "{} has no generator. {HOW_TO_ADD}", problem.name);
     let subject = args.program.build(args.source.as_deref(), Some(problem), judge.limits)?;
@@ -116,16 +118,30 @@ fn size_of_run(run: u32, runs: u32) -> u32 {
     (growth * growth * f64::from(FULL_SIZE)).ceil() as u32
 }
 
-/// Returns the line that says so.
+fn check_name(problem: &Problem, name: &str) -> Result<()> {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_ .".contains(c);
+    ensure!(
+        name.starts_with(char::is_alphanumeric) && name.chars().all(is_plain),
+        "--save takes a plain name, such as off-by-one, not {name:?}"
+    );
+    fs_err::create_dir_all(&problem.cases)?;
+    // Some file systems ignore letter case.
+    let stem = problem.cases.join(name).into_os_string();
+    let is_it = |file: &PathBuf| file.with_extension("").as_os_str().eq_ignore_ascii_case(&stem);
+    let taken =
+        visible_files(&problem.cases)?.iter().any(|file| role(file).is_some() && is_it(file));
+    ensure!(!taken, "{} has a case called {name} already", problem.name);
+    Ok(())
+}
+
+/// Stores both files or neither, and returns the line that says so.
 fn save(problem: &Problem, name: &str, failure: &Failure, model: &Model) -> Result<String> {
-    let input = &failure.sample.input;
-    let answer = match model.built_in {
-        // The layout tests hold a stored answer to our own model, whatever --reference said.
-        Some(reference) => reference.answer(input)?.into(),
-        // A time-out is shrunk without answers.
-        None if failure.expected.stdout.is_empty() => model.answer(&failure.sample)?,
-        None => failure.expected.stdout.clone(),
-    };
-    crate::save::case(&problem.cases, name, input.as_bytes(), &answer)?;
+    // The layout tests hold a stored answer to our own model, whatever --reference said.
+    let ours = model.format.map(|_| Model::new(problem, &Settings::default())).transpose()?;
+    let answer = ours.as_ref().unwrap_or(model).answer(&failure.sample)?;
+    let file = |extension, text| (problem.cases.join(format!("{name}.{extension}")), Some(text));
+    let files = [file("in", failure.sample.input.clone().into()), file("out", answer)];
+    new_files::create(&files, || Ok(()))
+        .with_context(|| format!("the case {name} is not saved"))?;
     Ok(format!("saved as judge-cases/{}/{name}.in and .out", problem.name))
 }

@@ -1,6 +1,6 @@
 //! Receiving one message over HTTP, on loopback only.
 
-use super::Message;
+use super::message::Message;
 use anyhow::{Context, Result, ensure};
 use judge_core::program::MB;
 use std::io::{self, BufRead, BufReader, Read, Write};

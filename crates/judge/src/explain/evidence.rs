@@ -1,6 +1,6 @@
 //! A failing input as a report shows it: with both outputs, and a picture.
 
-use super::{Failure, Model};
+use super::{hunt::Failure, model::Model};
 use crate::terminal::{paint, shown};
 use anyhow::Result;
 use judge_core::cases::Case;
@@ -63,8 +63,7 @@ pub fn of_failure(failure: &Failure, model: &Model) -> String {
 /// For a WA, as many steps as fit in `room` lines, up to the one that printed the wrong line.
 pub fn picture(failure: &Failure, model: &Model, room: usize) -> Option<String> {
     let has_taken_part = !failure.trial.run.stdout.is_empty() || failure.trial.run.report.has_read;
-    let reference =
-        model.built_in.filter(|_| failure.verdict() == Verdict::WA && has_taken_part)?;
+    let reference = model.format.filter(|_| failure.verdict() == Verdict::WA && has_taken_part)?;
     let (input, wrong_line) = (&failure.sample.input, failure.trial.judgement.line);
     let total = reference.draw(input, 1..=1, paint).ok()?.total;
     let wrong_step = wrong_line.and_then(|line| reference.step_of_line(line as u64));

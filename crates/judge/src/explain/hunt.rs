@@ -1,14 +1,18 @@
 //! Running a program on the inputs of an inquiry, and remembering how each run went.
 
-use super::{Model, Sample};
+use super::model::{Model, Sample};
 use crate::subject::Subject;
 use anyhow::{Context, Result};
 use judge_core::cases::Expected;
 use judge_core::program::Limits;
 use judge_core::rule::Rule;
 use judge_core::run::Usage;
+use judge_core::text::one_line;
 use judge_core::verdict::{Judge, Judgement, Trial, Verdict};
 use std::time::{Duration, Instant};
+
+/// A time that a program which is not stuck hardly needs for a small input.
+pub const CUT_OFF: Duration = Duration::from_millis(100);
 
 pub struct Failure {
     pub sample: Sample,
@@ -23,18 +27,37 @@ impl Failure {
 }
 
 /// What is remembered of a run.
+#[derive(Clone)]
 pub struct Seen {
+    /// The input, as a row of a table shows it.
+    pub label: String,
     pub bytes: usize,
     pub largest_number: u128,
     pub verdict: Verdict,
     pub usage: Usage,
 }
 
+impl Seen {
+    pub fn new(sample: &Sample, &Judgement { verdict, usage, .. }: &Judgement) -> Seen {
+        let (input, bytes) = (&sample.input, sample.input.len());
+        let label = match &sample.origin {
+            _ if sample.is_short() => Vec::from_iter(input.lines().map(one_line)).join(" / "),
+            Some(origin) => format!("{bytes} bytes, from {origin}"),
+            None => format!("{bytes} bytes"),
+        };
+        Seen { label, bytes, largest_number: largest_number(input), verdict, usage }
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.verdict == Verdict::AC || self.verdict.is_wrong_output()
+    }
+}
+
 pub struct Hunt<'a> {
     pub model: &'a Model,
     pub judge: &'a Judge,
     pub subject: &'a Subject<'a>,
-    pub(super) seen: Vec<Seen>,
+    pub seen: Vec<Seen>,
 }
 
 /// The largest integer in a text, without its sign.
@@ -57,15 +80,6 @@ impl<'a> Hunt<'a> {
         matches!(self.judge.rule, Rule::Checker { .. })
     }
 
-    pub fn remember(&mut self, input: &str, &Judgement { verdict, usage, .. }: &Judgement) {
-        self.seen.push(Seen {
-            bytes: input.len(),
-            largest_number: largest_number(input),
-            verdict,
-            usage,
-        });
-    }
-
     /// Judges a run by the model's answer. One that lasts past `deadline` counts as TLE.
     pub fn failure_on(
         &mut self,
@@ -85,7 +99,7 @@ impl<'a> Hunt<'a> {
             )
         })?;
         if deadline.is_none_or(|deadline| Instant::now() < deadline) {
-            self.remember(&sample.input, &trial.judgement);
+            self.seen.push(Seen::new(&sample, &trial.judgement));
         }
         Ok(Some(Failure { sample, expected, trial }).filter(|it| it.verdict() != Verdict::AC))
     }

@@ -15,16 +15,11 @@ pub const HOW_TO_ADD: &str = r#"Add these to [package.metadata.judge], or pass t
 
 #[derive(Default)]
 pub struct Model {
-    /// Our own knowledge of the problem, which can validate an input, and so edit and draw one.
-    pub built_in: Option<&'static dyn Reference>,
-    inputs: Option<Supplier>,
-    answers: Option<Supplier>,
-}
-
-/// What makes the inputs, or the answers.
-enum Supplier {
-    BuiltIn(&'static dyn Reference),
-    Program(Helper),
+    /// What we know of one of our five: how to validate an input, and so to edit and draw one. It
+    /// also stands in for a generator or a reference that the problem does not name.
+    pub format: Option<&'static dyn Reference>,
+    generator: Option<Helper>,
+    reference: Option<Helper>,
 }
 
 struct Helper {
@@ -42,66 +37,41 @@ pub struct Sample {
 }
 
 impl Model {
-    /// The problem's own programs go before a model of ours.
     pub fn new(problem: &Problem, settings: &Settings) -> Result<Model> {
-        let built_in = judge_reference::find(&problem.name);
-        let supplier = |role, file: &Option<PathBuf>| {
-            let Some(file) = file else { return anyhow::Ok(built_in.map(Supplier::BuiltIn)) };
-            let program = source::helper(role, file, Some(problem))?;
-            Ok(Some(Supplier::Program(Helper { name: shown(file), program })))
+        let helper = |role, file: &Option<PathBuf>| {
+            let Some(file) = file else { return anyhow::Ok(None) };
+            Ok(Some(Helper {
+                name: shown(file),
+                program: source::helper(role, file, Some(problem))?,
+            }))
         };
-        let inputs = supplier("generator", &settings.generator)?;
-        Ok(Model { built_in, inputs, answers: supplier("reference", &settings.reference)? })
+        Ok(Model {
+            format: judge_reference::find(&problem.name),
+            generator: helper("generator", &settings.generator)?,
+            reference: helper("reference", &settings.reference)?,
+        })
     }
 
     pub fn has_inputs(&self) -> bool {
-        self.inputs.is_some()
+        self.generator.is_some() || self.format.is_some()
     }
 
     pub fn has_answers(&self) -> bool {
-        self.answers.is_some()
+        self.reference.is_some() || self.format.is_some()
     }
 
     pub fn generate(&self, rng: &mut Rng, size: u32) -> Result<Sample> {
-        match self.inputs.as_ref().context("there is no generator")? {
-            Supplier::BuiltIn(it) => Ok(Sample { input: it.random(rng, size), size, origin: None }),
-            // The seed fits the `int` of any language.
-            Supplier::Program(it) => it.generate(rng.u32(1..1 << 31), size, self.built_in),
-        }
-    }
-
-    /// An input a step larger than this one, if there is any.
-    pub fn larger(&self, sample: &Sample) -> Result<Option<Sample>> {
-        if let Some(reference) = self.built_in {
-            let input = reference.larger(&sample.input).filter(|it| reference.within_statement(it));
-            return Ok(input.map(|input| Sample { input, size: sample.size, origin: None }));
-        }
-        let size = FULL_SIZE.min(sample.size + sample.size.div_ceil(8));
-        (size > sample.size).then(|| self.generate(&mut Rng::with_seed(1), size)).transpose()
-    }
-
-    /// With no reference, a checker gets an empty answer.
-    pub fn answer(&self, sample: &Sample) -> Result<Vec<u8>> {
-        match &self.answers {
-            Some(Supplier::BuiltIn(it)) => Ok(it.answer(&sample.input)?.into()),
-            Some(Supplier::Program(Helper { name, program })) => {
-                helper_output(program, sample.input.as_bytes()).with_context(|| {
-                    format!("the reference {name} failed on {}", sample.describe())
-                })
-            }
-            None => Ok(Vec::new()),
-        }
-    }
-}
-
-impl Helper {
-    fn generate(&self, seed: u32, size: u32, validator: Option<&dyn Reference>) -> Result<Sample> {
-        let Helper { name, program } = self;
+        let Some(Helper { name, program }) = &self.generator else {
+            let input = self.format.context("there is no generator")?.random(rng, size);
+            return Ok(Sample { input, size, origin: None });
+        };
+        // The seed fits the `int` of any language.
+        let seed = rng.u32(1..1 << 31);
         let print = || {
             let program = program.clone().with_args([seed, size].map(|arg| arg.to_string()));
             let input = String::from_utf8(as_clean_file(&helper_output(&program, b"")?).into())?;
             ensure!(!input.is_empty(), "it printed nothing");
-            let is_valid = validator.is_none_or(|it| it.within_statement(&input));
+            let is_valid = self.format.is_none_or(|it| it.within_statement(&input));
             ensure!(is_valid, "it printed an invalid input:\n{}", preview(input.as_bytes()));
             Ok(input)
         };
@@ -109,9 +79,45 @@ impl Helper {
             .with_context(|| format!("the generator {name} failed on seed {seed}, size {size}"))?;
         Ok(Sample { input, size, origin: Some(format!("{name} with seed {seed}, size {size}")) })
     }
+
+    /// An input a step larger than this one, if there is any.
+    pub fn larger(&self, sample: &Sample) -> Result<Option<Sample>> {
+        if let Some(format) = self.format {
+            return Ok(format
+                .larger(&sample.input)
+                .filter(|it| format.within_statement(it))
+                .map(Sample::of));
+        }
+        let size = FULL_SIZE.min(sample.size + sample.size.div_ceil(8));
+        (size > sample.size).then(|| self.generate(&mut Rng::with_seed(1), size)).transpose()
+    }
+
+    /// With no reference, a checker gets an empty answer.
+    pub fn answer(&self, sample: &Sample) -> Result<Vec<u8>> {
+        let Some(Helper { name, program }) = &self.reference else {
+            return Ok(self
+                .format
+                .map(|it| it.answer(&sample.input))
+                .transpose()?
+                .unwrap_or_default()
+                .into());
+        };
+        helper_output(program, sample.input.as_bytes())
+            .with_context(|| format!("the reference {name} failed on {}", sample.describe()))
+    }
 }
 
 impl Sample {
+    /// An input that no generator has printed.
+    pub fn of(input: String) -> Sample {
+        Sample { input, size: FULL_SIZE, origin: None }
+    }
+
+    /// Whether it fits a row of a table.
+    pub fn is_short(&self) -> bool {
+        self.input.len() <= 60
+    }
+
     pub fn describe(&self) -> String {
         match &self.origin {
             Some(origin) => format!("the input from {origin}"),

@@ -1,6 +1,6 @@
 //! Offering ever smaller inputs, for as long as one of them fails.
 
-use super::{Model, Sample};
+use super::model::{Model, Sample};
 use anyhow::Result;
 use judge_reference::{FULL_SIZE, Reference, Rng};
 use std::collections::HashSet;
@@ -31,7 +31,7 @@ pub fn shrink(
 ) -> Result<bool> {
     let tried = HashSet::from([failing.input.clone()]);
     let mut search = Search { best: failing.clone(), tried, deadline, attempt };
-    match model.built_in {
+    match model.format {
         Some(reference) => search.by_editing(reference)?,
         None if model.has_inputs() => search.by_generating(model)?,
         None => {}
@@ -66,7 +66,7 @@ impl<F: FnMut(&Sample) -> Result<Try>> Search<F> {
     fn by_editing(&mut self, reference: &dyn Reference) -> Result<()> {
         let mut candidates = reference.simpler(&self.best.input);
         while let Some(input) = candidates.find(|input| reference.within_statement(input)) {
-            match self.offer(Sample { input, size: self.best.size, origin: None })? {
+            match self.offer(Sample::of(input))? {
                 Some(Try::Fails) => candidates = reference.simpler(&self.best.input),
                 Some(Try::Enough) => break,
                 Some(Try::Passes) | None => {}

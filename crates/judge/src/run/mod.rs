@@ -4,7 +4,7 @@
 //! starts a program into that program's peak memory, and the tool may be holding a large answer.
 //! The supervisor also outlives the tool for long enough to end the program, however the tool ends.
 
-mod family;
+mod family; // a program and every process that it starts
 
 use crate::interrupt::{hold_lifeline, uninterrupted};
 use anyhow::{Context, Result, ensure};

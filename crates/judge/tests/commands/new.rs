@@ -1,8 +1,8 @@
 //! `cargo judge new`
 
 use crate::common::Scratch;
-use judge::cases::visible_files;
-use judge::workspace::Workspace;
+use judge_core::cases::visible_files;
+use judge_core::workspace::Workspace;
 use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;

@@ -1,10 +1,8 @@
 //! Pruning drops what a solution does not use, and never changes what it does.
 
 use crate::common::{Scratch, add_crate, add_problem, stdout};
-use judge::compile;
+use crate::shared_builds::compiled;
 use predicates::str::contains;
-use std::path::Path;
-use std::process::Command;
 
 /// Dropping any needed part of this would still compile, or else would fall back with a warning.
 /// Each name that starts with `gone` is unused.
@@ -105,13 +103,9 @@ fn bundle(scratch: &Scratch) -> String {
 fn paths_that_no_case_reaches_do_what_they_did() {
     let bundle = bundle(&with_library(LIBRARY, SOLUTION));
     assert!(!bundle.to_lowercase().contains("gone") && !bundle.contains("proconio"), "{bundle}");
-    let compiled = compile::rust(&bundle, Path::new("rustc"), Some("2021")).unwrap();
     let expected =
         "override\ndropped 1\nalias dropped\nhidden dropped\nmacro dropped\ntrue range\n0042 2 3\n";
-    assert_cmd::Command::from_std(Command::new(&compiled.path))
-        .arg("more")
-        .assert()
-        .stdout(expected);
+    assert_cmd::Command::new(compiled(&bundle)).arg("more").assert().stdout(expected);
 }
 
 #[test]

@@ -81,7 +81,7 @@ fn the_checked_build_names_the_line(
 fn a_loop_that_never_ends_gets_a_tiny_input_and_few_full_time_outs() {
     let edit = ["obey_commands();", "{ volatile int forever = 1; while (forever) ; }"];
     let report = report_on("uva101-blocks", edit, &["--time-limit", "0.8"]);
-    assert_matches(&report, "^It runs out of time.*\nThat is how a loop that never ends");
+    assert_matches(&report, "^It runs out of time on the input below, small as it is.*never ends");
     assert_matches(
         &report,
         "shrunk from .*:\n    1\n    quit\n\n0 passed, [1-3] failed, 1[1-3] skipped",
@@ -94,7 +94,7 @@ fn a_slow_method_shows_its_time_growing() {
     let report = report_on_power(34, count, &["--time-limit=300ms"]);
     assert_matches(
         &report,
-        r"^The time grows with the input.*\n( +\d+ ms +\d+ \d+ / 0 0\n)+ +TLE ",
+        r"^Its CPU time on smaller inputs.*\n( +\d+ ms +\d+ \d+ / 0 0\n)+ +TLE ",
     );
     assert!(!report.contains("bits") && !report.contains("steps"), "{report}");
 }
@@ -105,7 +105,7 @@ fn a_hungry_method_shows_its_memory_growing() {
     let hoard = "{ void *malloc(unsigned long); volatile char *all = malloc(1 << 26);
         for (long long i = 0; i < m && i < 1 << 26; i += 4096) all[i] = 1; }";
     let report = report_on_power(26, hoard, &[]);
-    assert_matches(&report, r"^The memory grows with the input:\n( +\d+ MB .*\n)+ +MLE ");
+    assert_matches(&report, r"^Its memory on smaller inputs.*\n( +\d+ MB .*\n)+ +MLE ");
 }
 
 #[rstest]

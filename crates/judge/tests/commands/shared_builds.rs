@@ -1,4 +1,4 @@
-//! What the tests keep from one run to the next, so that no program is compiled twice.
+//! What the tests keep from one run to the next: cargo's builds, and programs of their own.
 
 use judge_core::cases::visible_files;
 use judge_core::source::Source;
@@ -32,11 +32,12 @@ pub fn compiled(text: &str) -> PathBuf {
 pub fn share(command: &mut Command, scratch: &Path) {
     command.env("CARGO_BUILD_BUILD_DIR", kept("build")).env("XDG_CACHE_HOME", kept("cache"));
     version_by_content(scratch);
-    #[cfg(unix)]
-    {
-        let name = scratch.to_str().unwrap();
-        command.env("PATH", &*REMEMBERING_PATH).env("SCRATCH", &name[name.len() - 6..]);
-    }
+    // Beside cargo lies rustc itself, which starts sooner than rustup's stand-in for it.
+    let path = std::env::var_os("PATH").unwrap();
+    let folders = [Path::new(env!("CARGO")).with_file_name("")]
+        .into_iter()
+        .chain(std::env::split_paths(&path));
+    command.env("PATH", std::env::join_paths(folders).unwrap());
 }
 
 /// Cargo tells the crates in one build folder apart by version, and takes those that are older than
@@ -56,19 +57,3 @@ fn version_by_content(scratch: &Path) {
     let after = after.trim_start_matches(|c: char| c.is_ascii_digit());
     fs_err::write(manifest, format!("{before}version = '0.0.{version}{after}")).unwrap();
 }
-
-/// A PATH on which examples/remember.rs stands in front of the compilers, in their present versions.
-#[cfg(unix)]
-static REMEMBERING_PATH: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| {
-    let remember = compiled(include_str!("../../examples/remember.rs"));
-    let version = |name| Some((name, Command::new(name).arg("--version").output().ok()?.stdout));
-    let compilers = Vec::from_iter(["gcc", "g++", "rustc"].into_iter().filter_map(version));
-    let folder = kept(&format!("compilers-{}", hash((&remember, &compilers))));
-    for (name, _) in compilers {
-        // It fails if an earlier run has made it.
-        let _ = std::os::unix::fs::symlink(&remember, folder.join(name));
-    }
-    // Beside cargo lies rustc itself, which starts sooner than rustup's stand-in for it.
-    let toolchain = Path::new(env!("CARGO")).with_file_name("");
-    format!("{}:{}:{}", folder.display(), toolchain.display(), std::env::var("PATH").unwrap())
-});

@@ -1,7 +1,6 @@
 //! The table for several files: a row for each, with the verdict of its first failure.
 
-use super::report::{cpu_ms, file_of, memory_mb};
-use super::score::Score;
+use super::score::{Score, cpu_ms, file_of, memory_mb};
 use super::suite::Build;
 use crate::explain::mistakes_in_words;
 use crate::terminal::{say, shown, table};

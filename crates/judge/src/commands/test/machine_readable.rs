@@ -1,7 +1,6 @@
 //! The results as JSON, and as a table for the job summary of GitHub Actions.
 
-use super::report::{cpu_ms, file_of, label, memory_mb, millis};
-use super::score::{Outcome, Score};
+use super::score::{Outcome, Score, cpu_ms, file_of, label, memory_mb, millis};
 use super::suite::Build;
 use anyhow::Result;
 use serde_json::{Value, json};

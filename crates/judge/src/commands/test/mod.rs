@@ -1,76 +1,27 @@
 //! `cargo judge test`
 
-mod class;
-mod machine_readable;
-mod report;
-mod score;
-mod suite;
-mod why;
+mod args; // its arguments
+mod suite; // what to judge: the cases, and the programs
+mod score; // one program on those cases
+mod why; // what is added after a failure
+mod class; // the table for several files
+mod machine_readable; // JSON, and the job summary
+mod report; // what is printed, and when
 
-use super::flags::{JudgeFlags, ProgramFlags};
+use super::problems::{unparked, workspace};
 use crate::terminal::progress;
 use anyhow::{Result, bail, ensure};
-use judge_core::source::is_source;
+pub use args::Args;
 use judge_core::workspace::{Problem, Workspace};
 use report::Reporter;
 use score::Score;
-use std::path::{Path, PathBuf};
 use suite::{Build, Sources, Suite};
-
-#[derive(clap::Args)]
-pub struct Args {
-    /// A crate's name or a judge's number, such as hdu2184 [default: every problem]
-    #[arg(value_name = "PROBLEM")]
-    problems: Vec<String>,
-    /// Judge these C, C++, Rust, Python or Java files, or folders of them, instead of the problem's crate
-    #[arg(long, value_name = "FILE", num_args = 1..)]
-    source: Vec<PathBuf>,
-    #[command(flatten)]
-    program: ProgramFlags,
-    /// Take the cases from this folder instead
-    #[arg(long, value_name = "DIR")]
-    cases: Option<PathBuf>,
-    /// Run only the cases whose names contain this
-    #[arg(long, value_name = "NAME")]
-    case: Option<String>,
-    #[command(flatten)]
-    judge: JudgeFlags,
-    /// Print one JSON document instead
-    #[arg(long)]
-    json: bool,
-    /// Show every failure, and give every case its full time
-    #[arg(long)]
-    verbose: bool,
-    /// Stop at the first case that fails
-    #[arg(long)]
-    fail_fast: bool,
-}
-
-impl Args {
-    fn is_for_another_program(&self) -> bool {
-        self.program.run.is_some() || !self.source.is_empty()
-    }
-
-    /// `--source` takes all the words after it, and so also a problem that is named last.
-    fn with_problem_set_apart(mut self) -> Args {
-        if let ([], [_, .., last]) = (&self.problems[..], &self.source[..])
-            && !is_source(last)
-            && (self.cases.is_none() || !last.exists())
-            && let Some(name) = last.to_str()
-            && Workspace::open(Path::new(".")).is_ok_and(|it| it.find(name).is_ok())
-        {
-            self.problems.push(name.to_string());
-            self.source.pop();
-        }
-        self
-    }
-}
 
 pub fn run(args: Args) -> Result<bool> {
     let args = &args.with_problem_set_apart();
     let stands_alone =
         args.problems.is_empty() && args.cases.is_some() && args.is_for_another_program();
-    let workspace = if stands_alone { None } else { Some(super::workspace()?) };
+    let workspace = if stands_alone { None } else { Some(workspace()?) };
     let sources = Sources::new(&args.source)?;
 
     // Every case is found and every program built first, so that a wrong set-up shows before any AC.
@@ -120,7 +71,7 @@ pub fn run(args: Args) -> Result<bool> {
 
 fn problems<'a>(workspace: Option<&'a Workspace>, args: &Args) -> Result<Vec<Option<&'a Problem>>> {
     let Some(workspace) = workspace else { return Ok(vec![None]) };
-    let problems = super::unparked(workspace, &args.problems)?;
+    let problems = unparked(workspace, &args.problems)?;
     let for_one_problem = args.is_for_another_program() || args.cases.is_some();
     ensure!(
         !for_one_problem || problems.len() == 1,

@@ -1,16 +1,14 @@
 //! What `cargo judge test` prints: a line for each case, a row for each file, or JSON.
 
-use super::score::{Outcome, Score};
+use super::score::{Outcome, Score, cpu_ms, file_of, label, memory_mb};
 use super::suite::Suite;
-use super::{Args, class, machine_readable, why};
+use super::{args::Args, class, machine_readable, why};
 use crate::explain::{self, CUT_OFF, REPORT_LINES};
-use crate::terminal::{say, shown};
+use crate::terminal::say;
 use anyhow::Result;
 use judge_core::cases::Case;
-use judge_core::program::megabytes;
-use judge_core::text::{one_line, preview};
-use judge_core::verdict::{Judgement, Trial};
-use std::time::Duration;
+use judge_core::text::preview;
+use judge_core::verdict::Trial;
 
 #[derive(PartialEq)]
 enum Form {
@@ -98,25 +96,4 @@ impl<'a> Reporter<'a> {
         }
         machine_readable::add_to_job_summary(scores, &total)
     }
-}
-
-pub fn label(suite: &Suite, case: &Case) -> String {
-    let problem = suite.problem.map(|problem| format!("{}/", problem.name));
-    one_line(&(problem.unwrap_or_default() + &case.name))
-}
-
-pub fn file_of(score: &Score) -> String {
-    score.entry.source.map(shown).unwrap_or_default()
-}
-
-pub fn millis(time: Duration) -> f64 {
-    time.as_micros() as f64 / 1000.0
-}
-
-pub fn cpu_ms(judgement: &Judgement) -> f64 {
-    millis(judgement.usage.cpu)
-}
-
-pub fn memory_mb(judgement: &Judgement) -> f64 {
-    megabytes(judgement.usage.memory)
 }

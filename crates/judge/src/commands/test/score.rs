@@ -1,12 +1,14 @@
 //! Running one program on a suite's cases.
 
-use super::Args;
+use super::args::Args;
 use super::suite::{Build, Entry, Suite};
 use crate::explain::{CUT_OFF, with_time};
 use crate::mistakes::Mistake;
+use crate::terminal::shown;
 use anyhow::Result;
 use judge_core::cases::{Case, Kind};
 use judge_core::verdict::{Judgement, Trial, Verdict};
+use judge_core::{program::megabytes, text::one_line};
 use std::time::Duration;
 
 /// Once a program's time-outs have taken this long, its other cases get only [`CUT_OFF`].
@@ -93,4 +95,25 @@ impl<'a> Score<'a> {
         }
         Ok(telling.map(|(_, failure)| failure))
     }
+}
+
+pub fn label(suite: &Suite, case: &Case) -> String {
+    let problem = suite.problem.map(|problem| format!("{}/", problem.name));
+    one_line(&(problem.unwrap_or_default() + &case.name))
+}
+
+pub fn file_of(score: &Score) -> String {
+    score.entry.source.map(shown).unwrap_or_default()
+}
+
+pub fn millis(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
+}
+
+pub fn cpu_ms(judgement: &Judgement) -> f64 {
+    millis(judgement.usage.cpu)
+}
+
+pub fn memory_mb(judgement: &Judgement) -> f64 {
+    megabytes(judgement.usage.memory)
 }

@@ -1,6 +1,6 @@
 //! What `cargo judge test` is to judge: the cases, and the programs.
 
-use super::Args;
+use super::args::Args;
 use crate::subject::Subject;
 use crate::terminal::with_short_paths;
 use anyhow::{Result, ensure};

@@ -1,14 +1,13 @@
 //! What `cargo judge test` adds after a failure.
 
 use super::score::Score;
-use crate::explain::{self, Failure, Hunt, Model, Sample, Shrunk, fitting_mistakes, or_warn};
+use crate::explain::{self, Failure, Hunt, Model, Sample, Seen, Shrunk, fitting_mistakes, or_warn};
 use crate::mistakes::Mistake;
 use anyhow::Result;
 use judge_core::cases::{Case, Expected, Kind};
 use judge_core::compare::difference;
 use judge_core::text::one_line;
 use judge_core::verdict::Trial;
-use judge_reference::FULL_SIZE;
 use std::path::Path;
 use std::time::Duration;
 
@@ -50,11 +49,12 @@ pub fn report(score: &Score, case: &Case, trial: Trial, room: usize) -> Result<S
     let mut hunt = Hunt::new(&model, &score.suite.judge, subject);
     for outcome in &score.outcomes {
         if let Some(case) = outcome.case.filter(|case| case.kind == Kind::Statement) {
-            hunt.remember(&String::from_utf8_lossy(&case.stdin()?), &outcome.judgement);
+            let sample = Sample::of(String::from_utf8_lossy(&case.stdin()?).into());
+            let sample = Sample { origin: Some(one_line(&case.name)), ..sample };
+            hunt.seen.push(Seen::new(&sample, &outcome.judgement));
         }
     }
-    let failure =
-        Failure { sample: Sample { input, size: FULL_SIZE, origin: None }, expected, trial };
+    let failure = Failure { sample: Sample::of(input), expected, trial };
     let why = explain::explain(&mut hunt, failure, &score.known_mistakes, SHRINK_FOR);
     let heading = match (&why.failure.sample.origin, why.shrunk) {
         (Some(origin), _) => format!("this smaller input, from {origin}"),
@@ -62,7 +62,7 @@ pub fn report(score: &Score, case: &Case, trial: Trial, room: usize) -> Result<S
         (_, Shrunk::Partly) => {
             format!("this input, partly shrunk from {name} (`stress` goes further)")
         }
-        (_, Shrunk::No) if model.built_in.is_some() => format!("the input of {name}"),
+        (_, Shrunk::No) if model.format.is_some() => format!("the input of {name}"),
         (_, Shrunk::No) => return Ok(why.with(&as_stored(&why.failure.difference())?)),
     };
     Ok(why.report(&format!("{verdict:?} on {heading}:"), &model, room))
@@ -74,7 +74,7 @@ fn flaw_in_the_case(
     input: &str,
     expected: &Expected,
 ) -> Result<Option<&'static str>> {
-    let Some(reference) = model.built_in else { return Ok(None) };
+    let Some(reference) = model.format else { return Ok(None) };
     if !reference.within_statement(input) {
         return Ok(Some("The input of this case is not valid by the problem's statement."));
     }

@@ -1,7 +1,7 @@
 //! The failing input again, in a build with sanitizers or overflow checks.
 
-use super::{at_line, located};
-use crate::explain::{CUT_OFF, Failure, Hunt, with_time};
+use super::place::{at_line, located};
+use crate::explain::hunt::{CUT_OFF, Failure, Hunt, with_time};
 use anyhow::Result;
 use judge_core::program::Runtime;
 use judge_core::source::Source;

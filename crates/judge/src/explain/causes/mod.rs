@@ -1,37 +1,14 @@
 //! What may be observed of a failing program. Each cause is a paragraph that says what was seen.
 
-mod checked;
-mod mistakes;
-mod output;
-mod warnings;
-mod width;
+mod place; // places in the user's source
+mod output; // how it ended, and what it printed and where
+mod mistakes; // the known mistakes that it behaves like
+mod warnings; // the compiler's warnings
+mod checked; // what a build with checks finds
+mod width; // whether it passes only while the numbers fit a type
 
 pub use checked::checked_build;
 pub use mistakes::{fitting_mistakes, mistakes_in_words};
 pub use output::{ending, near_miss, own_files};
 pub use warnings::warnings;
 pub use width::width;
-
-use crate::terminal::shown;
-use judge_core::text::{indented, one_line};
-use std::path::Path;
-
-/// A remark on a line of the user's source, with that line below it.
-fn at_line(file: &Path, line: usize, remark: &str) -> String {
-    let source = std::fs::read(file).unwrap_or_default();
-    let text = String::from_utf8_lossy(&source);
-    let code = text.lines().nth(line.saturating_sub(1)).unwrap_or_default().replace('\t', " ");
-    let code: String = one_line(code.trim()).chars().take(100).collect();
-    indented(format!("{}:{line}: {}\n    {code}", shown(file), one_line(remark)).trim_end())
-}
-
-/// The file, the line and the rest, if `text` begins with `FILE:LINE` or `FILE:LINE:COLUMN`.
-fn located(text: &str) -> Option<(&Path, usize, &str)> {
-    text.match_indices(':').find_map(|(colon, _)| {
-        let after = &text[colon + 1..];
-        let (line, rest) = after.split_once(':').unwrap_or((after, ""));
-        let rest =
-            rest.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start_matches([':', ' ']);
-        Some((Path::new(&text[..colon]), line.parse().ok()?, rest))
-    })
-}

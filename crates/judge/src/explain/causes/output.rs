@@ -1,7 +1,7 @@
 //! Causes that show in how a program ended, and in what it printed and where.
 
-use super::at_line;
-use crate::explain::Failure;
+use super::place::at_line;
+use crate::explain::hunt::Failure;
 use crate::subject::Subject;
 use anyhow::Result;
 use judge_core::rule::{Ending, Rule};

@@ -1,6 +1,6 @@
 //! The compiler's warnings that point at bugs, without those about style.
 
-use super::{at_line, located};
+use super::place::{at_line, located};
 use crate::subject::Subject;
 
 const MOST: usize = 3;

@@ -1,7 +1,6 @@
 //! A program that passes only while the input's numbers fit a type.
 
-use crate::explain::hunt::{Seen, largest_number};
-use crate::explain::{CUT_OFF, Failure, Hunt};
+use crate::explain::hunt::{CUT_OFF, Failure, Hunt, Seen, largest_number};
 use anyhow::Result;
 use judge_core::verdict::Verdict;
 use judge_reference::Rng;
@@ -21,7 +20,7 @@ fn bits(number: u128) -> u32 {
 pub fn width(hunt: &mut Hunt, failure: &Failure) -> Result<Option<String>> {
     let largest = largest_number(&failure.sample.input);
     // In our models, an input of a size has numbers of up to that many bits.
-    if hunt.model.built_in.is_some() {
+    if hunt.model.format.is_some() {
         for (width, _) in TYPES.into_iter().filter(|&(width, _)| width < bits(largest)) {
             let sample = hunt.model.generate(&mut Rng::with_seed(1), width)?;
             hunt.failure_on(sample, Some(Instant::now() + 10 * CUT_OFF))?;

@@ -2,7 +2,7 @@
 
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
-mod platform;
+mod platform; // finding and ending the processes
 
 use anyhow::Result;
 use judge_core::program::{Limits, MB};
@@ -13,7 +13,7 @@ use std::io::Read;
 use std::process::{Child, Command};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
-use sysinfo::{Pid, Process, ProcessRefreshKind, System};
+use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// How far past its memory limit a program may go before it is stopped to protect the machine.
 const MEMORY_HEADROOM: u64 = 256 * MB;
@@ -36,7 +36,10 @@ impl Family {
 
     /// Takes one more sample.
     fn measure(&mut self) {
-        let members = self.group.members(&mut self.system);
+        let pids = self.group.members(&mut self.system);
+        let measures = ProcessRefreshKind::nothing().without_tasks().with_memory().with_cpu();
+        self.system.refresh_processes_specifics(ProcessesToUpdate::Some(&pids), true, measures);
+        let members: Vec<_> = pids.iter().filter_map(|&pid| self.system.process(pid)).collect();
         let times = members.iter().map(|member| (member.pid(), member.accumulated_cpu_time()));
         self.cpu_millis.extend(times);
         let mut memory = members.iter().map(|member| member.memory()).sum();
@@ -79,10 +82,6 @@ impl Watch for Family {
         self.count(ended);
         Ok(Some(self.usage))
     }
-}
-
-fn measures() -> ProcessRefreshKind {
-    ProcessRefreshKind::nothing().without_tasks().with_memory().with_cpu()
 }
 
 /// On Linux, a page that several processes share after a fork is divided among them.

@@ -1,6 +1,5 @@
 //! A family on Unix: this process's descendants, and the program's process group.
 
-use super::measures;
 use anyhow::Result;
 use judge_core::run::Usage;
 use nix::sys::resource::{UsageWho, getrusage};
@@ -30,7 +29,7 @@ impl Group {
         Ok(child)
     }
 
-    pub fn members<'a>(&self, system: &'a mut System) -> Vec<&'a Process> {
+    pub fn members(&self, system: &mut System) -> Vec<Pid> {
         let parents_only = ProcessRefreshKind::nothing().without_tasks();
         system.refresh_processes_specifics(ProcessesToUpdate::All, true, parents_only);
         let mut family = vec![Pid::from_u32(std::process::id())];
@@ -41,8 +40,7 @@ impl Group {
             family.extend(children.map(Process::pid));
             searched += 1;
         }
-        system.refresh_processes_specifics(ProcessesToUpdate::Some(&family[1..]), true, measures());
-        family[1..].iter().filter_map(|&pid| system.process(pid)).collect()
+        family.split_off(1)
     }
 
     /// Collects the children that have ended, so it may be called only once the program has.
@@ -58,7 +56,7 @@ impl Group {
 
     pub fn kill(&self, system: &mut System) {
         for member in self.members(system) {
-            member.kill();
+            system.process(member).map(Process::kill);
         }
         self.kill_process_group();
     }

@@ -1,11 +1,10 @@
 //! A family on Windows: the members of a Job Object.
 
-use super::measures;
 use anyhow::Result;
 use judge_core::run::Usage;
 use std::os::windows::io::AsRawHandle;
 use std::process::{Child, Command};
-use sysinfo::{Pid, Process, ProcessesToUpdate, System};
+use sysinfo::{Pid, System};
 use wait4::Wait4;
 use win32job::{ExtendedLimitInfo, Job};
 
@@ -37,11 +36,9 @@ impl Group {
         Ok(child)
     }
 
-    pub fn members<'a>(&self, system: &'a mut System) -> Vec<&'a Process> {
+    pub fn members(&self, _: &mut System) -> Vec<Pid> {
         let pids = self.0.iter().flat_map(|job| job.query_process_id_list().unwrap_or_default());
-        let pids: Vec<Pid> = pids.map(Pid::from).collect();
-        system.refresh_processes_specifics(ProcessesToUpdate::Some(&pids), true, measures());
-        pids.iter().filter_map(|&pid| system.process(pid)).collect()
+        pids.map(Pid::from).collect()
     }
 
     pub fn has_members(&self) -> bool {

@@ -1,0 +1,55 @@
+//! The arguments of `cargo judge test`.
+
+use crate::commands::flags::{JudgeFlags, ProgramFlags};
+use judge_core::source::is_source;
+use judge_core::workspace::Workspace;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A crate's name or a judge's number, such as hdu2184 [default: every problem]
+    #[arg(value_name = "PROBLEM")]
+    pub problems: Vec<String>,
+    /// Judge these C, C++, Rust, Python or Java files, or folders of them, instead of the problem's crate
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    pub source: Vec<PathBuf>,
+    #[command(flatten)]
+    pub program: ProgramFlags,
+    /// Take the cases from this folder instead
+    #[arg(long, value_name = "DIR")]
+    pub cases: Option<PathBuf>,
+    /// Run only the cases whose names contain this
+    #[arg(long, value_name = "NAME")]
+    pub case: Option<String>,
+    #[command(flatten)]
+    pub judge: JudgeFlags,
+    /// Print one JSON document instead
+    #[arg(long)]
+    pub json: bool,
+    /// Show every failure, and give every case its full time
+    #[arg(long)]
+    pub verbose: bool,
+    /// Stop at the first case that fails
+    #[arg(long)]
+    pub fail_fast: bool,
+}
+
+impl Args {
+    pub fn is_for_another_program(&self) -> bool {
+        self.program.run.is_some() || !self.source.is_empty()
+    }
+
+    /// `--source` takes all the words after it, and so also a problem that is named last.
+    pub fn with_problem_set_apart(mut self) -> Args {
+        if let ([], [_, .., last]) = (&self.problems[..], &self.source[..])
+            && !is_source(last)
+            && (self.cases.is_none() || !last.exists())
+            && let Some(name) = last.to_str()
+            && Workspace::open(Path::new(".")).is_ok_and(|it| it.find(name).is_ok())
+        {
+            self.problems.push(name.to_string());
+            self.source.pop();
+        }
+        self
+    }
+}

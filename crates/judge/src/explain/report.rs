@@ -1,0 +1,84 @@
+//! Putting a report together.
+
+use super::hunt::{Failure, Hunt};
+use super::model::Model;
+use super::narrow::{Narrowed, narrow};
+use super::{causes, evidence, slow};
+use crate::mistakes::Mistake;
+use anyhow::Result;
+use judge_core::verdict::Verdict;
+use std::time::{Duration, Instant};
+
+/// A report fits this many lines. Its picture is the first to go.
+pub const REPORT_LINES: usize = 70;
+
+pub fn or_warn<T: Default>(lost: &str, outcome: Result<T>) -> T {
+    outcome.inspect_err(|error| eprintln!("warning: {lost}: {error:#}")).unwrap_or_default()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shrunk {
+    No,
+    Partly,
+    Fully,
+}
+
+pub struct Explanation {
+    /// Paragraphs, the most telling first.
+    causes: Vec<String>,
+    /// The smallest that was found.
+    pub failure: Failure,
+    pub shrunk: Shrunk,
+}
+
+/// Looks into a failure, and spends up to `time` on making it smaller.
+pub fn explain(hunt: &mut Hunt, first: Failure, known: &[Mistake], time: Duration) -> Explanation {
+    // All else that such a program does is a consequence.
+    if let Some(files) = causes::own_files(hunt.subject, &first) {
+        return Explanation { causes: vec![files], failure: first, shrunk: Shrunk::No };
+    }
+    let narrowed = match first.verdict() {
+        Verdict::TLE | Verdict::MLE => slow::narrow(hunt, &first, Instant::now() + time),
+        _ => narrow(hunt, &first, Instant::now() + time),
+    };
+    let Narrowed { smaller, is_complete, cause, is_gradual } =
+        or_warn("no smaller input", narrowed);
+    let failure = smaller.as_ref().unwrap_or(&first);
+
+    let near_miss = or_warn("no hint", causes::near_miss(hunt.judge, failure));
+    let is_all_said = near_miss.is_some() && failure.trial.judgement.stderr.is_none();
+    let causes = [
+        near_miss,
+        causes::mistakes_in_words(known),
+        causes::warnings(hunt.subject),
+        or_warn("no checked build", causes::checked_build(hunt, failure, &first)),
+        if is_gradual { None } else { or_warn("no hint", causes::width(hunt, failure)) },
+        cause,
+        causes::ending(failure).filter(|_| !is_all_said),
+    ];
+    let shrunk = match (&smaller, is_complete) {
+        (None, _) => Shrunk::No,
+        (Some(_), false) => Shrunk::Partly,
+        (Some(_), true) => Shrunk::Fully,
+    };
+    Explanation {
+        causes: causes.into_iter().flatten().collect(),
+        failure: smaller.unwrap_or(first),
+        shrunk,
+    }
+}
+
+impl Explanation {
+    /// The causes, and then the evidence under `heading`, with a picture if `room` lines allow.
+    pub fn report(&self, heading: &str, model: &Model, room: usize) -> String {
+        let text = self.with(&format!("{heading}\n{}", evidence::of_failure(&self.failure, model)));
+        let room = room.saturating_sub(text.lines().count());
+        let picture = evidence::picture(&self.failure, model, room);
+        text + &picture.map(|picture| format!("\n{picture}")).unwrap_or_default()
+    }
+
+    /// The causes, and then this evidence.
+    pub fn with(&self, evidence: &str) -> String {
+        self.causes.iter().map(|cause| format!("{cause}\n\n")).collect::<String>() + evidence
+    }
+}
