@@ -281,5 +281,6 @@ fn describe(status: ExitStatus) -> String {
         let ended: ExitStatus = std::os::unix::process::ExitStatusExt::from_raw(signal);
         return format!("{status} (a shell's code for {ended})");
     }
-    status.to_string()
+    // Windows says "exit code".
+    status.to_string().replace("exit code", "exit status")
 }

@@ -66,7 +66,9 @@ fn behave(args: &[String], input: &str) -> io::Result<()> {
             spin();
         }
         "use-64-mb" => {
-            hint::black_box(vec![1_u8; 64 << 20]);
+            let _memory = hint::black_box(vec![1_u8; 64 << 20]);
+            // Behind the `cmd` of Windows, only a sample can see it.
+            thread::sleep(Duration::from_millis(if cfg!(windows) { 500 } else { 0 }));
             print!("{}", input);
         }
         "reserve-512-mb" => {

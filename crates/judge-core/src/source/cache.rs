@@ -46,7 +46,9 @@ pub fn helper(role: &str, file: &Path, problem: Option<&Problem>) -> Result<Prog
 
 /// In the user's cache, as there may be no workspace. `None` if nothing can be kept there.
 fn folder_for_helpers() -> Option<PathBuf> {
-    let folder = dirs::cache_dir()?.join("cargo-judge");
+    let chosen =
+        std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|it| it.is_absolute());
+    let folder = chosen.or_else(dirs::cache_dir)?.join("cargo-judge");
     std::fs::create_dir_all(&folder).ok()?;
     tempfile::tempfile_in(&folder).ok()?;
     for entry in folder.read_dir().ok()?.flatten() {

@@ -27,6 +27,18 @@ fn a_failure_comes_with_a_small_input_a_picture_and_the_known_mistake() {
 }
 
 #[test]
+fn a_known_mistake_is_found_whatever_ends_the_lines() {
+    let scratch = with_copied_mistake();
+    scratch.edit(
+        "mine.c",
+        r#"printf("\n")"#,
+        if cfg!(windows) { r#"puts("")"# } else { r#"printf("\r\n")"# },
+    );
+    let report = json(&scratch.judge(&["test", "hdu2184", "--source", "mine.c", "--json"]));
+    assert_eq!(report["known_mistakes"][0]["name"], "one-move-ahead-after-the-largest-disk");
+}
+
+#[test]
 fn only_the_first_failure_is_shown_in_full_unless_verbose() {
     let scratch = Scratch::with_mistakes("hdu2175", &["answers-on-one-line"]);
     scratch.wrong_solution("mine.c", "hdu2175", "%d\\n", "%d \\n");

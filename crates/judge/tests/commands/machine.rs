@@ -24,7 +24,7 @@ use std::process::{Command, Stdio};
 #[case::full_folder(
     "gcc",
     "a.c",
-    "grep -q long main.c || exit 0; echo 'error writing to a.s: No space left on device' >&2; exit 1",
+    "for it; do case $it in *main.c) grep -q long \"$it\" || exit 0;; esac; done; echo 'error writing to a.s: No space left on device' >&2; exit 1",
     "No space left"
 )]
 fn a_compiler_that_cannot_work_is_no_ce(
@@ -38,6 +38,18 @@ fn a_compiler_that_cannot_work_is_no_ce(
     let variables = [("PATH", &*scratch.path_with(compiler, script)), ("CC", "")];
     let outcome = scratch.judge_with(&variables, &["test", "--cases=cases", "--source", file]);
     outcome.code(2).stdout("").stderr(contains(cause));
+}
+
+#[test]
+fn a_row_names_the_symbol_that_apples_linker_misses() {
+    let scratch = Scratch::with_case("1", "1");
+    scratch.write("class/a.c", "long");
+    let linker = r#"for it; do case $it in *main.c*) grep -q long "$it" || exit 0;; esac; done
+        printf 'Undefined symbols for architecture arm64:\n  "_solve", referenced from:\nclang: error: linker command failed\n'; exit 1"#;
+    let path = scratch.path_with("apple", linker);
+    let variables = [("PATH", &*path), ("CC", "apple"), ("CXX", "apple")];
+    let outcome = scratch.judge_with(&variables, &["test", "--cases=cases", "--source=class"]);
+    outcome.code(1).stdout(contains("a.c: undefined symbol \"_solve\""));
 }
 
 #[test]
@@ -58,7 +70,6 @@ fn a_checker_is_compiled_again_only_when_it_or_its_header_changes() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn an_old_checker_leaves_the_cache_and_a_file_of_the_user_stays() {
     let scratch = Scratch::with_case("1", "1");
     scratch.write("check.c", "int main(void) { return 0; }");
@@ -89,10 +100,11 @@ fn the_tool_goes_on_when_cargo_replaces_it() {
 #[test]
 fn nohup_still_shields_the_tool() {
     let scratch = Scratch::with_case("1", "1");
-    let call = "echo $$ >pid; exec nohup \"$0\" test --cases cases --run 'kill -HUP $(cat pid); sleep 0.1; cat'";
+    // This is what nohup does, and that of macOS needs a console.
+    let call = "echo $$ >pid; trap '' HUP; exec \"$0\" test --cases cases --run 'kill -HUP $(cat pid); sleep 0.1; cat'";
     let mut shell = assert_cmd::Command::new("sh");
     shell.args(["-c", call]).arg(tool()).current_dir(scratch.path("."));
-    assert_eq!(shell.output().unwrap().status.success(), cfg!(target_os = "linux"));
+    shell.assert().success().stdout(contains("1 passed"));
 }
 
 fn saved(scratch: &Scratch) -> [bool; 2] {

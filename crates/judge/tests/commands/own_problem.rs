@@ -26,9 +26,9 @@ const GENERATOR: &str = r#"#include <stdio.h>
 #include <stdlib.h>
 int main(int count, char **args) {
     int size = atoi(args[2]);
-    srand(atoi(args[1]));
+    unsigned long long state = atoi(args[1]); /* Each system has a rand() of its own. */
     printf("%d\n", size);
-    while (size--) printf("%d\n", rand() % 19 - 9);
+    while (size--) printf("%d\n", (int)((state = state * 48271 % 2147483647) % 19) - 9);
     return count != 3;
 }"#;
 

@@ -91,7 +91,10 @@ fn a_signal_ends_the_program_and_the_tool(
     assert!(soon(|| is_released(&scratch)));
     let output = tool.wait_with_output().unwrap();
     assert_eq!((output.status.signal(), &output.stdout[..]), (Some(signal as i32), &b""[..]));
-    // Nothing can tidy up after SIGKILL.
+    // Nothing can tidy up after SIGKILL, and only on Linux is it safe to catch SIGHUP.
     let left = temporary.path().read_dir().unwrap().count();
-    assert_eq!(left, usize::from(signal == SIGKILL));
+    assert_eq!(
+        left,
+        usize::from(signal == SIGKILL || (signal == SIGHUP && !cfg!(target_os = "linux")))
+    );
 }

@@ -49,7 +49,9 @@ fn a_seed_repeats_a_report_that_has_the_input_and_both_outputs() {
 /// Stresses a program that does `first` on its first run alone, and is right otherwise.
 fn once(first: &str) -> (Scratch, assert_cmd::assert::Assert) {
     let scratch = Scratch::with(&["wiki3145"]);
-    let ran = scratch.path("ran").display().to_string().replace('\\', "/");
+    // On Windows, `fopen` cannot take the Chinese in the scratch folder's name.
+    let plain_folder = tempfile::tempdir().unwrap();
+    let ran = plain_folder.path().join("ran").display().to_string().replace('\\', "/");
     let fails_once =
         format!(r#"if (!fopen("{ran}", "r")) {{ fclose(fopen("{ran}", "w")); {first} }} moves ="#);
     scratch.wrong_solution("mine.c", "wiki3145", "moves =", &fails_once);

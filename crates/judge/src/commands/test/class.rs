@@ -68,6 +68,10 @@ fn telling_error(report: &str, file: &str) -> String {
     if let Some(error) = from(&unlinked) {
         return format!("{name}: {error}");
     }
+    // Apple's linker puts the name on a line of its own.
+    if let Some(symbol) = lines.iter().find_map(|line| line.strip_suffix(", referenced from:")) {
+        return format!("{name}: undefined symbol {}", symbol.trim());
+    }
     let is_error = |line: &&&str| {
         ["error:", "error[", "error C", "Error: "].iter().any(|mark| line.contains(mark))
             && !line.contains(" | ")

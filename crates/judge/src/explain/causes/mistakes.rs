@@ -2,6 +2,7 @@
 
 use crate::mistakes::{self, Mistake};
 use anyhow::Result;
+use bstr::ByteSlice;
 use judge_core::cases::{Case, Kind, scan};
 use judge_core::text::{indented, one_line};
 use judge_core::verdict::{Judge, Verdict};
@@ -27,12 +28,13 @@ pub fn fitting_mistakes(
     let mut fitting: Vec<_> = known.into_iter().zip(built.wrong.iter().map(Program::new)).collect();
 
     for case in judged.iter().copied().chain(others).filter(|case| case.kind == Kind::Statement) {
-        // `None` unless the program ends well.
+        // `None` unless the program ends well. On Windows, C prints CRLF where Rust prints LF.
         let printed = |program: &Program| {
             let trial = judge.case(program, case)?;
             let verdict = trial.judgement.verdict;
             anyhow::Ok(
-                (verdict == Verdict::AC || verdict.is_wrong_output()).then_some(trial.run.stdout),
+                (verdict == Verdict::AC || verdict.is_wrong_output())
+                    .then(|| trial.run.stdout.replace("\r\n", "\n")),
             )
         };
         // An edit to a solution that is wrong already would explain nothing.
