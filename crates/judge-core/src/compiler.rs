@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use tempfile::TempDir;
 
@@ -69,16 +69,30 @@ impl Failure {
 
 /// Runs `command` in a new folder that holds only `files`. It should leave a program, `main`.
 pub fn in_new_folder(command: &mut Command, files: &[(&str, &[u8])]) -> Result<Compiled> {
+    with_new_folder(command, files, |command, folder| _ = command.current_dir(folder))
+}
+
+/// The same, but `aim` tells the command of the folder.
+pub(crate) fn with_new_folder(
+    command: &mut Command,
+    files: &[(&str, &[u8])],
+    aim: impl FnOnce(&mut Command, &Path),
+) -> Result<Compiled> {
     let folder = tempfile::tempdir()?;
     for (name, contents) in files {
         let path = folder.path().join(name);
         fs_err::create_dir_all(path.with_file_name(""))?;
         fs_err::write(path, contents)?;
     }
+    aim(command, folder.path());
     // The compiler's own temporary files go with the folder, even after Ctrl-C.
-    let output = run_compiler(command.current_dir(&folder).env("TMPDIR", folder.path()))?;
-    let path = folder.path().join("main").with_extension(std::env::consts::EXE_EXTENSION);
+    let output = run_compiler(command.env("TMPDIR", folder.path()))?;
+    let path = program_in(folder.path());
     Ok(Compiled { path, warnings: printed(&output), notes: Vec::new(), _folder: folder })
+}
+
+pub(crate) fn program_in(folder: &Path) -> PathBuf {
+    folder.join("main").with_extension(std::env::consts::EXE_EXTENSION)
 }
 
 /// What the compiler printed. An error is a [`Failure`].

@@ -12,7 +12,8 @@ fn main() -> io::Result<()> {
     match itself.file_stem().and_then(|name| name.to_str()) {
         Some("gcc" | "g++" | "rustc") => {
             fs::write(itself.with_extension("txt"), args.join(" "))?;
-            fs::copy(&itself, "main.exe")?;
+            let named = args.iter().skip_while(|arg| *arg != "-o").nth(1);
+            fs::copy(&itself, named.map_or("main.exe", String::as_str))?;
         }
         Some("python") => process::exit(9009),
         Some("py") => print!("python:{}", itself.with_file_name("main.exe").display()),

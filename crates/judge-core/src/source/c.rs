@@ -2,11 +2,11 @@
 
 use super::c_compiler::Compiler;
 use super::file::{Source, in_any_version};
-use crate::compiler::{Compiled, Failure, in_new_folder};
+use crate::compiler::{Compiled, Failure, with_new_folder};
 use crate::language::Language;
 use anyhow::Result;
 use bstr::ByteSlice;
-use std::process::Command;
+use std::path::PathBuf;
 
 const CHECKS: [&str; 5] = [
     "-fsanitize=address,undefined,float-cast-overflow",
@@ -17,13 +17,14 @@ const CHECKS: [&str; 5] = [
 ];
 
 /// What became an error in GCC 14 and clang 16 is a warning again.
-const AS_OF_OLD: [&str; 7] = [
+const AS_OF_OLD: [&str; 8] = [
     "-Wno-error=implicit-function-declaration",
     "-Wno-error=implicit-int",
     "-Wno-error=int-conversion",
     "-Wno-error=incompatible-pointer-types",
     "-Wno-error=return-type",
     "-Wno-return-mismatch",
+    "-Wno-declaration-missing-parameter-type",
     "-Wno-unknown-warning-option",
 ];
 
@@ -35,8 +36,15 @@ pub(super) fn compile(source: &Source, language: Language) -> Result<Compiled> {
     let compile_as =
         |language| source.blaming_rightly(|source| Unit::new(source, language)?.compile());
     compile_as(language).or_else(|error| {
-        let may_be_cpp = language == Language::C && !Compiler::find(language).is_strict();
-        if !may_be_cpp || Failure::rejection(&error).is_none() {
+        // C++ must not be a way round what the user's own flags refuse.
+        let compiler = Compiler::find(language)?;
+        let is_not_c =
+            Failure::rejection(&error).is_some_and(|report| !report.contains("[-Werror"));
+        if language != Language::C
+            || !is_not_c
+            || compiler.is_strict()
+            || compiler.has_users_dialect()
+        {
             return Err(error);
         }
         let is_cpp = looks_like_cpp(&source.bytes()?);
@@ -53,11 +61,8 @@ pub(super) fn with_all_it_includes(
     language: Language,
 ) -> Result<Vec<(String, Vec<u8>)>> {
     let unit = Unit::new(source, language)?;
-    let mut command = unit.command();
-    let call = format!("{command:?}");
-    let expanded = unit.run(command.args(["-E", unit.compiler.file_name()]));
-    match expanded {
-        Ok(expanded) => Ok(vec![(call, expanded.warnings.into())]),
+    match unit.expanded() {
+        Ok(expanded) => Ok(vec![(format!("{:?}", unit.compiler.command()), expanded)]),
         Err(_) if language == Language::C => with_all_it_includes(source, Language::Cpp),
         // Compiling it will fail too, and say why.
         Err(_) => Ok(Vec::new()),
@@ -70,71 +75,82 @@ struct Unit<'a> {
     language: Language,
     compiler: Compiler,
     text: Vec<u8>,
-    flags: Vec<String>,
+    /// The folder of the user's headers.
+    beside: Option<PathBuf>,
+    flags: Vec<&'static str>,
     notes: Vec<String>,
 }
 
 impl<'a> Unit<'a> {
     fn new(source: &'a Source, language: Language) -> Result<Unit<'a>> {
-        let (compiler, mut text) = (Compiler::find(language), source.bytes()?);
-        let file = std::path::absolute(source.file)?;
-        let beside = (!source.is_alone).then(|| file.with_file_name("").display().to_string());
-        let mut flags =
-            compiler.flags(&Vec::from_iter(beside.into_iter().chain([SUPPLIED.into()])));
-        let mut notes = Vec::new();
-
-        let has_formats = replace_windows_formats(&mut text);
-        let has_type = !compiler.is_msvc() && uses_windows_type(&text);
-        flags.extend(has_type.then(|| "-D__int64=long long".to_string()));
-        if has_formats || has_type {
-            notes.push("%I64d and __int64 work as on HDU and POJ; UVa has neither".to_string());
-        }
+        let (compiler, file) = (Compiler::find(language)?, std::path::absolute(source.file)?);
+        let beside = (!source.is_alone).then(|| file.with_file_name(""));
         // Errors then name the user's file, not this copy.
         let shown = file.display().to_string().replace('\\', "\\\\").replace(['"', '\n'], "?");
-        let text = [format!("#line 1 \"{shown}\"\n").as_bytes(), &text].concat();
-
-        if source.is_checked && has_sanitizers(&compiler, language) {
-            flags.extend(CHECKS.map(String::from));
-        } else if source.is_checked {
-            notes.push("built without sanitizers, which this compiler lacks".to_string());
+        let text = [format!("#line 1 \"{shown}\"\n").as_bytes(), &source.bytes()?].concat();
+        let (flags, notes) = Default::default();
+        let mut unit = Unit { source, language, compiler, text, beside, flags, notes };
+        if unit.text.contains_str("I64") || unit.text.contains_str("__int64") {
+            unit.allow_windows_spellings();
         }
-        Ok(Unit { source, language, compiler, text, flags, notes })
+        if source.is_checked && unit.has_sanitizers() {
+            unit.flags.extend(CHECKS);
+        } else if source.is_checked {
+            unit.notes.push("built without sanitizers, which this compiler lacks".to_string());
+        }
+        Ok(unit)
     }
 
-    fn command(&self) -> Command {
-        let mut command = self.compiler.command();
-        command.args(&self.flags);
-        command
+    /// Only what is left after the preprocessor counts, as many files spell it both ways.
+    fn allow_windows_spellings(&mut self) {
+        let mut in_use = self.expanded().unwrap_or(self.text.clone());
+        let has_type = !self.compiler.is_msvc() && uses_windows_type(&in_use);
+        self.flags.extend(has_type.then_some("-D__int64=long long"));
+        if replace_windows_formats(&mut in_use) || has_type {
+            self.notes
+                .push("%I64d and __int64 work as on HDU and POJ; UVa has neither".to_string());
+        }
+        replace_windows_formats(&mut self.text);
     }
 
-    fn run(&self, command: &mut Command) -> Result<Compiled> {
-        in_new_folder(command, &[(self.compiler.file_name(), &self.text), ALL_OF_STD])
+    /// Calls the compiler on `text`, and links a program if there is a `stack` for it.
+    fn run(&self, text: &[u8], flags: &[&str], stack: Option<u64>) -> Result<Compiled> {
+        let (compiler, name) = (&self.compiler, self.compiler.file_name());
+        with_new_folder(&mut compiler.command(), &[(name, text), ALL_OF_STD], |command, folder| {
+            let headers = [self.beside.clone(), Some(folder.join(SUPPLIED))];
+            command.args(headers.iter().flatten().flat_map(|it| compiler.search_flags(it)));
+            command.args(self.flags.iter().chain(flags).filter(|it| !it.is_empty()));
+            command.arg(folder.join(name));
+            command.args(stack.into_iter().flat_map(|stack| compiler.link_flags(folder, stack)));
+        })
+    }
+
+    /// The text after the preprocessor, with no name of a temporary file in it.
+    fn expanded(&self) -> Result<Vec<u8>> {
+        let flags: &[&str] = if self.compiler.is_msvc() { &["/EP"] } else { &["-E", "-P", "-w"] };
+        Ok(self.run(&self.text, flags, None)?.warnings.into())
+    }
+
+    fn has_sanitizers(&self) -> bool {
+        let text = self.language.shortest_program().as_bytes();
+        !self.compiler.is_msvc() && self.run(text, &CHECKS, Some(self.source.stack)).is_ok()
     }
 
     fn compile(&self) -> Result<Compiled> {
-        let attempt = |version: &str, more_flags: &[&str]| {
-            let mut command = self.command();
-            command.arg(version).args(more_flags).arg(self.compiler.file_name());
-            self.run(command.args(self.compiler.link_flags(self.source.stack)))
-        };
+        let attempt = |flags: &[&str]| self.run(&self.text, flags, Some(self.source.stack));
         let is_forgiving = self.language == Language::C && !self.compiler.is_strict();
-        let mut compiled = in_any_version(&self.compiler.versions(), |version| {
+        let mut compiled = in_any_version(self.compiler.dialects(), |dialect| {
             // Not from the start, since an old compiler refuses flags that it does not know.
-            attempt(version, &[]).or_else(|error| {
+            attempt(&[dialect]).or_else(|error| {
                 let is_by_a_flag = Failure::rejection(&error).is_some_and(|it| it.contains("[-W"));
-                let retry = (is_by_a_flag && is_forgiving).then(|| attempt(version, &AS_OF_OLD));
+                let retry = (is_by_a_flag && is_forgiving)
+                    .then(|| attempt(&[&[dialect][..], &AS_OF_OLD].concat()));
                 retry.and_then(Result::ok).ok_or(error)
             })
         })?;
         compiled.notes.extend(self.notes.clone());
         Ok(compiled)
     }
-}
-
-fn has_sanitizers(compiler: &Compiler, language: Language) -> bool {
-    let files = [(compiler.file_name(), language.shortest_program().as_bytes())];
-    !compiler.is_msvc()
-        && in_new_folder(compiler.command().args(CHECKS).arg(files[0].0), &files).is_ok()
 }
 
 /// Whether it has a line that only C++ has, such as `#include <iostream>`.
@@ -164,11 +180,12 @@ fn replace_windows_formats(text: &mut Vec<u8>) -> bool {
 
 /// Whether the text uses `__int64` without a `typedef` of its own for it.
 fn uses_windows_type(text: &[u8]) -> bool {
-    let is_declared_at =
-        |at: usize| text[at + "__int64".len()..].trim_ascii_start().starts_with(b";");
-    let is_typedef = |at| {
-        let line = text[..at].lines().next_back().unwrap_or_default();
-        line.contains_str("typedef") && is_declared_at(at)
+    let is_in_a_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+    let uses = text.find_iter("__int64").map(|at| (&text[..at], &text[at + "__int64".len()..]));
+    let uses: Vec<_> = uses.filter(|(_, after)| !after.first().is_some_and(is_in_a_word)).collect();
+    let is_typedef = |(before, after): &(&[u8], &[u8])| {
+        let line = before.lines().next_back().unwrap_or_default();
+        line.contains_str("typedef") && after.trim_ascii_start().starts_with(b";")
     };
-    text.contains_str("__int64") && !text.find_iter("__int64").any(is_typedef)
+    !uses.is_empty() && !uses.iter().any(is_typedef)
 }

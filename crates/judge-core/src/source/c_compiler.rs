@@ -1,58 +1,55 @@
 //! Which C or C++ compiler to call, and with which flags.
 
+use crate::compiler::{Failure, program_in};
 use crate::language::Language;
 use crate::program::stack_flag;
+use anyhow::Result;
 use std::path::Path;
 use std::process::Command;
 
-/// What the choice depends on.
-pub(super) struct Machine<'a> {
-    is_windows: bool,
-    variable: &'a dyn Fn(&str) -> Option<String>,
-    /// Whether a program is on the PATH, or at this path.
-    has: &'a dyn Fn(&str) -> bool,
-}
-
-#[derive(Debug, PartialEq)]
+/// It runs in the user's folder, where the paths in `CC` and `CFLAGS` start.
 pub(super) struct Compiler {
     /// The program, and any words that follow it in `CC`.
     words: Vec<String>,
     /// From `CPPFLAGS`, and `CFLAGS` or `CXXFLAGS`.
     user_flags: Vec<String>,
     is_cpp: bool,
-    is_windows: bool,
+}
+
+/// The words of a variable, quoted as for a shell. Nothing in it is run.
+fn words_of(variable: &str) -> Result<Vec<String>> {
+    let text = std::env::var(variable).unwrap_or_default();
+    if Path::new(&text).is_file() && text.contains(['/', '\\']) {
+        return Ok(vec![text]);
+    }
+    // On Windows a backslash belongs to a path.
+    let words = shlex::split(&text.replace('\\', if cfg!(windows) { "\\\\" } else { "\\" }));
+    let words =
+        words.ok_or(Failure::Missing(format!("{variable} has a quote that is not closed")))?;
+    let in_home =
+        |word: &str| Some(dirs::home_dir()?.join(word.strip_prefix("~/")?).display().to_string());
+    Ok(words.into_iter().map(|word| in_home(&word).unwrap_or(word)).collect())
 }
 
 impl Compiler {
-    pub(super) fn find(language: Language) -> Compiler {
-        let has = |program: &str| {
-            let file = format!("{program}{}", std::env::consts::EXE_SUFFIX);
-            let path = std::env::var_os("PATH").unwrap_or_default();
-            Path::new(program).is_file()
-                || std::env::split_paths(&path).any(|it| it.join(&file).is_file())
-        };
-        let variable = |name: &str| std::env::var(name).ok();
-        Compiler::on(
-            &Machine { is_windows: cfg!(windows), variable: &variable, has: &has },
-            language,
-        )
-    }
-
     /// The judges that run on Windows have GCC, so that goes before Microsoft's compiler.
-    fn on(machine: &Machine, language: Language) -> Compiler {
-        let (is_cpp, is_windows) = (language == Language::Cpp, machine.is_windows);
+    pub(super) fn find(language: Language) -> Result<Compiler> {
+        let is_cpp = language == Language::Cpp;
         let [chosen, flags, gnu, usual] =
             if is_cpp { ["CXX", "CXXFLAGS", "g++", "c++"] } else { ["CC", "CFLAGS", "gcc", "cc"] };
-        let split = |text: String| text.split_whitespace().map(String::from).collect::<Vec<_>>();
-        let words = match (machine.variable)(chosen).filter(|text| !text.trim().is_empty()) {
-            Some(path) if (machine.has)(&path) => vec![path],
-            Some(command) => split(command),
-            None if (machine.has)(gnu) => vec![gnu.into()],
-            None => vec![if is_windows { "cl" } else { usual }.into()],
-        };
-        let user_flags =
-            ["CPPFLAGS", flags].into_iter().filter_map(machine.variable).flat_map(split);
-        Compiler { words, user_flags: user_flags.collect(), is_cpp, is_windows }
+        let mut words = words_of(chosen)?;
+        if words.is_empty() {
+            let path = std::env::var_os("PATH").unwrap_or_default();
+            let file = format!("{gnu}{}", std::env::consts::EXE_SUFFIX);
+            let has_gnu = std::env::split_paths(&path).any(|it| it.join(&file).is_file());
+            let other = if cfg!(windows) { "cl" } else { usual };
+            words.push(if has_gnu { gnu } else { other }.into());
+        }
+        Ok(Compiler {
+            words,
+            user_flags: [words_of("CPPFLAGS")?, words_of(flags)?].concat(),
+            is_cpp,
+        })
     }
 
     pub(super) fn is_msvc(&self) -> bool {
@@ -60,21 +57,29 @@ impl Compiler {
         ["cl", "clang-cl"].contains(&name.trim_end_matches(".exe"))
     }
 
-    /// The user wants warnings to fail, so nothing is forgiven and no warning is added.
-    pub(super) fn is_strict(&self) -> bool {
-        self.user_flags.iter().any(|flag| ["-Werror", "-pedantic-errors", "/WX"].contains(&&**flag))
+    fn users_words(&self) -> impl Iterator<Item = &str> {
+        self.words[1..].iter().chain(&self.user_flags).map(String::as_str)
     }
 
-    /// The versions of the language to try, the usual one first.
-    pub(super) fn versions(&self) -> Vec<&str> {
-        let is_version = |flag: &&String| flag.starts_with("-std") || flag.starts_with("/std");
-        let chosen = self.words.iter().chain(&self.user_flags).rfind(is_version);
-        match (chosen, self.is_msvc(), self.is_cpp) {
-            (Some(version), ..) => vec![version],
-            (None, true, true) => vec!["/std:c++17", "/std:c++20", "/std:c++14"],
-            (None, true, false) => vec!["/std:c17"],
-            (None, false, true) => vec!["-std=gnu++17", "-std=gnu++20", "-std=gnu++11"],
-            (None, false, false) => vec!["-std=gnu17", "-std=gnu2x", "-std=gnu11", "-std=gnu89"],
+    /// The user wants warnings to fail, so nothing is forgiven and no warning is added.
+    pub(super) fn is_strict(&self) -> bool {
+        self.users_words().any(|it| ["-Werror", "-pedantic-errors", "/WX", "-WX"].contains(&it))
+    }
+
+    pub(super) fn has_users_dialect(&self) -> bool {
+        let mut options = self.users_words().filter_map(|it| it.split(['=', ':']).next());
+        options.any(|it| ["-std", "--std", "/std", "-ansi", "--ansi"].contains(&it))
+    }
+
+    /// The dialects to try, the usual one first. An empty one leaves the choice to the user's flags.
+    pub(super) fn dialects(&self) -> &[&str] {
+        match (self.is_msvc(), self.is_cpp) {
+            _ if self.has_users_dialect() => &[""],
+            (true, true) => &["/std:c++17", "/std:c++20", "/std:c++latest", "/std:c++14"],
+            (true, false) => &["/std:c17"],
+            (false, true) => &["-std=gnu++17", "-std=gnu++20", "-std=gnu++23", "-std=gnu++11"],
+            // GNU's dialects declare names that standard C leaves free, such as `index` and `y1`.
+            (false, false) => &["-std=gnu17", "-std=c17", "-std=gnu2x", "-std=gnu11", "-std=gnu89"],
         }
     }
 
@@ -82,33 +87,7 @@ impl Compiler {
         if self.is_cpp { "main.cpp" } else { "main.c" }
     }
 
-    /// The flags that come before the file. `<name>` is looked for in the folders of `headers` only
-    /// after the system's, or a program called `queue` would hide `<queue>`.
-    pub(super) fn flags(&self, headers: &[String]) -> Vec<String> {
-        // Most judges define ONLINE_JUDGE, and solutions test for it before they open a local file.
-        let (usual, searches): (&[&str], &[&str]) = match self.is_msvc() {
-            true => (&["/nologo", "/O2", "/DONLINE_JUDGE", "/EHsc", "/utf-8"], &["/I"]),
-            false if self.is_strict() => (&["-O2", "-DONLINE_JUDGE"], &["-iquote", "-idirafter"]),
-            false => (&["-O2", "-DONLINE_JUDGE", "-Wall"], &["-iquote", "-idirafter"]),
-        };
-        let searches = headers
-            .iter()
-            .flat_map(|folder| searches.iter().map(move |it| format!("{it}{folder}")));
-        usual
-            .iter()
-            .map(|flag| flag.to_string())
-            .chain(searches)
-            .chain(self.user_flags.clone())
-            .collect()
-    }
-
-    /// The flags that come last, and make a program called `main`.
-    pub(super) fn link_flags(&self, stack: u64) -> Vec<String> {
-        let usual: &[&str] = if self.is_msvc() { &["/link"] } else { &["-o", "main", "-lm"] };
-        let stack = self.is_windows.then(|| stack_flag(self.is_msvc(), stack));
-        usual.iter().map(|flag| flag.to_string()).chain(stack).collect()
-    }
-
+    /// The call, up to the flags for one file.
     pub(super) fn command(&self) -> Command {
         let mut command = Command::new(&self.words[0]);
         // Outside a developer prompt, `cl` is not on the PATH and does not know its own headers.
@@ -116,60 +95,35 @@ impl Compiler {
         if self.words[0] == "cl" {
             command = find_msvc_tools::find(std::env::consts::ARCH, "cl.exe").unwrap_or(command);
         }
-        // Reports are read here, so they have to be in English.
-        command.args(&self.words[1..]).env("LC_ALL", "C").env("VSLANG", "1033");
+        // Most judges define ONLINE_JUDGE, and solutions test for it before they open a local file.
+        command.args(&self.words[1..]).args(match self.is_msvc() {
+            true => &["/nologo", "/O2", "/DONLINE_JUDGE", "/EHsc", "/utf-8"][..],
+            false if self.is_strict() => &["-O2", "-DONLINE_JUDGE"],
+            false => &["-O2", "-DONLINE_JUDGE", "-Wall"],
+        });
+        // Reports are read here, so they have to be in English, and with no colour.
+        command
+            .args(&self.user_flags)
+            .args((!self.is_msvc()).then_some("-fdiagnostics-color=never"));
+        command.env("LC_ALL", "C").env("VSLANG", "1033");
         command
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn call(
-        is_windows: bool,
-        programs: &[&str],
-        variables: &[(&str, &str)],
-        language: Language,
-    ) -> String {
-        let variable =
-            |name: &str| variables.iter().find(|it| it.0 == name).map(|it| it.1.to_string());
-        let has = |program: &str| programs.contains(&program);
-        let compiler =
-            Compiler::on(&Machine { is_windows, variable: &variable, has: &has }, language);
-        let version = vec![compiler.versions()[0].to_string()];
-        let flags = compiler.flags(&["h".to_string()]);
-        [compiler.words.clone(), flags, version, compiler.link_flags(64 << 20)].concat().join("|")
+    /// `<name>` is looked for there only after the system's folders, or a program called `queue`
+    /// would hide `<queue>`.
+    pub(super) fn search_flags(&self, folder: &Path) -> impl Iterator<Item = String> {
+        let flags: &[&str] = if self.is_msvc() { &["/I"] } else { &["-iquote", "-idirafter"] };
+        flags.iter().map(move |flag| format!("{flag}{}", folder.display()))
     }
 
-    #[test]
-    fn windows_takes_gcc_first_and_asks_for_the_stack() {
-        assert_eq!(
-            call(true, &["cl", "g++"], &[("CXX", " ")], Language::Cpp),
-            "g++|-O2|-DONLINE_JUDGE|-Wall|-iquoteh|-idirafterh|-std=gnu++17|-o|main|-lm|-Wl,--stack,67108864"
-        );
-        assert!(call(true, &["cl", "gcc"], &[], Language::C).starts_with("gcc|"));
-    }
-
-    #[test]
-    fn microsofts_compiler_gets_the_flags_for_the_language() {
-        let flags = "/nologo|/O2|/DONLINE_JUDGE|/EHsc|/utf-8|/Ih|/std:c++17|/link|/STACK:67108864";
-        assert_eq!(call(true, &["gcc"], &[], Language::Cpp), format!("cl|{flags}"));
-        let path = r"C:\Program Files\VC\CL.exe";
-        assert_eq!(
-            call(true, &["g++", path], &[("CXX", path)], Language::Cpp),
-            format!("{path}|{flags}")
-        );
-    }
-
-    #[test]
-    fn the_users_choice_goes_first_and_no_warning_is_silenced() {
-        let variables =
-            [("CC", "ccache clang"), ("CFLAGS", "-Werror -std=c89"), ("CXXFLAGS", "-x")];
-        assert_eq!(
-            call(false, &["gcc"], &variables, Language::C),
-            "ccache|clang|-O2|-DONLINE_JUDGE|-iquoteh|-idirafterh|-Werror|-std=c89|-std=c89|-o|main|-lm"
-        );
-        assert!(call(false, &[], &[], Language::Cpp).starts_with("c++|"));
+    /// The flags that come last, and make the program in `folder`.
+    pub(super) fn link_flags(&self, folder: &Path, stack: u64) -> Vec<String> {
+        let program = program_in(folder).display().to_string();
+        let mut flags = match self.is_msvc() {
+            true => vec![format!("/Fo{program}.obj"), format!("/Fe{program}"), "/link".into()],
+            false => vec!["-o".into(), program, "-lm".into()],
+        };
+        flags.extend(cfg!(windows).then(|| stack_flag(self.is_msvc(), stack)));
+        flags
     }
 }

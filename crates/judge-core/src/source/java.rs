@@ -2,15 +2,17 @@
 
 use super::file::Source;
 use crate::cases::visible_files;
-use crate::compiler::{Failure, in_new_folder};
+use crate::compiler::{Failure, in_new_folder, run_compiler};
 use crate::program::{Program, Runtime};
 use anyhow::{Result, bail};
 use bstr::ByteSlice;
 use std::path::Path;
 use std::process::Command;
 
-/// A judge's streams are UTF-8, whatever the locale is here.
-const PROPERTIES: [&str; 4] = [
+/// A judge's streams are UTF-8 and its numbers have a decimal point, whatever the locale is here.
+const PROPERTIES: [&str; 6] = [
+    "-Duser.language=en",
+    "-Duser.country=US",
     "-DONLINE_JUDGE=true",
     "-Dfile.encoding=UTF-8",
     "-Dstdout.encoding=UTF-8",
@@ -33,13 +35,14 @@ pub(super) fn program(source: &Source) -> Result<Program> {
         // Reports then name the user's file, not this copy.
         let renamed =
             |report: &str| report.replace(&format!("{file}:"), &format!("{}:", path.display()));
-        match in_new_folder(javac.args(["-d", ".", &file]), &[(&file, text.as_bytes())]) {
+        match in_new_folder(javac.args(["-d", ".", "-cp", ".", &file]), &[(&file, text.as_bytes())])
+        {
             Ok(mut compiled) => {
                 compiled.warnings = renamed(&compiled.warnings);
                 Ok(compiled)
             }
             Err(error) => Err(Failure::rejection(&error)
-                .map(renamed)
+                .map(|report| with_neighbour_named(renamed(report), &path))
                 .map_or(error, |it| Failure::Rejected(it).into())),
         }
     };
@@ -61,16 +64,37 @@ pub(super) fn program(source: &Source) -> Result<Program> {
     Ok(java.on(Runtime::Java).keeping(compiled))
 }
 
+/// The report, after a line on a class that it misses and that another file has.
+fn with_neighbour_named(report: String, source: &Path) -> String {
+    let missing =
+        report.lines().filter_map(|line| line.trim().strip_prefix("symbol:")?.rsplit(' ').next());
+    let mut files = missing.map(|name| source.with_file_name(format!("{name}.java")));
+    match files.find(|file| file.is_file() && file != source) {
+        Some(file) => format!(
+            "a judge takes one file, so move what it needs from {} into it\n{report}",
+            file.display()
+        ),
+        None => report,
+    }
+}
+
 /// The class to start, with its package: the public one, or else the only one with a `main`.
 fn main_class(folder: &Path, public_class: &str) -> Result<String> {
     let mut classes = Vec::new();
     for file in visible_files(folder)? {
-        // A class file lists each name after its length.
+        // A class file lists each name after its length, and each text too.
         if file.extension() == Some("class".as_ref())
             && fs_err::read(&file)?.contains_str(b"\0\x04main")
         {
             let path = file.strip_prefix(folder)?.with_extension("");
             classes.push(path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "."));
+        }
+    }
+    // javap tells a method from a text, but is too slow to ask for the usual lone class.
+    if classes.len() > 1 {
+        for class in std::mem::take(&mut classes) {
+            let members = run_compiler(Command::new("javap").arg("-cp").arg(folder).arg(&class))?;
+            classes.extend(members.stdout.contains_str(" void main(").then_some(class));
         }
     }
     let public = classes.iter().find(|class| class.rsplit('.').next() == Some(public_class));

@@ -4,6 +4,8 @@ mod agreement;
 mod bundle;
 mod case_folders;
 mod common;
+#[cfg(unix)]
+mod compilers;
 mod explain;
 mod fresh_builds;
 mod library_shapes;
