@@ -37,6 +37,17 @@ impl Bundle {
                 origin.file.package
             );
         }
+        let calls = lists(&tokenize(&text)?);
+        let mut calls = calls.iter().flat_map(|tokens| tokens.windows(3));
+        let of_cargo =
+            calls.find(|it| is(&it[0], "option_env") && it[2].to_string().contains("\"CARGO"));
+        if let Some(origin) = of_cargo.and_then(|it| self.files.origin(&text, place(&it[0]).start))
+        {
+            let package = &origin.file.package;
+            bail!(
+                "cannot bundle {package}: {origin} reads a variable of cargo's, which a judge does not set"
+            );
+        }
         let edition = serde_json::from_value(edition.into())?;
         let others: BTreeSet<Edition> = self.editions.values().copied().collect();
         others.into_iter().try_for_each(|own| self.check_crates_of(own, edition, rustc))

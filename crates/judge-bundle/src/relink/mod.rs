@@ -10,12 +10,14 @@ use crate::contested::Contested;
 use crate::graph::{Crate, library_path};
 use crate::macros::{Macro, forwarder};
 use crate::quoting::{MISQUOTED, Quoters};
-use crate::text::{Edits, begins, defined_by, ends, first_item, is, list, place, span, tokenize};
+use crate::text::{
+    Edits, begins, defined_by, ends, first_item, is, list, mentions, place, span, tokenize,
+};
 use anyhow::Result;
 use externs::{ExternCrate, has_inner_macro_use, macro_use};
 use macro_scope::MacroScope;
 use proc_macro2::{Delimiter, Group, TokenTree};
-use scope::{Context, Scope};
+use scope::{Context, Scope, bound_by};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
@@ -25,16 +27,16 @@ pub(crate) struct Program<'a> {
     pub(crate) macros: &'a BTreeMap<Option<String>, Vec<Macro>>,
     pub(crate) contested: &'a Contested,
     pub(crate) quoters: &'a Quoters,
+    pub(crate) tokens: &'a [TokenTree],
 }
 
 pub fn relink(source: &str, krate: &Crate, program: &Program) -> Result<String> {
-    let (textual, prelude, quoted_crates, edits) = Default::default();
+    let (textual, prelude, kept_names, edits) = Default::default();
     let (own, contested) = (&program.macros[&krate.module], program.contested);
     let macros = MacroScope { own, contested, textual, prelude };
     let paths =
         krate.dependencies.iter().map(|(name, module)| (name.clone(), library_path(module)));
-    let mut linker =
-        Linker { krate, program, crates: paths.collect(), macros, quoted_crates, edits };
+    let mut linker = Linker { krate, program, crates: paths.collect(), macros, kept_names, edits };
 
     let tokens = tokenize(source)?;
     // An `extern crate` counts from the top of the crate, wherever it stands.
@@ -59,7 +61,7 @@ struct Linker<'a> {
     crates: BTreeMap<String, String>,
     macros: MacroScope<'a>,
     /// The crates that the present module must import, since a path to them has to stay as it is.
-    quoted_crates: BTreeSet<String>,
+    kept_names: BTreeSet<String>,
     edits: Edits,
 }
 
@@ -92,9 +94,9 @@ impl<'a> Linker<'a> {
     }
 
     fn module(&mut self, tokens: &[TokenTree], context: Context, end: usize) {
-        let outer = std::mem::take(&mut self.quoted_crates);
+        let outer = std::mem::take(&mut self.kept_names);
         self.walk(tokens, &Scope::of_module(tokens, context));
-        for name in std::mem::replace(&mut self.quoted_crates, outer) {
+        for name in std::mem::replace(&mut self.kept_names, outer) {
             // A glob cannot clash with an import of the module's own.
             let import = format!("mod __{name} {{ pub use {} as {name}; }}", self.crates[&name]);
             let allow = "#[allow(unused_imports)]";
@@ -176,12 +178,22 @@ impl<'a> Linker<'a> {
                 let start = place(&before[before.len() - 2]).start;
                 self.rewrite(start..place(ident).end, path, scope);
             } else if after_colons || scope.declared.contains(&name) {
-            } else if scope.context.is_quoted && scope.context.rules.is_none() {
-                self.quoted_crates.insert(name);
+            } else if (scope.context.is_quoted && scope.context.rules.is_none())
+                || self.may_be_imported(&name, scope)
+            {
+                self.kept_names.insert(name);
             } else {
                 self.rewrite(place(ident), path, scope);
             }
         }
+    }
+
+    /// Whether an import here may give a crate's name to something else. Only rustc can tell, so
+    /// the name stays, and the crate comes in by a glob, which any other import hides.
+    fn may_be_imported(&self, name: &str, scope: &Scope) -> bool {
+        let kinds = ["mod", "struct", "enum", "union", "trait", "type", "as"];
+        scope.bound.iter().any(|it| it == name || it == "*")
+            && kinds.iter().any(|kind| mentions(self.program.tokens, &[kind, name]))
     }
 
     fn rewrite(&mut self, head: Range<usize>, path: String, scope: &Scope) {
@@ -213,6 +225,15 @@ impl<'a> Linker<'a> {
         let is_hidden = colons == 0 && scope.declared.contains(&name);
         let moved = if name == "crate" {
             self.krate.path()
+        } else if colons == 0
+            && self.crates.contains_key(&name)
+            && self.krate.edition() != cargo_metadata::Edition::E2015
+            && scope.bound.contains(&name)
+            && !bound_by(tree).contains(&name)
+            && self.may_be_imported(&name, scope)
+        {
+            self.kept_names.insert(name.clone());
+            format!("{}{name}", if scope.block_names.contains(&name) { "" } else { "self::" })
         } else if let Some(path) = self.crates.get(&name).filter(|_| !is_hidden) {
             format!("{path}{keep_name}")
         } else if let Some(unique) = self.macros.of_import(&name).filter(|_| !goes_on) {

@@ -102,6 +102,43 @@ fn what_the_text_never_names_is_kept() {
     );
 }
 
+#[rstest]
+#[case::module("use ::lib::lib;", "lib::w()", "2")]
+#[case::with_no_colons("use lib::lib;", "lib::w() + ::lib::w()", "3")]
+#[case::in_a_later_import("use ::lib::lib; use lib::w;", "w()", "2")]
+#[case::in_a_block("", "{ use ::lib::lib::{self}; lib::w() } + lib::w()", "3")]
+#[case::renamed_type("use ::lib::Other as lib;", "lib::w()", "4")]
+#[case::function_of_that_name("use ::lib::values::lib;", "lib::w() + lib()", "9")]
+fn an_import_may_have_the_name_of_a_crate(
+    #[case] items: &str,
+    #[case] call: &str,
+    #[case] value: &str,
+) {
+    let library = "pub fn w() -> u8 { 1 } pub mod lib { pub fn w() -> u8 { 2 } }
+        pub struct Other; impl Other { pub fn w() -> u8 { 4 } }
+        pub mod values { pub fn lib() -> u8 { 8 } }";
+    assert_same(
+        &problem(&[("lib", "", library)], items, &format!("print!(\"{{}}\", {call})")),
+        value,
+    );
+}
+
+#[test]
+fn a_glob_that_brings_in_the_name_of_a_crate_is_never_misread() {
+    let library = "pub fn w() -> u8 { 1 } pub mod lib { pub fn w() -> u8 { 2 } }";
+    let scratch = problem(&[("lib", "", library)], "use ::lib::*;", "print!(\"{}\", lib::w())");
+    bundle(&scratch, &[]).code(1).stdout("").stderr(contains("`lib` is ambiguous"));
+}
+
+#[test]
+fn a_variable_of_cargos_is_refused_and_one_of_the_judges_is_not() {
+    let library = r#"pub fn at_home() -> bool { option_env!("ONLINE_JUDGE").is_none() }
+        pub fn name() { print!("{:?}", option_env!("CARGO_PKG_NAME")) }"#;
+    let calling = |body| bundle(&problem(&[("lib", "", library)], "", body), &[]);
+    calling("lib::name()").code(1).stderr(contains("cannot bundle lib").and(contains("lib.rs:2")));
+    calling("lib::at_home();").success();
+}
+
 #[test]
 fn quoted_code_keeps_its_spaces_and_paths() {
     let library = r#"
