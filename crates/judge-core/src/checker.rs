@@ -12,6 +12,7 @@ const WRONG: i32 = 1;
 const WRONG_LAYOUT: i32 = 2;
 const OWN_FAULT: i32 = 3;
 
+#[derive(PartialEq)]
 pub(crate) struct Reply {
     /// `None` after a signal.
     pub status: Option<i32>,
@@ -25,17 +26,23 @@ pub(crate) fn consult(
     start: Starter,
     [input, output, answer]: [&[u8]; 3],
 ) -> Result<Option<Mismatch>> {
-    let reply_to = |output: &[u8]| {
-        ask(checker, input, output, answer, |checker| {
-            let run = run_helper(start, checker, b"")?;
-            let message = last_lines(&[run.stdout, run.stderr].concat());
-            Ok(Reply { status: run.report.status, ending: run.report.ending, message })
-        })
-    };
+    let reply_to = |output: &[u8]| reply(checker, start, [input, output, answer]);
     let reply = reply_to(output)?;
     // An empty answer stands for one that nobody knows.
     let is_in_doubt = reply.status != Some(RIGHT) && !answer.trim_ascii().is_empty();
     reply.weighed(is_in_doubt.then(|| reply_to(&as_clean_file(answer))).transpose()?)
+}
+
+pub(crate) fn reply(
+    checker: &Program,
+    start: Starter,
+    [input, output, answer]: [&[u8]; 3],
+) -> Result<Reply> {
+    ask(checker, input, output, answer, |checker| {
+        let run = run_helper(start, checker, b"")?;
+        let message = last_lines(&[run.stdout, run.stderr].concat());
+        Ok(Reply { status: run.report.status, ending: run.report.ending, message })
+    })
 }
 
 pub(crate) fn ask(
@@ -66,6 +73,9 @@ impl Reply {
         let takes_the_answer = to_answer.is_some_and(|other| other.status == Some(RIGHT));
         let detail = match status {
             Some(RIGHT) => return Ok(None),
+            Some(OWN_FAULT) => {
+                bail!("status 3 says that the fault is the checker's own\n{message}")
+            }
             _ if fails_alike => {
                 bail!("it ends in the same way, with {ending}, on the answer itself\n{message}")
             }
@@ -73,7 +83,7 @@ impl Reply {
                 "the checker rejects it, with no message".to_string()
             }
             Some(WRONG | WRONG_LAYOUT) => format!("the checker says:\n{message}"),
-            _ if takes_the_answer && status != Some(OWN_FAULT) => {
+            _ if takes_the_answer => {
                 format!(
                     "the checker takes the answer, and on this output ends with {ending}\n{message}"
                 )

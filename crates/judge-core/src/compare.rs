@@ -56,7 +56,7 @@ pub(crate) fn first_difference(
     unit: Unit,
     ignore_case: bool,
 ) -> Option<Difference> {
-    if output == saved_answer && matches!(unit, Unit::Byte) {
+    if output == saved_answer && !matches!(unit, Unit::Token(Some(_))) {
         return None;
     }
     let answer = &*as_clean_file(saved_answer);
@@ -93,8 +93,14 @@ fn unlike_lines(answer: &[u8], output: &[u8]) -> Option<(usize, usize)> {
         &text[..text.trim_end_with(char::is_whitespace).len()]
     }
     let start = line_start(answer, shared_prefix(answer, output));
-    let [expected, found] = [answer, output].map(|text| trimmed(&text[start..]).lines());
-    let (expected, found) = first_unlike(expected.map(trimmed), found.map(trimmed), <[u8]>::eq)?;
+    let lines = |text| trimmed(text).lines().map(trimmed);
+    let (mut wanted, mut printed) = (lines(&answer[start..]), lines(&output[start..]));
+    let (expected, found) = match first_unlike(&mut wanted, &mut printed, <[u8]>::eq)? {
+        // Blank lines at the end are forgiven, so the fault is what follows them.
+        (None, Some([])) => (None, printed.find(|line| !line.is_empty())),
+        (Some([]), None) => (wanted.find(|line| !line.is_empty()), None),
+        pair => pair,
+    };
     let same = shared_prefix(expected.unwrap_or_default(), found.unwrap_or_default());
     Some((offset(answer, expected) + same, offset(output, found) + same))
 }

@@ -22,7 +22,7 @@ pub fn as_clean_file(saved: &[u8]) -> Cow<'_, [u8]> {
 
 /// How many newlines the text has.
 pub fn line_breaks(text: &[u8]) -> usize {
-    text.iter().filter(|&&byte| byte == b'\n').count()
+    memchr::memchr_iter(b'\n', text).count()
 }
 
 /// The text with four spaces before each line that is not empty.

@@ -122,6 +122,14 @@ impl Judge {
         Ok(Trial { judgement, run })
     }
 
+    /// Whether there is a checker whose reply to this output changes with its ANSWER file.
+    pub fn needs_the_answer(&self, input: &[u8], output: &[u8]) -> Result<bool> {
+        let Rule::Checker { program, .. } = &self.rule else { return Ok(false) };
+        let with = |answer| checker::reply(program, self.start, [input, output, answer]);
+        let with_none = with(b"")?;
+        Ok(with(output)? != with_none || with(b"-123456789\n")? != with_none)
+    }
+
     /// What is wrong with an output, if anything.
     pub fn mismatch(
         &self,

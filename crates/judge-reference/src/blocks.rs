@@ -149,6 +149,15 @@ impl Reference for Blocks {
         Box::new(simplest.into_iter().chain(worlds).map(|world| render(&world)))
     }
 
+    fn parts(&self, input: &str) -> Option<(Vec<String>, &'static str)> {
+        let (n, commands) = parse(&mut Tokens::new(input)).ok()?.pop()?;
+        let (mut stacks, mut obeyed) = (start(n), commands.clone());
+        obeyed.retain(|&command| !obey(&mut stacks, command).0.is_empty());
+        let observed = "It passes the input below once the commands whose a and b share a stack are \
+            taken out.\nSuch a command must do nothing at all, not even send a block home.";
+        (obeyed != commands).then(|| (vec![render(&(n, obeyed))], observed))
+    }
+
     fn workload(&self, rng: &mut Rng, count: usize) -> String {
         let n = MOST_BLOCKS;
         let commands = (0..count).map(|_| (rng.bool(), rng.usize(..n), rng.bool(), rng.usize(..n)));

@@ -214,6 +214,13 @@ impl Reference for Queries {
         Some(self.render(&[*queries.get(step.checked_sub(1)? as usize)?]))
     }
 
+    fn parts(&self, input: &str) -> Option<(Vec<String>, &'static str)> {
+        let queries = self.parse(&mut Tokens::new(input)).ok()?;
+        let alone = queries.iter().map(|&query| self.render(&[query]));
+        let observed = "Each query of the input below passes alone, and they fail together.";
+        (2..=64).contains(&queries.len()).then(|| (alone.collect(), observed))
+    }
+
     fn step_of_line(&self, line: u64) -> Option<u64> {
         Some(if *self == Queries::State { line.div_ceil(3) } else { line })
     }

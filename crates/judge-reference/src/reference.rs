@@ -44,6 +44,12 @@ pub trait Reference {
         None
     }
 
+    /// A few inputs that each have a part of this one, and what it shows if a program passes them
+    /// all but fails this one, which a report prints below it.
+    fn parts(&self, _input: &str) -> Option<(Vec<String>, &'static str)> {
+        None
+    }
+
     /// The step that prints this line of the answer, where one step does.
     fn step_of_line(&self, _line: u64) -> Option<u64> {
         None

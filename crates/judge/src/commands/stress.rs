@@ -67,7 +67,9 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
         let this_run = || format!("run {} of --seed {seed} --runs {runs}", run + 1);
         let sample = model.generate(&mut rng, size_of_run(run, runs)).with_context(this_run)?;
         inputs_vary |= *first_input.get_or_insert_with(|| sample.input.clone()) != sample.input;
-        let Some(failure) = hunt.failure_on(sample, None).with_context(this_run)? else { continue };
+        let Some(failure) = hunt.failure_on(sample, Duration::MAX).with_context(this_run)? else {
+            continue;
+        };
         let verdict = failure.verdict();
         // A busy machine can cost a right program time or memory, but it changes no output.
         if matches!(verdict, Verdict::TLE | Verdict::MLE)
@@ -80,14 +82,10 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
         bar.finish_and_clear();
         // Nothing that goes wrong with stdout may keep the case from being saved.
         let announced = say(format!("{verdict:?} on {}. Shrinking it.", this_run()));
-        let fitting =
-            || explain::fitting_mistakes(problem, &workspace.target, &judge, &subject.program, &[]);
-        let known = if verdict.is_wrong_output() {
-            explain::or_warn("no hint", fitting())
-        } else {
-            Vec::new()
-        };
-        let why = explain::explain(&mut hunt, failure, &known, SHRINK_FOR);
+        let home = Some((problem, &*workspace.target));
+        let known = explain::known_mistakes(home, &judge, &subject, &[], &[verdict]);
+        let known = explain::or_warn("no hint", known);
+        let why = explain::explain(&mut hunt, failure, &known, SHRINK_FOR, false);
         let saved = args.save.as_ref().map(|name| save(problem, name, &why.failure, &model));
 
         let state = match why.shrunk {

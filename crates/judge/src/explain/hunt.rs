@@ -2,17 +2,19 @@
 
 use super::model::{Model, Sample};
 use crate::subject::Subject;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use judge_core::cases::Expected;
 use judge_core::program::Limits;
 use judge_core::rule::Rule;
 use judge_core::run::Usage;
+use judge_core::settings::Compare;
 use judge_core::text::one_line;
 use judge_core::verdict::{Judge, Judgement, Trial, Verdict};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-/// A time that a program which is not stuck hardly needs for a small input.
-pub const CUT_OFF: Duration = Duration::from_millis(100);
+/// A case with more bytes than this is reported as it stands, since each experiment on it would
+/// take as long as judging it did.
+pub const LARGE: usize = 4 << 20;
 
 pub struct Failure {
     pub sample: Sample,
@@ -80,25 +82,36 @@ impl<'a> Hunt<'a> {
         matches!(self.judge.rule, Rule::Checker { .. })
     }
 
-    /// Judges a run by the model's answer. One that lasts past `deadline` counts as TLE.
-    pub fn failure_on(
-        &mut self,
-        sample: Sample,
-        deadline: Option<Instant>,
-    ) -> Result<Option<Failure>> {
-        let expected = Expected::answer(self.model.answer(&sample)?);
-        let time = deadline.map(|deadline| deadline - Instant::now());
-        let trial =
-            self.judge.input(&self.subject.program, sample.input.as_bytes(), &expected, time);
-        let trial = trial.with_context(|| {
-            let no_answer = ", with an empty ANSWER for want of a reference";
-            format!(
-                "on {}{}",
-                sample.describe(),
-                if self.model.has_answers() { "" } else { no_answer }
-            )
-        })?;
-        if deadline.is_none_or(|deadline| Instant::now() < deadline) {
+    /// See [`Subject::cut_off`].
+    pub fn cut_off(&self) -> Duration {
+        self.subject
+            .cut_off(self.seen.iter().filter(|it| it.has_ended()).map(|it| it.usage.cpu).min())
+    }
+
+    /// A run whose output is not judged, as a brute force may be slower than the program.
+    pub fn unjudged(&self, limits: Limits, sample: &Sample) -> Result<Trial> {
+        let judge = Judge { rule: Rule::Text(Compare::Exact), limits, ..self.judge.clone() };
+        judge.input(&self.subject.program, sample.input.as_bytes(), &Expected::answer(""), None)
+    }
+
+    /// Judges a run by the model's answer, with no more than `time` of CPU time.
+    pub fn failure_on(&mut self, sample: Sample, time: Duration) -> Result<Option<Failure>> {
+        let (input, expected) =
+            (sample.input.as_bytes(), Expected::answer(self.model.answer(&sample)?));
+        let judge = with_time(self.judge, time);
+        let trial = judge.input(&self.subject.program, input, &expected, None);
+        let is_in_doubt = self.seen.is_empty()
+            || !trial.as_ref().is_ok_and(|it| it.judgement.verdict == Verdict::AC);
+        if is_in_doubt && !self.model.has_answers() {
+            let output = self.unjudged(judge.limits, &sample)?.run.stdout;
+            ensure!(
+                !judge.needs_the_answer(input, &output)?,
+                "this checker needs a reference, as its reply depends on the ANSWER file"
+            );
+        }
+        let trial = trial.with_context(|| format!("on {}", sample.describe()))?;
+        // A run that was cut off shows nothing of its input.
+        if trial.judgement.verdict != Verdict::TLE || time >= self.judge.limits.time {
             self.seen.push(Seen::new(&sample, &trial.judgement));
         }
         Ok(Some(Failure { sample, expected, trial }).filter(|it| it.verdict() != Verdict::AC))

@@ -11,8 +11,8 @@ mod causes; // each other thing that may be observed
 mod evidence; // prints the input, both outputs and a picture
 mod report; // puts them together
 
-pub use causes::{fitting_mistakes, mistakes_in_words};
+pub use causes::{Known, known_mistakes};
 pub use evidence::of_case;
-pub use hunt::{CUT_OFF, Failure, Hunt, Seen, with_time};
+pub use hunt::{Failure, Hunt, LARGE, Seen, with_time};
 pub use model::{HOW_TO_ADD, Model, Sample};
 pub use report::{REPORT_LINES, Shrunk, explain, or_warn};

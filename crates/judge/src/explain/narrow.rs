@@ -6,7 +6,7 @@ use super::shrink::{self, Try};
 use anyhow::Result;
 use judge_core::text::line_breaks;
 use judge_core::verdict::Trial;
-use std::time::Instant;
+use std::time::Duration;
 
 /// What came of looking for a smaller failure.
 #[derive(Default)]
@@ -20,10 +20,10 @@ pub struct Narrowed {
 }
 
 /// The smallest failure with the same verdict that turns up in time, and that repeats.
-pub fn narrow(hunt: &mut Hunt, first: &Failure, deadline: Instant) -> Result<Narrowed> {
+pub fn narrow(hunt: &mut Hunt, first: &Failure, budget: Duration) -> Result<Narrowed> {
     if let Some(again) = hunt.other_verdict(first)? {
         let cause = format!(
-            "The program does not behave the same on every run: this input gave {:?}, and then {again:?}.",
+            "The program does not behave the same on every run: the input below gave {:?}, and then {again:?}.",
             first.verdict()
         );
         return Ok(Narrowed { cause: Some(cause), ..Narrowed::default() });
@@ -32,8 +32,10 @@ pub fn narrow(hunt: &mut Hunt, first: &Failure, deadline: Instant) -> Result<Nar
     if !model.has_answers() && !hunt.has_checker() {
         return Ok(Narrowed::default());
     }
+    // A smaller input on which it hangs must not take the whole budget.
+    let time = hunt.cut_off() + 3 * first.trial.judgement.usage.cpu;
     let mut attempt = |sample: &Sample| {
-        let failure = hunt.failure_on(sample.clone(), Some(deadline))?;
+        let failure = hunt.failure_on(sample.clone(), time)?;
         let Some(failure) = failure.filter(|it| it.verdict() == first.verdict()) else {
             return Ok(Try::Passes);
         };
@@ -49,7 +51,7 @@ pub fn narrow(hunt: &mut Hunt, first: &Failure, deadline: Instant) -> Result<Nar
         Some(alone) if attempt(&alone)? == Try::Fails => alone,
         _ => first.sample.clone(),
     };
-    let mut is_complete = shrink::shrink(model, &start, deadline, attempt)?;
+    let mut is_complete = shrink::shrink(model, &start, budget, attempt)?;
     while let Some(failure) = smaller.pop() {
         if hunt.other_verdict(&failure)?.is_none() {
             return Ok(Narrowed { smaller: Some(failure), is_complete, ..Narrowed::default() });

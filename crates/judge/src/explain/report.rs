@@ -1,13 +1,13 @@
 //! Putting a report together.
 
-use super::hunt::{Failure, Hunt};
+use super::causes::{self, Known};
+use super::hunt::{Failure, Hunt, LARGE};
 use super::model::Model;
 use super::narrow::{Narrowed, narrow};
-use super::{causes, evidence, slow};
-use crate::mistakes::Mistake;
+use super::{evidence, slow};
 use anyhow::Result;
 use judge_core::verdict::Verdict;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// A report fits this many lines. Its picture is the first to go.
 pub const REPORT_LINES: usize = 70;
@@ -31,31 +31,51 @@ pub struct Explanation {
     pub shrunk: Shrunk,
 }
 
-/// Looks into a failure, and spends up to `time` on making it smaller.
-pub fn explain(hunt: &mut Hunt, first: Failure, known: &[Mistake], time: Duration) -> Explanation {
+/// Looks into a failure, and spends up to `budget` of CPU time on making it smaller.
+pub fn explain(
+    hunt: &mut Hunt,
+    first: Failure,
+    known: &Known,
+    budget: Duration,
+    is_verbose: bool,
+) -> Explanation {
     // All else that such a program does is a consequence.
     if let Some(files) = causes::own_files(hunt.subject, &first) {
         return Explanation { causes: vec![files], failure: first, shrunk: Shrunk::No };
     }
+    let is_large = |it: &Failure| it.sample.input.len() + it.expected.stdout.len() > LARGE;
     let narrowed = match first.verdict() {
-        Verdict::TLE | Verdict::MLE => slow::narrow(hunt, &first, Instant::now() + time),
-        _ => narrow(hunt, &first, Instant::now() + time),
+        _ if is_large(&first) && (hunt.model.format.is_some() || !hunt.model.has_inputs()) => {
+            Ok(Narrowed::default())
+        }
+        Verdict::TLE | Verdict::MLE => slow::narrow(hunt, &first, budget),
+        _ => narrow(hunt, &first, budget),
     };
     let Narrowed { smaller, is_complete, cause, is_gradual } =
         or_warn("no smaller input", narrowed);
     let failure = smaller.as_ref().unwrap_or(&first);
 
-    let near_miss = or_warn("no hint", causes::near_miss(hunt.judge, failure));
-    let is_all_said = near_miss.is_some() && failure.trial.judgement.stderr.is_none();
-    let causes = [
-        near_miss,
-        causes::mistakes_in_words(known),
-        causes::warnings(hunt.subject),
-        or_warn("no checked build", causes::checked_build(hunt, failure, &first)),
-        if is_gradual { None } else { or_warn("no hint", causes::width(hunt, failure)) },
-        cause,
-        causes::ending(failure).filter(|_| !is_all_said),
-    ];
+    let mut causes = vec![known.in_words(), causes::warnings(hunt.subject, is_verbose)];
+    let mut is_all_said = false;
+    if is_large(failure) {
+        causes.push(Some(format!(
+            "The case below has over {} MB, so no experiment was made on it.",
+            LARGE >> 20
+        )));
+    } else {
+        let near_miss = or_warn("no hint", causes::near_miss(hunt, failure));
+        is_all_said = near_miss.is_some() && failure.trial.judgement.stderr.is_none();
+        causes.insert(0, near_miss);
+        causes.push(or_warn("no checked build", causes::checked_build(hunt, failure, &first)));
+        // A known mistake has said more than these could.
+        if known.mistakes.is_empty() {
+            causes.push(or_warn("no hint", causes::experiment(hunt, failure)));
+        }
+        if !is_gradual {
+            causes.push(or_warn("no hint", causes::width(hunt, failure)));
+        }
+    }
+    causes.extend([cause, causes::ending(failure).filter(|_| !is_all_said)]);
     let shrunk = match (&smaller, is_complete) {
         (None, _) => Shrunk::No,
         (Some(_), false) => Shrunk::Partly,

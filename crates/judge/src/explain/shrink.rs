@@ -1,10 +1,11 @@
 //! Offering ever smaller inputs, for as long as one of them fails.
 
 use super::model::{Model, Sample};
+use crate::run::spent;
 use anyhow::Result;
 use judge_reference::{FULL_SIZE, Reference, Rng};
 use std::collections::HashSet;
-use std::time::Instant;
+use std::time::Duration;
 
 /// The sizes that a generator is asked for.
 const SIZES: [u32; 12] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, FULL_SIZE];
@@ -22,34 +23,39 @@ pub enum Try {
     Enough,
 }
 
-/// Calls `attempt` on inputs that are smaller than the last to fail. False if time ran out first.
+/// Calls `attempt` on inputs that are smaller than the last to fail. False if they took all of
+/// `budget`, which is CPU time, with some left to try.
 pub fn shrink(
     model: &Model,
     failing: &Sample,
-    deadline: Instant,
+    budget: Duration,
     attempt: impl FnMut(&Sample) -> Result<Try>,
 ) -> Result<bool> {
     let tried = HashSet::from([failing.input.clone()]);
-    let mut search = Search { best: failing.clone(), tried, deadline, attempt };
+    let mut search = Search { best: failing.clone(), tried, deadline: spent() + budget, attempt };
     match model.format {
         Some(reference) => search.by_editing(reference)?,
         None if model.has_inputs() => search.by_generating(model)?,
         None => {}
     }
-    Ok(Instant::now() < deadline)
+    Ok(spent() < search.deadline)
 }
 
 struct Search<F> {
     best: Sample,
     tried: HashSet<String>,
-    deadline: Instant,
+    /// In the time of [`spent`].
+    deadline: Duration,
     attempt: F,
 }
 
 impl<F: FnMut(&Sample) -> Result<Try>> Search<F> {
     /// `None` for an input that has been tried.
     fn offer(&mut self, sample: Sample) -> Result<Option<Try>> {
-        if Instant::now() >= self.deadline {
+        // Making a long input and its answer takes time too.
+        self.deadline =
+            self.deadline.saturating_sub(Duration::from_nanos(300 * sample.input.len() as u64));
+        if spent() >= self.deadline {
             return Ok(Some(Try::Enough));
         }
         if !self.tried.insert(sample.input.clone()) {

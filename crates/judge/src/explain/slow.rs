@@ -3,46 +3,43 @@
 //! Each try at the real limit would cost all of it. So the input is shrunk under a low cut-off, and
 //! then grown again under the real limit, until that is passed.
 
-use super::hunt::{CUT_OFF, Failure, Hunt, Seen, with_time};
+use super::hunt::{Failure, Hunt, Seen};
 use super::model::Sample;
 use super::narrow::Narrowed;
 use super::shrink::{Try, shrink};
+use crate::run::spent;
 use anyhow::Result;
 use judge_core::cases::Expected;
-use judge_core::program::{MB, megabytes};
-use judge_core::verdict::{Judge, Verdict};
-use judge_core::{rule::Rule, settings::Compare};
-use std::time::Instant;
+use judge_core::program::{Limits, MB, megabytes};
+use judge_core::verdict::Verdict;
+use std::time::Duration;
 
 const MEMORY_CUT_OFF: u64 = 32 * MB;
 const ROWS: usize = 4;
 
-pub fn narrow(hunt: &Hunt, first: &Failure, deadline: Instant) -> Result<Narrowed> {
+pub fn narrow(hunt: &Hunt, first: &Failure, budget: Duration) -> Result<Narrowed> {
     let (verdict, program, model) = (first.verdict(), &hunt.subject.program, hunt.model);
     if verdict == Verdict::TLE && first.trial.judgement.usage.cpu < hunt.judge.limits.time / 10 {
         // It waits, which its verdict says, and each try would take seconds by the clock.
         return Ok(Narrowed::default());
     }
-    // No answers are asked for, since a brute force may be slower still.
-    let real = Judge { rule: Rule::Text(Compare::Exact), ..hunt.judge.clone() };
-    let mut seen = hunt.seen.clone();
-    // What it takes just to start must stay well below the cut-off.
-    let usages = seen.iter().filter(|it| it.has_ended()).map(|it| it.usage);
-    let least = usages.min_by_key(|usage| usage.cpu).unwrap_or_default();
-    let mut quick = with_time(&real, CUT_OFF.max(3 * least.cpu));
+    let (real, mut seen) = (hunt.judge.limits, hunt.seen.clone());
+    let mut quick = Limits { time: real.time.min(hunt.cut_off()), ..real };
     if verdict == Verdict::MLE {
-        quick.limits.time = real.limits.time.min(2 * quick.limits.time);
-        quick.limits.memory = real.limits.memory.min(MEMORY_CUT_OFF.max(3 * least.memory));
+        // What it takes just to start must stay well below the cut-off.
+        let least = seen.iter().filter(|it| it.has_ended()).map(|it| it.usage.memory).min();
+        quick.time = real.time.min(2 * quick.time);
+        quick.memory = real.memory.min(MEMORY_CUT_OFF.max(3 * least.unwrap_or(0)));
     }
-    let mut run = |judge: &Judge, sample: &Sample| {
-        let trial = judge.input(program, sample.input.as_bytes(), &Expected::answer(""), None)?;
+    let mut run = |limits: Limits, sample: &Sample| {
+        let trial = hunt.unjudged(limits, sample)?;
         seen.push(Seen::new(sample, &trial.judgement));
         anyhow::Ok((seen[seen.len() - 1].has_ended(), trial))
     };
 
-    let (mut sample, cut_off) = (first.sample.clone(), program.allowance(quick.limits));
-    let is_complete = shrink(model, &first.sample, deadline, |smaller| {
-        let (has_ended, trial) = run(&quick, smaller)?;
+    let (mut sample, cut_off) = (first.sample.clone(), program.allowance(quick));
+    let is_complete = shrink(model, &first.sample, budget, |smaller| {
+        let (has_ended, trial) = run(quick, smaller)?;
         let usage = trial.judgement.usage;
         // From here on it only has to grow.
         let is_near = has_ended
@@ -56,9 +53,9 @@ pub fn narrow(hunt: &Hunt, first: &Failure, deadline: Instant) -> Result<Narrowe
     })?;
 
     let (mut smaller, mut steps) = (None, 0);
-    let deadline = Instant::now() + 4 * program.allowance(real.limits).time;
-    while sample.input != first.sample.input && Instant::now() < deadline {
-        let (has_ended, trial) = run(&real, &sample)?;
+    let deadline = spent() + 4 * program.allowance(real).time;
+    while sample.input != first.sample.input && spent() < deadline {
+        let (has_ended, trial) = run(real, &sample)?;
         if !has_ended {
             let failure = Failure { expected: Expected::answer(""), sample, trial };
             smaller = Some(failure).filter(|it| it.verdict() == verdict);

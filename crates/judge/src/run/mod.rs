@@ -12,6 +12,10 @@ use judge_core::program::Program;
 use judge_core::run::{Job, Report, run_helper};
 use judge_core::text::last_lines;
 use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+static SPENT_MICROS: AtomicU64 = AtomicU64::new(0);
 
 /// The tool's [`judge_core::run::Starter`].
 pub fn measured(job: &Job) -> Result<Report> {
@@ -32,7 +36,17 @@ pub fn measured(job: &Job) -> Result<Report> {
     let output = output.context("cannot start the supervisor")?;
     let complaint = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success(), "{}", complaint.trim().trim_start_matches("error: "));
-    Ok(serde_json::from_slice(&output.stdout)?)
+    let report: Report = serde_json::from_slice(&output.stdout)?;
+    // Starting a program costs the tool something too, and one that waits must not be free.
+    let cost =
+        report.usage.unwrap_or_default().cpu.max(report.time / 10) + Duration::from_millis(3);
+    SPENT_MICROS.fetch_add(cost.as_micros() as u64, Ordering::Relaxed);
+    Ok(report)
+}
+
+/// The CPU time of all runs so far. Unlike the clock, it goes no faster on a busy machine.
+pub fn spent() -> Duration {
+    Duration::from_micros(SPENT_MICROS.load(Ordering::Relaxed))
 }
 
 /// The supervisor's side of [`measured`]. It ends the program at once if its own stdin closes.

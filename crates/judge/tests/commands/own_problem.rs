@@ -86,6 +86,23 @@ fn a_checker_needs_no_reference_and_flags_stand_for_the_keys() {
 }
 
 #[rstest]
+#[case::rejects_without_it("return first(files[2]) != first(files[3]);")]
+#[case::accepts_without_it("return first(files[3]) && first(files[2]) != first(files[3]);")]
+#[case::owns_up("return first(files[3]) ? 0 : 3;")]
+fn a_checker_that_reads_the_answer_needs_a_reference(#[case] body: &str) {
+    let scratch = problem("checker = 'check.c'\ngenerator = 'gen.c'", SOLUTION);
+    let first =
+        "int first(char *file) { int n = 0; fscanf(fopen(file, \"r\"), \"%d\", &n); return n; }";
+    scratch.write(
+        "crates/mine/check.c",
+        format!("#include <stdio.h>\n{first}\nint main(int count, char **files) {{ {body} }}"),
+    );
+    let outcome = scratch.judge(&["stress", "mine", "--run", "echo 5", "--save", "found"]);
+    outcome.code(2).stdout("").stderr(contains("this checker needs a reference"));
+    assert!(!scratch.path("judge-cases/mine/found.in").exists());
+}
+
+#[rstest]
 #[case::generator_crashes(
     "gen.c",
     "count != 3",

@@ -68,13 +68,15 @@ fn a_warning_about_a_bug_comes_with_its_line_and_one_about_style_is_left_out() {
 #[case::shift("hdu2511", ["(long long)1 <<", "1 <<"], "mine.c:30: .*shift.*'int'")]
 #[ignore = "needs sanitizers"]
 #[case::array("uva101-blocks", ["[MAX_BLOCKS][MAX_BLOCKS]", "[20][20]"], "mine.c:14: index 20 out of bounds")]
+#[ignore = "needs sanitizers"]
+#[case::local_array("hdu2175", ["int disk = 1;", "int disk = 2; char few[4], *volatile at = few; at[4] = 0;"], "mine.c:20: it writes outside the local array `few`")]
 fn the_checked_build_names_the_line(
     #[case] problem: &str,
     #[case] edit: [&str; 2],
     #[case] finding: &str,
 ) {
     let report = report_on(problem, edit, &[]);
-    assert_matches(&report, &format!("^On the input .*stops here:\n    {finding}.*\n.*\n\n"));
+    assert_matches(&report, &format!("(?m)^On the input .*stops here:\n    {finding}.*\n.*\n\n"));
 }
 
 #[test]
@@ -84,7 +86,7 @@ fn a_loop_that_never_ends_gets_a_tiny_input_and_few_full_time_outs() {
     assert_matches(&report, "^It runs out of time on the input below, small as it is.*never ends");
     assert_matches(
         &report,
-        "shrunk from .*:\n    1\n    quit\n\n0 passed, [1-3] failed, 1[1-3] skipped",
+        "shrunk from .*:\n    1\n    quit\n\n0 passed, [1-3] failed, 1[2-4] skipped",
     );
 }
 
@@ -109,7 +111,7 @@ fn a_hungry_method_shows_its_memory_growing() {
 }
 
 #[rstest]
-#[case::status(["return 0;", "return 14;"], "^The output is right, but the exit status is 14.*return 0")]
+#[case::status(["return 0;", "return 14;"], "^On the input below, the output is right, but the exit status is 14.\n.*return 0")]
 #[case::input_file(
     ["int moves;", r#"int moves; freopen("hanoi.in", "r", stdin);"#],
     "^It never read its standard input:\n    mine.c:18: "
@@ -122,7 +124,7 @@ fn a_hungry_method_shows_its_memory_growing() {
     ["int moves;", r#"int moves; freopen("hanoi.out", "w", stdout);"#],
     "^It printed nothing to its standard output, and made the file hanoi.out"
 )]
-#[case::letter_case(["%d from", "%d FROM"], "^The outputs differ only in letter case.\n.*--ignore-case")]
+#[case::letter_case(["%d from", "%d FROM"], "^On the input below, the outputs differ only in letter case.\n.*Only if it allows.*--ignore-case")]
 fn a_wrong_form_is_named(#[case] edit: [&str; 2], #[case] cause: &str) {
     assert_matches(&report_on("wiki3145", edit, &[]), cause);
 }
@@ -132,6 +134,8 @@ fn a_wrong_form_is_named(#[case] edit: [&str; 2], #[case] cause: &str) {
 #[case("0.333333333", "0.34", false)]
 #[case("1000000007", "1000000008", false)]
 #[case("7", "07", false)]
+#[case("7", "7.0", false)]
+#[case("0.333333333 7", "0.3333333333 7.0", false)]
 fn only_late_decimals_suggest_a_tolerance(
     #[case] answer: &str,
     #[case] output: &str,
@@ -139,6 +143,152 @@ fn only_late_decimals_suggest_a_tolerance(
 ) {
     let outcome = Scratch::with_case(output, answer).test(&["--run", &misbehave("right")]).code(1);
     assert_eq!(stdout(&outcome).contains("--tolerance"), is_late);
+}
+
+#[rstest]
+#[case("7", "7.0", "--compare=exact", "the format differs: an integer, 7, was expected")]
+#[case("1000000007", "1000000008", "--tolerance=1e-6", "Two integers must be equal")]
+#[case("0.5", "0.50001", "--tolerance=1e-6", "within 1e-5, but must agree to within 1e-6")]
+#[case("1", "1\n\n7", "--compare=lines", "line 3, column 1:\n.*\n +found +\"7")]
+#[case("1\n\n7", "1", "--compare=lines", "expected \"7")]
+fn a_number_is_explained_with_no_advice_to_loosen_the_rule(
+    #[case] answer: &str,
+    #[case] output: &str,
+    #[case] rule: &str,
+    #[case] says: &str,
+) {
+    let outcome = Scratch::with_case(output, answer).test(&[rule, "--run", &misbehave("right")]);
+    let report = stdout(&outcome.code(1));
+    assert_matches(&report, says);
+    assert!(!report.contains("--tolerance"), "{report}");
+}
+
+#[rstest]
+#[case::kept("hdu-hanoi8", ["heights[0] = heights[1] = heights[2] = 0;", "heights[0] = heights[2] = 0; heights[1] %= 2;"], true)]
+#[case::kept_in_hdu2175("hdu2175", ["int disk = 1;", "static int disk = 1;"], true)]
+#[case::kept_in_hdu2511("hdu2511", ["int from = 1,", "static int from = 1,"], true)]
+#[case::only_one_is_answered("hdu2511", ["print_move(n, m);", "print_move(n, m); break;"], false)]
+fn queries_that_fail_only_together_are_named(
+    #[case] problem: &str,
+    #[case] edit: [&str; 2],
+    #[case] is_kept: bool,
+) {
+    let report = report_on(problem, edit, &[]);
+    assert_matches(&report, "^Each query of the input below passes alone, and they fail together.");
+    assert_eq!(
+        report.contains("something is kept from one query to the next"),
+        is_kept,
+        "{report}"
+    );
+}
+
+#[rstest]
+fn a_first_line_that_is_not_read_is_a_known_mistake(#[values("1 << 30", "1")] queries: &str) {
+    let scratch = Scratch::with(&["hdu2511"]);
+    let edit = [r#"if (scanf("%d", &queries) != 1) return 1;"#, &format!("queries = {queries};")];
+    scratch.wrong_solution("mine.c", "hdu2511", edit[0], edit[1]);
+    let args =
+        ["test", "hdu2511", "--source=mine.c", "--case=sample", "--time-limit=200ms", "--json"];
+    assert_eq!(
+        json(&scratch.judge(&args).code(1))["known_mistakes"][0]["name"],
+        "first-line-not-read"
+    );
+}
+
+#[test]
+fn a_program_that_reads_nothing_is_not_said_to_skip_the_first_line() {
+    let scratch = Scratch::with_case("1\n2\n", "YES\n2\n");
+    scratch.write("cases/b.in", "1\n3\n");
+    scratch.write("cases/b.out", "YES\n3\n");
+    scratch
+        .test(&["--run", "echo YES"])
+        .code(1)
+        .stdout(predicate::str::contains("first line").not());
+}
+
+const CHECK: &str = "if (position[a] == position[b]) continue;";
+
+#[test]
+fn a_command_that_is_ignored_only_in_part_is_named() {
+    let mistakes = ["ignores-only-a-equal-to-b", "uncovers-both-before-the-check"];
+    let scratch = Scratch::with_mistakes("uva101-blocks", &mistakes);
+    let report = |wrong: &str| {
+        report_in(&scratch, "uva101-blocks", [CHECK, &format!("{wrong} {CHECK}")], &[])
+    };
+    let uncover = "if (is_onto) uncover(b); if (is_move) uncover(a);";
+    assert_matches(&report(uncover), "^On every case.*\n.*above a and b before it checks");
+    assert_matches(
+        &report(&format!("if (a == b) continue; {uncover}")),
+        "^On every case.*\n.*only if a = b",
+    );
+    assert_matches(
+        &report("if (a != b && !is_move && is_onto) uncover(b);"),
+        "^It passes the input below once the commands whose a and b share",
+    );
+}
+
+#[test]
+#[ignore = "needs Python, and is slow"]
+fn a_slow_start_does_not_hide_the_small_cases() {
+    let scratch = Scratch::with(&["uva101-blocks"]);
+    scratch.write(
+        "mine.py",
+        "import sys, time
+while time.process_time() < 0.12: pass
+words = sys.stdin.read().split()
+stacks = [[block] for block in range(int(words[0]))]
+for verb, a, landing, b in zip(*[iter(words[1:])] * 4):
+    a, b = int(a), int(b)
+    source, target = [next(it for it in stacks if block in it) for block in (a, b)]
+    while source is target: pass
+    for stack, block, uncovers in (source, a, verb == 'move'), (target, b, landing == 'onto'):
+        while uncovers and stack[-1] != block: stacks[stack[-1]].append(stack.pop())
+    target += source[source.index(a):]
+    del source[source.index(a):]
+for position, stack in enumerate(stacks): print(f'{position}:', *stack)",
+    );
+    let report = stdout(&scratch.judge(&["test", "uva101", "--source=mine.py"]).code(1));
+    assert_matches(
+        &report,
+        "(?s)AC  uva101-blocks/pile-over.*share a stack.*never ends.*:\n    \\d\n(    [mp][^\n]*\n){1,2}    quit",
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn with_no_reference_a_time_out_comes_with_the_time_on_each_smaller_case() {
+    let scratch = Scratch::with_case("1 ".repeat(50), "");
+    scratch.write("cases/b.in", "1 ".repeat(500));
+    scratch.write("cases/b.out", "");
+    let command = format!("[ $(wc -c) -lt 500 ] || {}", misbehave("spin"));
+    let report = stdout(&scratch.test(&["--run", &command, "--time-limit=200ms"]).code(1));
+    assert_matches(&report, r"\n +\d+ ms   101 bytes, from a\n +TLE   1001 bytes");
+}
+
+#[test]
+fn a_large_case_is_run_once() {
+    let text = "1\n".repeat(2 << 20);
+    let outcome = Scratch::with_case(format!("{text}2"), format!("{text}2"))
+        .test(&["--run", &misbehave("wrong")]);
+    assert_matches(&stdout(&outcome.code(1)), "(?s)no experiment was made.*line 2097153, column 1");
+}
+
+#[test]
+fn the_likeliest_warning_comes_first_in_any_colour_and_verbose_shows_all() {
+    let scratch = Scratch::with(&["wiki3145"]);
+    let harmless = "if (n = n) n += 0;\n".repeat(3);
+    let edit =
+        format!("{harmless} n == 2;\n{{ int unset; n += unset; }} moves = 0; if (0) moves =");
+    scratch.wrong_solution("mine.c", "wiki3145", "moves =", &edit);
+    let report = |flag| {
+        let args = ["test", "wiki3145", "--source=mine.c", "--case=sample", flag];
+        stdout(&scratch.judge_with(&[("CFLAGS", "-fdiagnostics-color=always")], &args).code(1))
+    };
+    assert_matches(
+        &report("--fail-fast"),
+        "warns:\n    mine.c:24: .*uninitialized.*\n.*\n    mine.c:23: .*unused-(value|comparison)",
+    );
+    assert_eq!(report("--verbose").matches("-Wparentheses").count(), 3);
 }
 
 #[test]

@@ -76,7 +76,11 @@ int main(int count, char **files) {
 #[case::wa("1", 1, "WA")]
 #[case::files_in_order("1", 1, "input 7, output 1, answer 9")]
 #[case::pe("2", 1, "PE")]
-#[case::own_failure("3", 2, "the checker check.c failed: status 3")]
+#[case::own_failure(
+    "3",
+    2,
+    "the checker check.c failed: status 3 says that the fault is the checker's own"
+)]
 #[case::crash("x", 2, "the checker check.c failed")]
 fn a_checker_decides_by_its_status(#[case] output: &str, #[case] status: i32, #[case] says: &str) {
     let scratch = Scratch::with_case("7", "\u{feff}9");

@@ -2,7 +2,6 @@
 
 use super::score::{Score, cpu_ms, file_of, memory_mb};
 use super::suite::Build;
-use crate::explain::mistakes_in_words;
 use crate::terminal::{say, shown, table};
 use anyhow::Result;
 use judge_core::text::one_line;
@@ -14,7 +13,7 @@ pub fn print(scores: &[Score]) -> Result<()> {
     let heading = "verdict\tfile\tpassed\tCPU ms\tpeak MB\tfirst failure".to_string();
     table(&Vec::from_iter([heading].into_iter().chain(scores.iter().map(row))))?;
     for score in scores {
-        let hint = mistakes_in_words(&score.known_mistakes);
+        let hint = score.known_mistakes.in_words();
         hint.map_or(Ok(()), |hint| say(format!("{}: {hint}", file_of(score))))?;
     }
     let passed = scores.iter().filter(|score| score.passed()).count();

@@ -29,10 +29,9 @@ pub fn json(
                 "detail": judgement.detail(),
             }))
         }));
-        let mistakes = score.known_mistakes.iter();
-        known.extend(
-            mistakes.map(|it| owned(json!({ "name": it.name, "explanation": it.explanation }))),
-        );
+        let mistakes = score.known_mistakes.mistakes.iter();
+        known
+            .extend(mistakes.map(|[name, why]| owned(json!({ "name": name, "explanation": why }))));
         skipped.extend(
             score
                 .skipped

@@ -50,9 +50,8 @@ pub fn run(args: Args) -> Result<bool> {
             });
             let failure = unjudged.note(suite.problem, failure)?.flatten();
             bar.suspend(|| {
-                if let Some(workspace) = &workspace {
-                    score.known_mistakes = why::known_mistakes(&score, &workspace.target);
-                }
+                score.known_mistakes =
+                    why::known_mistakes(&score, workspace.as_ref().map(|it| &*it.target));
                 reporter.explain(&score, failure)
             })?;
             scores.push(score);

@@ -3,7 +3,7 @@
 use super::score::{Outcome, Score, cpu_ms, file_of, label, memory_mb};
 use super::suite::Suite;
 use super::{args::Args, class, machine_readable, why};
-use crate::explain::{self, CUT_OFF, REPORT_LINES};
+use crate::explain::{self, REPORT_LINES};
 use crate::terminal::say;
 use anyhow::Result;
 use judge_core::cases::Case;
@@ -69,13 +69,13 @@ impl<'a> Reporter<'a> {
         };
         if !score.skipped.is_empty() && !self.args.fail_fast {
             say(format!(
-                "After those time-outs each case got only {CUT_OFF:?}, and {} did not end; --verbose gives them their time.",
+                "After those time-outs, {} cases were cut off early; --verbose gives them their time.",
                 score.skipped.len()
             ))?;
         }
         // The list of cases, that line, two blank ones and the total count too.
         let room = REPORT_LINES.saturating_sub(score.outcomes.len() + 4);
-        say(format!("\n{}\n", why::report(score, case, trial, room)?))
+        say(format!("\n{}\n", why::report(score, case, trial, room, self.args.verbose)?))
     }
 
     /// `unjudged` has each problem that could not be judged, and why.

@@ -2,8 +2,7 @@
 
 use super::args::Args;
 use super::suite::{Build, Entry, Suite};
-use crate::explain::{CUT_OFF, with_time};
-use crate::mistakes::Mistake;
+use crate::explain::{Known, with_time};
 use crate::terminal::shown;
 use anyhow::Result;
 use judge_core::cases::{Case, Kind};
@@ -11,7 +10,7 @@ use judge_core::verdict::{Judgement, Trial, Verdict};
 use judge_core::{program::megabytes, text::one_line};
 use std::time::Duration;
 
-/// Once a program's time-outs have taken this long, its other cases get only [`CUT_OFF`].
+/// Once a program's time-outs have taken this long, its other cases get only its cut-off.
 const TIME_FOR_TIME_OUTS: Duration = Duration::from_secs(2);
 
 /// How one program did on a suite.
@@ -22,7 +21,7 @@ pub struct Score<'a> {
     pub outcomes: Vec<Outcome<'a>>,
     /// The cases that were cut off, or that came after a failure under `--fail-fast`.
     pub skipped: Vec<&'a Case>,
-    pub known_mistakes: Vec<Mistake>,
+    pub known_mistakes: Known,
 }
 
 pub struct Outcome<'a> {
@@ -55,8 +54,8 @@ impl<'a> Score<'a> {
         let mut add = |score: &mut Score<'a>, outcome: Outcome<'a>| {
             show(score, &outcome).map(|()| score.outcomes.push(outcome))
         };
-        let program = match &self.entry.build {
-            Build::Ready(subject) => &subject.program,
+        let subject = match &self.entry.build {
+            Build::Ready(subject) => subject,
             Build::Rejected(report) => {
                 return add(
                     self,
@@ -66,22 +65,29 @@ impl<'a> Score<'a> {
             }
             Build::Unfit(_) | Build::Unsupported(_) => return Ok(None),
         };
-        let (judge, hasty) = (&self.suite.judge, with_time(&self.suite.judge, CUT_OFF));
-        let (mut lost, mut telling) = (Duration::ZERO, None);
+        let judge = &self.suite.judge;
+        let (mut lost, mut least, mut telling) = (Duration::ZERO, None, None);
         for case in &self.suite.cases {
             if args.fail_fast && telling.is_some() {
                 self.skipped.push(case);
                 continue;
             }
+            // A small case must not be cut off by the mere start of an interpreter.
+            let cut_off = subject.cut_off(None).max(subject.cut_off(least));
             let is_hasty =
-                lost >= TIME_FOR_TIME_OUTS && !args.verbose && judge.limits.time > CUT_OFF;
-            let trial = if is_hasty { &hasty } else { judge }.case(program, case)?;
-            let Judgement { verdict, time, usage, .. } = trial.judgement;
-            if verdict == Verdict::TLE && is_hasty {
-                self.skipped.push(case);
-                continue;
-            } else if verdict == Verdict::TLE {
-                lost += time.max(usage.cpu);
+                lost >= TIME_FOR_TIME_OUTS && !args.verbose && judge.limits.time > cut_off;
+            let time = if is_hasty { cut_off } else { Duration::MAX };
+            let trial = with_time(judge, time).case(&subject.program, case)?;
+            let Judgement { verdict, usage, .. } = trial.judgement;
+            match verdict {
+                Verdict::TLE if is_hasty => {
+                    self.skipped.push(case);
+                    continue;
+                }
+                // One that waits has cost far more than its limit.
+                Verdict::TLE if usage.cpu < judge.limits.time => lost += judge.limits.clock(),
+                Verdict::TLE => lost += subject.program.allowance(judge.limits).time,
+                _ => least = Some(usage.cpu.min(least.unwrap_or(Duration::MAX))),
             }
             add(self, Outcome { case: Some(case), judgement: trial.judgement.clone() })?;
             if verdict != Verdict::AC {

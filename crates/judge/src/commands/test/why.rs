@@ -1,8 +1,7 @@
 //! What `cargo judge test` adds after a failure.
 
 use super::score::Score;
-use crate::explain::{self, Failure, Hunt, Model, Sample, Seen, Shrunk, fitting_mistakes, or_warn};
-use crate::mistakes::Mistake;
+use crate::explain::{self, Failure, Hunt, Known, LARGE, Model, Sample, Seen, Shrunk, or_warn};
 use anyhow::Result;
 use judge_core::cases::{Case, Expected, Kind};
 use judge_core::compare::difference;
@@ -11,27 +10,27 @@ use judge_core::verdict::Trial;
 use std::path::Path;
 use std::time::Duration;
 
-const SHRINK_FOR: Duration = Duration::from_secs(4);
+const SHRINK_FOR: Duration = Duration::from_secs(10);
 
-/// The known mistakes that fit a program that always ended well, and printed something wrong.
-pub fn known_mistakes(score: &Score, target: &Path) -> Vec<Mistake> {
-    let (Some(problem), Some(subject)) = (score.suite.problem, score.entry.subject()) else {
-        return Vec::new();
+pub fn known_mistakes(score: &Score, target: Option<&Path>) -> Known {
+    let failed = score.outcomes.iter().filter(|it| !it.passed());
+    let verdicts: Vec<_> = failed.map(|it| it.judgement.verdict).collect();
+    let Some(subject) = score.entry.subject().filter(|_| !verdicts.is_empty()) else {
+        return Known::default();
     };
-    let (passed, failed): (Vec<_>, Vec<_>) = score.outcomes.iter().partition(|it| it.passed());
-    if failed.is_empty() || !failed.iter().all(|it| it.judgement.verdict.is_wrong_output()) {
-        return Vec::new();
-    }
-    // A failed case rules out the most.
-    let judged: Vec<&Case> = failed.iter().chain(&passed).filter_map(|it| it.case).collect();
-    or_warn(
-        "no hint",
-        fitting_mistakes(problem, target, &score.suite.judge, &subject.program, &judged),
-    )
+    let judged: Vec<&Case> = score.outcomes.iter().filter_map(|it| it.case).collect();
+    let (home, judge) = (score.suite.problem.zip(target), &score.suite.judge);
+    or_warn("no hint", explain::known_mistakes(home, judge, subject, &judged, &verdicts))
 }
 
 /// The causes of this failure and its evidence, in `room` lines if possible.
-pub fn report(score: &Score, case: &Case, trial: Trial, room: usize) -> Result<String> {
+pub fn report(
+    score: &Score,
+    case: &Case,
+    trial: Trial,
+    room: usize,
+    is_verbose: bool,
+) -> Result<String> {
     let (name, verdict) = (one_line(&case.name), trial.judgement.verdict);
     let as_stored = |detail: &str| {
         anyhow::Ok(format!("{verdict:?} on {name}:\n{}", explain::of_case(case, detail)?))
@@ -46,23 +45,28 @@ pub fn report(score: &Score, case: &Case, trial: Trial, room: usize) -> Result<S
         return Ok(format!("{flaw}\n\n{}", as_stored(&trial.judgement.detail())?));
     }
 
+    let is_small = |case: &Case| case.input.metadata().is_ok_and(|it| it.len() <= LARGE as u64);
     let mut hunt = Hunt::new(&model, &score.suite.judge, subject);
     for outcome in &score.outcomes {
-        if let Some(case) = outcome.case.filter(|case| case.kind == Kind::Statement) {
+        if let Some(case) =
+            outcome.case.filter(|case| case.kind == Kind::Statement && is_small(case))
+        {
             let sample = Sample::of(String::from_utf8_lossy(&case.stdin()?).into());
             let sample = Sample { origin: Some(one_line(&case.name)), ..sample };
             hunt.seen.push(Seen::new(&sample, &outcome.judgement));
         }
     }
     let failure = Failure { sample: Sample::of(input), expected, trial };
-    let why = explain::explain(&mut hunt, failure, &score.known_mistakes, SHRINK_FOR);
+    let why = explain::explain(&mut hunt, failure, &score.known_mistakes, SHRINK_FOR, is_verbose);
     let heading = match (&why.failure.sample.origin, why.shrunk) {
         (Some(origin), _) => format!("this smaller input, from {origin}"),
         (_, Shrunk::Fully) => format!("this input, shrunk from {name}"),
         (_, Shrunk::Partly) => {
             format!("this input, partly shrunk from {name} (`stress` goes further)")
         }
-        (_, Shrunk::No) if model.format.is_some() => format!("the input of {name}"),
+        (_, Shrunk::No) if model.format.is_some() && is_small(case) => {
+            format!("the input of {name}")
+        }
         (_, Shrunk::No) => return Ok(why.with(&as_stored(&why.failure.difference())?)),
     };
     Ok(why.report(&format!("{verdict:?} on {heading}:"), &model, room))
@@ -74,7 +78,7 @@ fn flaw_in_the_case(
     input: &str,
     expected: &Expected,
 ) -> Result<Option<&'static str>> {
-    let Some(reference) = model.format else { return Ok(None) };
+    let Some(reference) = model.format.filter(|_| input.len() <= LARGE) else { return Ok(None) };
     if !reference.within_statement(input) {
         return Ok(Some("The input of this case is not valid by the problem's statement."));
     }

@@ -1,7 +1,7 @@
 //! The failing input again, in a build with sanitizers or overflow checks.
 
 use super::place::{at_line, located};
-use crate::explain::hunt::{CUT_OFF, Failure, Hunt, with_time};
+use crate::explain::hunt::{Failure, Hunt, LARGE, with_time};
 use anyhow::Result;
 use judge_core::program::Runtime;
 use judge_core::source::Source;
@@ -24,11 +24,13 @@ pub fn checked_build(hunt: &Hunt, smaller: &Failure, first: &Failure) -> Result<
     let checked = Source { is_checked: true, ..source }.program()?;
     // Such a run may not end, and with checks it could take seconds and gigabytes to find that out.
     let is_stopped = matches!(first.verdict(), Verdict::TLE | Verdict::MLE);
-    let judge = if is_stopped { &with_time(hunt.judge, 2 * CUT_OFF) } else { hunt.judge };
-    let is_other = smaller.sample.input != first.sample.input && !is_stopped;
+    let judge = if is_stopped { &with_time(hunt.judge, 2 * hunt.cut_off()) } else { hunt.judge };
+    let is_other = smaller.sample.input != first.sample.input
+        && !is_stopped
+        && first.sample.input.len() < LARGE;
     let inputs = [
         Some((smaller, "the input below")),
-        is_other.then_some((first, "the input that was shrunk")),
+        is_other.then_some((first, "the input before it was shrunk")),
     ];
     for (failure, which) in inputs.into_iter().flatten() {
         let run =
@@ -65,18 +67,24 @@ fn finding(stderr: &str, source: &Path) -> Option<String> {
         return located(&lines[index][start..]).map(|(file, line, _)| at_line(file, line, fault));
     }
     let kind = after("SUMMARY: AddressSanitizer: ")?.1.split(' ').next()?;
-    let fault = match (after("Assertion '"), after(" is located ")) {
+    let variable =
+        after("<== Memory access").and_then(|(index, _)| lines[index].split('\'').nth(1));
+    let variable = variable.or_else(|| after(" variable '")?.1.split('\'').next());
+    let named = variable.map(|name| format!(" `{name}`")).unwrap_or_default();
+    let access = if after("WRITE of size").is_some() { "writes" } else { "reads" };
+    let fault = match (after("Assertion '"), kind) {
         (Some((_, check)), _) => format!("the C++ library's check '{check}"),
-        (_, Some((_, whereabouts))) => {
-            let whereabouts = whereabouts.split(" defined in ").next()?.split(" [0x").next()?;
-            format!(
-                "{kind}, {}",
-                whereabouts.split(" at offset").next()?.trim_end_matches(" of thread T0")
-            )
-        }
         // An `assert` or an exception ends the ordinary build in the same way.
-        _ if kind == "ABRT" => return None,
-        _ => kind.to_string(),
+        (_, "ABRT") => return None,
+        (_, "global-buffer-overflow") => format!("it {access} outside the global array{named}"),
+        (_, "heap-buffer-overflow") => format!("it {access} outside the memory that it allocated"),
+        (_, "heap-use-after-free") => format!("it {access} memory that it has freed"),
+        (_, "stack-overflow") => "its stack overflows".to_string(),
+        (_, "SEGV") => "it uses an address that is not valid".to_string(),
+        _ if kind.contains("stack-buffer-") => {
+            format!("it {access} outside the local array{named}")
+        }
+        _ => format!("AddressSanitizer reports a {kind}"),
     };
     let mut frames = lines.iter().filter(|line| line.trim_start().starts_with('#'));
     let own = frames.find_map(|frame| {

@@ -1,41 +1,128 @@
 //! Which known mistakes a failing program behaves like.
 
-use crate::mistakes::{self, Mistake};
+use crate::explain::hunt::{LARGE, with_time};
+use crate::mistakes;
+use crate::subject::Subject;
 use anyhow::Result;
 use bstr::ByteSlice;
 use judge_core::cases::{Case, Kind, scan};
-use judge_core::text::{indented, one_line};
+use judge_core::text::{as_clean_file, indented, one_line};
 use judge_core::verdict::{Judge, Verdict};
 use judge_core::{program::Program, workspace::Problem};
+use judge_core::{rule::Rule, settings::Compare};
 use std::path::Path;
 
-/// The mistakes that print exactly what `program` does: on `judged`, and on every other valid
-/// case of the problem, since a few cases would fit too many.
-pub fn fitting_mistakes(
+#[derive(Default)]
+pub struct Known {
+    /// What was observed.
+    heading: String,
+    /// The name and the explanation of each.
+    pub mistakes: Vec<[String; 2]>,
+}
+
+impl Known {
+    pub fn in_words(&self) -> Option<String> {
+        let sentences = Vec::from_iter(self.mistakes.iter().map(|[_, it]| one_line(it))).join("\n");
+        (!sentences.is_empty()).then(|| format!("{}\n{}", self.heading, indented(&sentences)))
+    }
+}
+
+/// For a program that has failed with these verdicts. It is tried on `judged`, and on every other
+/// valid case of the problem, since a few cases would fit too many mistakes.
+pub fn known_mistakes(
+    home: Option<(&Problem, &Path)>,
+    judge: &Judge,
+    subject: &Subject,
+    judged: &[&Case],
+    verdicts: &[Verdict],
+) -> Result<Known> {
+    let stored =
+        home.and_then(|(problem, _)| scan(&problem.cases).ok()).map_or(Vec::new(), |it| it.cases);
+    let others = stored.iter().filter(|case| judged.iter().all(|it| it.input != case.input));
+    let mut cases: Vec<_> =
+        judged.iter().copied().chain(others).filter(|it| it.kind == Kind::Statement).collect();
+    // The small ones rule out most mistakes at little cost.
+    cases.sort_by_cached_key(|case| case.input.metadata().map_or(0, |file| file.len()));
+
+    if let Some(count) = passes_without_the_first_line(judge, subject, &cases)? {
+        let heading = format!(
+            "With the first line taken away, its answers are right on {count} cases that it fails. That is a known mistake:"
+        );
+        let explanation = "The input starts with a line that holds a count, such as T, but yours does not read it.";
+        return Ok(Known {
+            heading,
+            mistakes: vec![["first-line-not-read".into(), explanation.into()]],
+        });
+    }
+    let mistakes = match home.filter(|_| verdicts.iter().all(|it| it.is_wrong_output())) {
+        Some((problem, target)) => {
+            printing_the_same(problem, target, judge, &subject.program, &cases)?
+        }
+        None => Vec::new(),
+    };
+    let heading = match mistakes.len() {
+        1 => "On every case, the output is that of a known mistake:",
+        _ => "On every case, the output is that of these known mistakes, so it may be any of them:",
+    };
+    Ok(Known { heading: heading.into(), mistakes })
+}
+
+/// How many cases show it. No list could hold this mistake, as each program misreads in its own way.
+fn passes_without_the_first_line(
+    judge: &Judge,
+    subject: &Subject,
+    cases: &[&Case],
+) -> Result<Option<usize>> {
+    // A checker could not read such an input.
+    let judge =
+        Judge { rule: Rule::Text(Compare::Lines), ..with_time(judge, subject.cut_off(None)) };
+    let mut count = 0;
+    let is_small =
+        |case: &&&Case| case.input.metadata().is_ok_and(|it| it.len() < LARGE as u64 / 100);
+    for case in cases.iter().filter(is_small) {
+        let (input, expected) = (case.stdin()?, case.expected()?);
+        let (first, rest) = input.split_once_str("\n").unwrap_or_default();
+        if rest.is_empty() || !first.trim_ascii().iter().all(u8::is_ascii_digit) {
+            return Ok(None);
+        }
+        let run = judge.input(&subject.program, rest, &expected, None)?.run;
+        // Without T, it may well answer only one query.
+        let output = as_clean_file(&run.stdout);
+        if run.report.status != Some(0)
+            || output.is_empty()
+            || !as_clean_file(&expected.stdout).starts_with(&output)
+        {
+            return Ok(None);
+        }
+        let as_given = judge.input(&subject.program, &input, &expected, None)?;
+        count += usize::from(
+            as_given.judgement.verdict != Verdict::AC && as_given.run.stdout != run.stdout,
+        );
+    }
+    // One case could be chance.
+    Ok(Some(count).filter(|&count| count > 1))
+}
+
+fn printing_the_same(
     problem: &Problem,
     target: &Path,
     judge: &Judge,
     program: &Program,
-    judged: &[&Case],
-) -> Result<Vec<Mistake>> {
+    cases: &[&Case],
+) -> Result<Vec<[String; 2]>> {
     let known = mistakes::read(problem)?;
-    if known.is_empty() {
-        return Ok(known);
+    if known.is_empty() || cases.is_empty() {
+        return Ok(Vec::new());
     }
     let built = mistakes::build(problem, &known, target)?;
-    let stored = scan(&problem.cases)?.cases;
-    let others = stored.iter().filter(|case| judged.iter().all(|it| it.input != case.input));
     let mut fitting: Vec<_> = known.into_iter().zip(built.wrong.iter().map(Program::new)).collect();
-
-    for case in judged.iter().copied().chain(others).filter(|case| case.kind == Kind::Statement) {
+    for case in cases {
         // `None` unless the program ends well. On Windows, C prints CRLF where Rust prints LF.
         let printed = |program: &Program| {
             let trial = judge.case(program, case)?;
-            let verdict = trial.judgement.verdict;
-            anyhow::Ok(
-                (verdict == Verdict::AC || verdict.is_wrong_output())
-                    .then(|| trial.run.stdout.replace("\r\n", "\n")),
-            )
+            let has_ended =
+                trial.judgement.verdict == Verdict::AC || trial.judgement.verdict.is_wrong_output();
+            anyhow::Ok(has_ended.then(|| trial.run.stdout.replace("\r\n", "\n")))
         };
         // An edit to a solution that is wrong already would explain nothing.
         let base = judge.case(&Program::new(&built.right), case)?.judgement.verdict;
@@ -51,15 +138,5 @@ pub fn fitting_mistakes(
             break;
         }
     }
-    Ok(fitting.into_iter().map(|(mistake, _)| mistake).collect())
-}
-
-pub fn mistakes_in_words(fitting: &[Mistake]) -> Option<String> {
-    let heading = match fitting.len() {
-        0 => return None,
-        1 => "On every case, the output is that of a known mistake:",
-        _ => "On every case, the output is that of these known mistakes, so it may be any of them:",
-    };
-    let sentences: Vec<_> = fitting.iter().map(|it| one_line(&it.explanation)).collect();
-    Some(format!("{heading}\n{}", indented(&sentences.join("\n"))))
+    Ok(fitting.into_iter().map(|(it, _)| [it.name, it.explanation]).collect())
 }

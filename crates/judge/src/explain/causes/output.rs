@@ -3,13 +3,8 @@
 use super::place::at_line;
 use crate::explain::hunt::Failure;
 use crate::subject::Subject;
-use anyhow::Result;
-use judge_core::rule::{Ending, Rule};
 use judge_core::text::one_line;
-use judge_core::verdict::{Judge, Verdict};
-
-/// Numbers that need more room than 10 to this power differ in more than their late decimals.
-const WIDEST_TOLERANCE: i32 = -4;
+use judge_core::verdict::Verdict;
 
 /// The calls that open a file, in the five languages.
 const OPENERS: [&str; 7] = [
@@ -65,46 +60,6 @@ fn line_that_opens_an_input(source: &str) -> Option<usize> {
         arguments.is_some_and(|it| it.contains(['"', '\'']))
             && !(is_for_output || is_comment || conditions > 0)
     })
-}
-
-/// The output is right, or would be under another rule.
-pub fn near_miss(judge: &Judge, failure: &Failure) -> Result<Option<String>> {
-    let (run, expected) = (&failure.trial.run, &failure.expected);
-    let ending = Ending { status: Some(expected.status), stdout: &run.stdout, stderr: &run.stderr };
-    let passes = |judge: &Judge| {
-        anyhow::Ok(judge.mismatch(failure.sample.input.as_bytes(), expected, &ending)?.is_none())
-    };
-    if failure.verdict() == Verdict::RE && !run.stdout.is_empty() && passes(judge)? {
-        return Ok(Some(match run.report.status {
-            Some(status) if failure.trial.judgement.stderr.is_none() => {
-                format!(
-                    "The output is right, but the exit status is {status}. It must be 0: in C, declare `int main` and return 0."
-                )
-            }
-            _ => "The output is right, but the program does not end well after it.".to_string(),
-        }));
-    }
-    if failure.verdict() != Verdict::WA || matches!(judge.rule, Rule::Checker { .. }) {
-        return Ok(None);
-    }
-    if passes(&Judge { ignore_case: true, ..judge.clone() })? {
-        let advice = "If the problem allows that, pass --ignore-case or set `ignore-case = true`.";
-        return Ok(Some(format!("The outputs differ only in letter case.\n{advice}")));
-    }
-    let within =
-        |power| passes(&Judge { rule: Rule::Tolerance(10_f64.powi(power)), ..judge.clone() });
-    let mut power = WIDEST_TOLERANCE;
-    // `07` for `7` is a matter of format.
-    if !run.stdout.contains(&b'.') && !expected.stdout.contains(&b'.') || !within(power)? {
-        return Ok(None);
-    }
-    while power > -9 && within(power - 1)? {
-        power -= 1;
-    }
-    Ok(Some(format!(
-        "The outputs differ only in late decimals: the numbers agree to within 1e{power}.\n\
-         If the problem allows an error, give it with --tolerance, or with the key `tolerance`."
-    )))
 }
 
 /// The verdict's own grounds, where they say more than the two outputs do.

@@ -5,38 +5,42 @@ use crate::subject::Subject;
 
 const MOST: usize = 3;
 
-/// The names that GCC and clang give them, after `-W`.
-const IN_C: &str = "address aggressive-loop-optimizations array-bounds bool-compare \
-    constant-conversion div-by-zero division-by-zero empty-body format format-extra-args \
-    format-insufficient-args format-overflow infinite-recursion int-conversion integer-overflow \
-    maybe-uninitialized memset-elt-size memset-transposed-args misleading-indentation overflow \
-    parentheses return-local-addr return-stack-address return-type sequence-point \
-    shift-count-negative shift-count-overflow shift-op-parentheses shift-overflow \
-    sizeof-array-argument sizeof-pointer-memaccess sometimes-uninitialized string-compare \
-    stringop-overflow tautological-compare uninitialized unsequenced";
+/// The names that GCC and clang give them, after `-W`. Those that are most often a bug come first.
+const IN_C: &str = "uninitialized sometimes-uninitialized maybe-uninitialized \
+    return-type return-local-addr return-stack-address array-bounds \
+    aggressive-loop-optimizations stringop-overflow format-overflow format-insufficient-args \
+    infinite-recursion div-by-zero division-by-zero shift-count-negative shift-count-overflow \
+    shift-overflow overflow integer-overflow constant-conversion unused-comparison unused-value \
+    sequence-point unsequenced int-conversion \
+    memset-transposed-args memset-elt-size sizeof-array-argument sizeof-pointer-memaccess address \
+    string-compare bool-compare tautological-compare empty-body format format-extra-args \
+    shift-op-parentheses parentheses misleading-indentation";
 
-/// How they begin in javac and in rustc.
+/// How they begin in javac and in rustc, in the same order.
 const BY_WORDS: [&str; 8] = [
     "[divzero]",
-    "[empty]",
-    "[fallthrough]",
-    "comparison is useless",
     "function cannot return without recursing",
-    "unreachable",
-    "unused arithmetic",
     "unused comparison",
+    "unused arithmetic",
+    "comparison is useless",
+    "[empty]",
+    "unreachable",
+    "[fallthrough]",
 ];
 
-fn points_at_a_bug(message: &str) -> bool {
+/// `None` for a matter of style.
+fn rank(message: &str) -> Option<usize> {
     match message.rsplit_once(" [-W") {
         // GCC files this matter of taste with the assignment in a condition.
-        Some((words, _)) if words.contains("'&&' within '||'") => false,
-        Some((_, name)) => IN_C.split(' ').any(|known| known == name.trim_end_matches([']', '='])),
-        None => BY_WORDS.iter().any(|start| message.starts_with(start)),
+        Some((words, _)) if words.contains("'&&' within '||'") => None,
+        Some((_, name)) => {
+            IN_C.split(' ').position(|known| known == name.trim_end_matches([']', '=']))
+        }
+        None => BY_WORDS.iter().position(|start| message.starts_with(start)),
     }
 }
 
-pub fn warnings(subject: &Subject) -> Option<String> {
+pub fn warnings(subject: &Subject, is_verbose: bool) -> Option<String> {
     let folder = std::path::absolute(subject.source?.file).ok()?.with_file_name("");
     let lines: Vec<&str> = subject.program.warnings().lines().collect();
     let mut found = Vec::new();
@@ -50,14 +54,16 @@ pub fn warnings(subject: &Subject) -> Option<String> {
             None => located(text)
                 .and_then(|(file, line, rest)| Some((file, line, rest.strip_prefix("warning: ")?))),
         };
-        let warning = warning
-            .filter(|(file, _, message)| file.starts_with(&folder) && points_at_a_bug(message));
-        let warning = warning.map(|(file, line, message)| at_line(file, line, message));
+        let warning = warning.filter(|(file, ..)| file.starts_with(&folder));
+        let warning =
+            warning.and_then(|(file, line, it)| Some((rank(it)?, at_line(file, line, it))));
         found.extend(warning.filter(|warning| !found.contains(warning)));
     }
-    if found.len() > MOST {
+    found.sort_by_key(|(rank, _)| *rank);
+    let mut found: Vec<String> = found.into_iter().map(|(_, text)| text).collect();
+    if found.len() > MOST && !is_verbose {
         let more = found.split_off(MOST).len();
-        found.push(format!("    ({more} more)"));
+        found.push(format!("    ({more} more, which `test --verbose` shows)"));
     }
     (!found.is_empty()).then(|| format!("The compiler warns:\n{}", found.join("\n")))
 }

@@ -1,10 +1,9 @@
 //! A program that passes only while the input's numbers fit a type.
 
-use crate::explain::hunt::{CUT_OFF, Failure, Hunt, Seen, largest_number};
+use crate::explain::hunt::{Failure, Hunt, Seen, largest_number};
 use anyhow::Result;
 use judge_core::verdict::Verdict;
 use judge_reference::Rng;
-use std::time::Instant;
 
 /// The bits that each of the usual types holds exactly.
 const TYPES: [(u32, &str); 3] = [
@@ -23,7 +22,7 @@ pub fn width(hunt: &mut Hunt, failure: &Failure) -> Result<Option<String>> {
     if hunt.model.format.is_some() {
         for (width, _) in TYPES.into_iter().filter(|&(width, _)| width < bits(largest)) {
             let sample = hunt.model.generate(&mut Rng::with_seed(1), width)?;
-            hunt.failure_on(sample, Some(Instant::now() + 10 * CUT_OFF))?;
+            hunt.failure_on(sample, hunt.cut_off())?;
         }
     }
     Ok(boundary(&hunt.seen, largest))
@@ -45,7 +44,7 @@ fn boundary(seen: &[Seen], largest_of_failure: u128) -> Option<String> {
         let is_near = bits(fails) <= width + 2 || (bits(passes) + 1 >= width && !passes_far_beyond);
         is_near.then(|| format!(
             "It passed every input tried whose numbers fit {width} bits, which is what {holder}.\n\
-             It passes with numbers up to {passes}, and fails with {fails}."
+             Among the inputs tried, it passes with {passes}, and fails with {fails}."
         ))
     })
 }

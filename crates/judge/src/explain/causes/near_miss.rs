@@ -1,0 +1,83 @@
+//! An output that is right but for the exit status, the letter case or the way a number is written.
+//!
+//! A looser rule could let a wrong program pass, so it is offered only as far as the statement
+//! allows it, and never for a number that the answer has as an integer.
+
+use crate::explain::hunt::{Failure, Hunt};
+use anyhow::Result;
+use judge_core::rule::{Ending, Rule};
+use judge_core::verdict::{Judge, Verdict};
+
+/// Numbers that need more room than 10 to this power differ in more than their late decimals.
+const WIDEST_TOLERANCE: i32 = -4;
+
+pub fn near_miss(Hunt { judge, .. }: &Hunt, failure: &Failure) -> Result<Option<String>> {
+    let (run, expected) = (&failure.trial.run, &failure.expected);
+    let ending = Ending { status: Some(expected.status), stdout: &run.stdout, stderr: &run.stderr };
+    let passes = |judge: &Judge| {
+        anyhow::Ok(judge.mismatch(failure.sample.input.as_bytes(), expected, &ending)?.is_none())
+    };
+    let observed = match failure.verdict() {
+        Verdict::RE if !run.stdout.is_empty() && passes(judge)? => match run.report.status {
+            Some(status) if failure.trial.judgement.stderr.is_none() => format!(
+                "the output is right, but the exit status is {status}.\nIt must be 0, so `main` has to return 0."
+            ),
+            _ => "the output is right, but the program does not end well after it.".to_string(),
+        },
+        _ if failure.verdict() != Verdict::WA || matches!(judge.rule, Rule::Checker { .. }) => return Ok(None),
+        _ if passes(&Judge { ignore_case: true, ..(*judge).clone() })? => "the outputs differ only in letter case.\n\
+            Print the letters as the statement does. Only if it allows any case, pass --ignore-case or set `ignore-case = true`."
+            .to_string(),
+        _ => match numbers(&judge.rule, [&expected.stdout, &run.stdout].map(|it| String::from_utf8_lossy(it)).each_ref().map(|it| &**it)) {
+            Some(observed) => observed,
+            None => return Ok(None),
+        },
+    };
+    Ok(Some(format!("On the input below, {observed}")))
+}
+
+/// What there is to say if the two differ only in numbers that are close.
+fn numbers(rule: &Rule, texts: [&str; 2]) -> Option<String> {
+    let [answer, output] = texts.map(|text| Vec::from_iter(text.split_whitespace()));
+    let unlike = answer.iter().zip(&output).filter(|(expected, found)| expected != found);
+    let errors = unlike.map(|(&expected, &found)| {
+        let (right, printed) = (expected.parse::<f64>().ok()?, found.parse::<f64>().ok()?);
+        Some((expected, found, (printed - right).abs() / right.abs().max(1.0)))
+    });
+    let errors: Vec<_> = errors.collect::<Option<_>>().filter(|_| answer.len() == output.len())?;
+    let is_within = |power: &i32| errors.iter().all(|it| it.2 <= 10_f64.powi(*power) + 1e-15);
+    let power = (-9..=WIDEST_TOLERANCE).find(is_within).filter(|_| !errors.is_empty())?;
+
+    let is_integer =
+        |token: &str| token.trim_start_matches(['-', '+']).bytes().all(|it| it.is_ascii_digit());
+    let shown = |token: &str| token.chars().take(40).collect::<String>();
+    if let Rule::Tolerance(tolerance) = *rule {
+        let is_refused = |it: &&(&str, &str, f64)| {
+            is_integer(it.0) && is_integer(it.1) && it.0.parse() != it.1.parse::<i128>()
+        };
+        return Some(match errors.iter().find(is_refused) {
+            Some((expected, found, _)) => format!(
+                "the answer has {} and the output has {}.\nTwo integers must be equal, whatever the tolerance.",
+                shown(expected),
+                shown(found)
+            ),
+            None if errors.iter().all(|it| it.2 <= tolerance) => return None,
+            None => format!(
+                "the numbers agree to within 1e{power}, but must agree to within {tolerance:e}."
+            ),
+        });
+    }
+    Some(match errors.iter().find(|it| is_integer(it.0)) {
+        Some((_, found, _)) if is_integer(found) => return None,
+        Some((expected, found, _)) => format!(
+            "the format differs: an integer, {}, was expected, and the output has {}.",
+            shown(expected),
+            shown(found)
+        ),
+        None => format!(
+            "the outputs differ only in late decimals: the numbers agree to within 1e{power}.\n\
+             Print as many decimals as the statement asks for. Only if it allows an error, give its \
+             own figure with --tolerance, or with the key `tolerance`."
+        ),
+    })
+}
