@@ -176,7 +176,9 @@ pub(crate) fn over_a_limit(
         let limit = megabytes(memory);
         Some((
             Verdict::MLE,
-            format!("the limit is {limit:.1} MB{allowance}; --memory-limit sets another"),
+            format!(
+                "the limit is {limit:.1} MB{allowance}; --memory-limit sets another, if the statement does"
+            ),
         ))
     } else if usage.cpu > time {
         Some((Verdict::TLE, format!("the limit is {time:?} of CPU time{allowance}")))

@@ -57,9 +57,10 @@ pub fn explain(
 
     let mut causes = vec![known.in_words(), causes::warnings(hunt.subject, is_verbose)];
     let mut is_all_said = false;
-    if is_large(failure) {
+    // Without the checked build, nothing would place a crash.
+    if is_large(failure) && failure.verdict() != Verdict::RE {
         causes.push(Some(format!(
-            "The case below has over {} MB, so no experiment was made on it.",
+            "The case below has over {} MB, so no experiment was made on it; --debug runs it with checks.",
             LARGE >> 20
         )));
     } else {

@@ -46,9 +46,9 @@ pub fn known_mistakes(
 
     if let Some(count) = passes_without_the_first_line(judge, subject, &cases)? {
         let heading = format!(
-            "With the first line taken away, its answers are right on {count} cases that it fails. That is a known mistake:"
+            "With the first line taken away, it prints only right answers on {count} cases that it fails. That is a known mistake:"
         );
-        let explanation = "The input starts with a line that holds a count, such as T, but yours does not read it.";
+        let explanation = "The input starts with a line that holds a count, such as T, but yours does not read it as one.";
         return Ok(Known {
             heading,
             mistakes: vec![["first-line-not-read".into(), explanation.into()]],

@@ -18,7 +18,7 @@ pub fn near_miss(Hunt { judge, .. }: &Hunt, failure: &Failure) -> Result<Option<
         anyhow::Ok(judge.mismatch(failure.sample.input.as_bytes(), expected, &ending)?.is_none())
     };
     let observed = match failure.verdict() {
-        Verdict::RE if !run.stdout.is_empty() && passes(judge)? => match run.report.status {
+        Verdict::RE if !expected.stdout.is_empty() && passes(judge)? => match run.report.status {
             Some(status) if failure.trial.judgement.stderr.is_none() => format!(
                 "the output is right, but the exit status is {status}.\nIt must be 0, so `main` has to return 0."
             ),
