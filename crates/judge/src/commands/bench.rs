@@ -34,7 +34,7 @@ pub struct Args {
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let mut problems = workspace.select(&args.problems)?;
+    let mut problems = super::problems::unparked(workspace, &args.problems)?;
     if args.problems.is_empty() {
         for problem in problems.extract_if(.., |it| judge_reference::find(&it.name).is_none()) {
             eprintln!("note: {} is left out, as it has no workload", problem.name);

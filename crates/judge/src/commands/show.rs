@@ -1,17 +1,19 @@
 //! `cargo judge show`
 
+use super::problems::find;
 use crate::terminal::{paint, say};
 use anyhow::{Context, Result, ensure};
 use judge_core::workspace::Workspace;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// The most steps that one call draws.
 const MOST_STEPS: u64 = 10_000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A crate's name or a judge's number, such as hdu2184
+    /// A crate's name or a judge's number, such as hdu2184, or . for the problem of this folder
+    #[arg(default_value = ".")]
     problem: String,
     /// The input [default: stdin]
     file: Option<PathBuf>,
@@ -21,11 +23,17 @@ pub struct Args {
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let problem = workspace.find(&args.problem)?;
+    let (problem, file) = match (find(workspace, &args.problem), find(workspace, ".")) {
+        // In a problem's folder, a lone word may be the file.
+        (Err(_), Ok(current)) if args.file.is_none() && Path::new(&args.problem).exists() => {
+            (current, Some(Path::new(&args.problem)))
+        }
+        (named, _) => (named?, args.file.as_deref()),
+    };
     let reference = judge_reference::find(&problem.name).with_context(|| {
         format!("{} has no pictures; the blocks and Hanoi problems do", problem.name)
     })?;
-    let input = match &args.file {
+    let input = match file {
         Some(file) => fs_err::read_to_string(file)?,
         None => std::io::read_to_string(std::io::stdin()).context("cannot read the input")?,
     };

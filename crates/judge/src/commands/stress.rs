@@ -18,7 +18,8 @@ const SHRINK_FOR: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A crate's name or a judge's number, such as hdu2184
+    /// A crate's name or a judge's number, such as hdu2184, or . for the problem of this folder
+    #[arg(default_value = ".")]
     problem: String,
     /// Judge this C, C++, Rust, Python or Java file instead of the problem's crate
     #[arg(long, value_name = "FILE")]
@@ -45,7 +46,7 @@ pub struct Args {
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let problem = workspace.find(&args.problem)?;
+    let problem = super::problems::find(workspace, &args.problem)?;
     if let Some(name) = &args.save {
         check_name(problem, name)?;
     }

@@ -6,6 +6,7 @@ mod case_folders;
 mod common;
 #[cfg(unix)]
 mod compilers;
+mod contest;
 mod explain;
 mod fresh_builds;
 mod library_shapes;

@@ -1,13 +1,14 @@
 //! The arguments of `cargo judge test`.
 
 use crate::commands::flags::{JudgeFlags, ProgramFlags};
+use crate::commands::problems::find;
 use judge_core::source::is_source;
 use judge_core::workspace::Workspace;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A crate's name or a judge's number, such as hdu2184 [default: every problem]
+    /// A crate's name or a judge's number, such as hdu2184, or . for the problem of this folder [default: every problem]
     #[arg(value_name = "PROBLEM")]
     pub problems: Vec<String>,
     /// Judge these C, C++, Rust, Python or Java files, or folders of them, instead of the problem's crate
@@ -45,7 +46,7 @@ impl Args {
             && !is_source(last)
             && (self.cases.is_none() || !last.exists())
             && let Some(name) = last.to_str()
-            && Workspace::open(Path::new(".")).is_ok_and(|it| it.find(name).is_ok())
+            && Workspace::open(Path::new(".")).is_ok_and(|it| find(&it, name).is_ok())
         {
             self.problems.push(name.to_string());
             self.source.pop();

@@ -8,7 +8,7 @@ mod class; // the table for several files
 mod machine_readable; // JSON, and the job summary
 mod report; // what is printed, and when
 
-use super::problems::{unparked, workspace};
+use super::problems::{find, unparked, workspace};
 use crate::terminal::progress;
 use anyhow::{Result, bail, ensure};
 pub use args::Args;
@@ -70,8 +70,11 @@ pub fn run(args: Args) -> Result<bool> {
 
 fn problems<'a>(workspace: Option<&'a Workspace>, args: &Args) -> Result<Vec<Option<&'a Problem>>> {
     let Some(workspace) = workspace else { return Ok(vec![None]) };
-    let problems = unparked(workspace, &args.problems)?;
     let for_one_problem = args.is_for_another_program() || args.cases.is_some();
+    let problems = match find(workspace, ".") {
+        Ok(current) if for_one_problem && args.problems.is_empty() => vec![current],
+        _ => unparked(workspace, &args.problems)?,
+    };
     ensure!(
         !for_one_problem || problems.len() == 1,
         "--run, --source and --cases are for one problem: name it"
