@@ -14,8 +14,8 @@ use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 use wait_timeout::ChildExt;
 
-/// The most that a checker, generator or reference may print.
-const HELPER_OUTPUT: u64 = 256 * MB;
+/// The most that a program may print where no answer gives a bound.
+pub(crate) const MOST_OUTPUT: u64 = 256 * MB;
 
 /// The time between two looks at a program. It grows as a run goes on, since each costs a few
 /// milliseconds.
@@ -147,7 +147,7 @@ pub fn run(start: Starter, program: &Program, input: &[u8], bounds: Bounds) -> R
 /// Runs a checker, generator or reference. It is an error if that has to be stopped.
 pub fn run_helper(start: Starter, program: &Program, input: &[u8]) -> Result<Run> {
     let limits = Limits::HELPER;
-    let bounds = Bounds { cut_off: Some(limits.time * 2), ..Bounds::new(limits, HELPER_OUTPUT) };
+    let bounds = Bounds { cut_off: Some(limits.time * 2), ..Bounds::new(limits, MOST_OUTPUT) };
     let run = run(start, program, input, bounds)?;
     if let Some((verdict, reason)) = over_a_limit(&run, program, limits) {
         bail!("it was stopped with {verdict:?}: {reason}\n{}", last_lines(&run.stderr));
@@ -171,7 +171,10 @@ pub(crate) fn over_a_limit(
         && report.status != Some(0)
         && run.stderr.contains_str("java.lang.OutOfMemoryError");
     if report.flooded {
-        Some((Verdict::OLE, "printed far more than the answer holds".to_string()))
+        let has_no_answer = run.stdout.len().max(run.stderr.len()) as u64 == MOST_OUTPUT + 1;
+        let bound =
+            if has_no_answer { "more than 256 MB" } else { "far more than the answer holds" };
+        Some((Verdict::OLE, format!("printed {bound}")))
     } else if usage.memory > memory || heap_is_full {
         let limit = megabytes(memory);
         Some((

@@ -5,7 +5,7 @@ pub use crate::ending::Verdict;
 use crate::ending::{Ending, Mismatch};
 use crate::program::{Limits, MB, Program};
 use crate::rule::Rule;
-use crate::run::{Bounds, Run, Starter, Usage, over_a_limit, run};
+use crate::run::{Bounds, MOST_OUTPUT, Run, Starter, Usage, over_a_limit, run};
 use crate::text::last_lines;
 use crate::{checker, problems::Problem, settings::Settings};
 use anyhow::{Context, Result};
@@ -98,7 +98,22 @@ impl Judge {
         expected: &Expected,
         cut_off: Option<Duration>,
     ) -> Result<Trial> {
-        let ample_room = 2 * expected.stdout.len() as u64 + 16 * MB;
+        self.trial(program, input, Some(expected), cut_off)
+    }
+
+    /// Runs `program` on an input that has no answer. AC then says only that it ended well.
+    pub fn unchecked(&self, program: &Program, input: &[u8]) -> Result<Trial> {
+        self.trial(program, input, None, None)
+    }
+
+    fn trial(
+        &self,
+        program: &Program,
+        input: &[u8],
+        expected: Option<&Expected>,
+        cut_off: Option<Duration>,
+    ) -> Result<Trial> {
+        let ample_room = expected.map_or(MOST_OUTPUT, |it| 2 * it.stdout.len() as u64 + 16 * MB);
         let bounds = Bounds { cut_off, ..Bounds::new(self.limits, ample_room) };
         let run = run(self.start, program, input, bounds)?;
         let Run { report, stdout, stderr, .. } = &run;
@@ -107,9 +122,13 @@ impl Judge {
         // Limits come first: a program that was stopped also ends badly, with a wrong output.
         let (verdict, reason) = if let Some(excess) = over_a_limit(&run, program, self.limits) {
             excess
-        } else if report.status != Some(0) && report.status != Some(expected.status) {
+        } else if report.status != Some(0)
+            && report.status != Some(expected.map_or(0, |it| it.status))
+        {
             (Verdict::RE, report.ending.clone())
-        } else if let Some(mismatch) = self.mismatch(input, expected, &ending)? {
+        } else if let Some(expected) = expected
+            && let Some(mismatch) = self.mismatch(input, expected, &ending)?
+        {
             line = mismatch.line;
             (if mismatch.is_presentation { Verdict::PE } else { Verdict::WA }, mismatch.detail)
         } else {

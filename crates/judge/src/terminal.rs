@@ -3,7 +3,7 @@
 use crate::interrupt::stop_if_interrupted;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
-use judge_core::text::one_line;
+use judge_core::{text::one_line, verdict::Verdict};
 use judge_reference::Mark;
 use std::io::{Write, stdout};
 use std::path::Path;
@@ -38,6 +38,12 @@ pub fn shown(path: &Path) -> String {
 pub fn with_short_paths(report: &str) -> String {
     let here = std::env::current_dir().ok().filter(|here| here.parent().is_some());
     here.map_or(report.into(), |here| report.replace(&*here.join("").to_string_lossy(), ""))
+}
+
+/// A verdict, three columns wide, and in colour if stdout is a terminal.
+pub fn coloured(verdict: Verdict) -> String {
+    let name = console::style(format!("{:3}", format!("{verdict:?}"))).bold();
+    if verdict == Verdict::AC { name.green() } else { name.red() }.to_string()
 }
 
 /// Colours a mark in a picture, if stdout is a terminal.

@@ -213,7 +213,8 @@ fn missing_part(name: &Path, files: &Files) -> Option<&'static str> {
     } else if kind_of(name) == Kind::Invalid {
         (!has(Part::Message)).then_some("message (.err)")
     } else {
-        (!has(Part::Answer) && !has(Part::Output)).then_some("answer (.out or .ans)")
+        (!has(Part::Answer) && !has(Part::Output)).then_some("answer (.out or .ans); keep an input that has none outside the case folder, and run it with \
+             `cargo judge test PROBLEM --input FILE`")
     }
 }
 

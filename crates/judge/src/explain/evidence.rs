@@ -2,10 +2,9 @@
 
 use super::{hunt::Failure, model::Model};
 use crate::terminal::{paint, shown};
-use anyhow::Result;
-use judge_core::cases::Case;
 use judge_core::text::{excerpt_lines, indented, line_breaks};
 use judge_core::verdict::Verdict;
+use std::path::Path;
 
 /// How much of the input, of each output and of the steps a report shows.
 const INPUT_LINES: usize = 12;
@@ -20,12 +19,12 @@ fn lines(text: &[u8], first: usize, most: usize) -> String {
 }
 
 /// A stored case's path, these details, and its input if that is small.
-pub fn of_case(case: &Case, detail: &str) -> Result<String> {
-    let (input, mut text) = (case.stdin()?, format!("case: {}\n{detail}", shown(&case.input)));
+pub fn of_case(path: &Path, input: &[u8], detail: &str) -> String {
+    let mut text = format!("case: {}\n{detail}", shown(path));
     if input.len() <= SMALL_INPUT_BYTES {
-        text = format!("{}\ninput:\n{}", text.trim_end(), lines(&input, 1, INPUT_LINES));
+        text = format!("{}\ninput:\n{}", text.trim_end(), lines(input, 1, INPUT_LINES));
     }
-    Ok(indented(&text))
+    indented(&text)
 }
 
 impl Failure {

@@ -7,7 +7,6 @@ use judge_core::cases::Expected;
 use judge_core::program::Limits;
 use judge_core::rule::Rule;
 use judge_core::run::Usage;
-use judge_core::settings::Compare;
 use judge_core::text::one_line;
 use judge_core::verdict::{Judge, Judgement, Trial, Verdict};
 use std::time::Duration;
@@ -90,8 +89,8 @@ impl<'a> Hunt<'a> {
 
     /// A run whose output is not judged, as a brute force may be slower than the program.
     pub fn unjudged(&self, limits: Limits, sample: &Sample) -> Result<Trial> {
-        let judge = Judge { rule: Rule::Text(Compare::Exact), limits, ..self.judge.clone() };
-        judge.input(&self.subject.program, sample.input.as_bytes(), &Expected::answer(""), None)
+        Judge { limits, ..self.judge.clone() }
+            .unchecked(&self.subject.program, sample.input.as_bytes())
     }
 
     /// Judges a run by the model's answer, with no more than `time` of CPU time.

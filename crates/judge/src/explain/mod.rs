@@ -15,4 +15,4 @@ pub use causes::{Known, known_mistakes};
 pub use evidence::of_case;
 pub use hunt::{Failure, Hunt, LARGE, Seen, with_time};
 pub use model::{HOW_TO_ADD, Model, Sample};
-pub use report::{REPORT_LINES, Shrunk, explain, or_warn};
+pub use report::{Explanation, REPORT_LINES, Shrunk, explain, or_warn};

@@ -22,6 +22,7 @@ fn the_problem_is_that_of_the_current_folder(
     inside(&["stress", "--runs=2"]).success().stdout(contains("2 runs agree"));
     inside(&["show"]).success().stdout(contains("n = 3, m = 4"));
     inside(&["show", &sample]).success().stdout(contains("n = 63, m = 2"));
+    inside(&["test", "--input", &sample]).success().stdout(contains("AC"));
     let only_this = || contains("hdu2175").and(contains("wiki3145").not());
     for args in [&["test", "--source", &plain][..], &["test", "."], &["bundle", ".", "--lang=c"]] {
         inside(args).success().stdout(only_this());
@@ -29,4 +30,69 @@ fn the_problem_is_that_of_the_current_folder(
     inside(&["test", "--case=sample"]).success().stdout(contains("wiki3145/sample"));
     inside(&["bundle", "--lang=c"]).success().stdout(contains("wiki3145.c"));
     scratch.judge(&["stress"]).code(2).stderr(contains("name a problem"));
+}
+
+const COUNT_UP: &str = r#"fn main() {
+    let n: usize = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();
+    (1..=n).for_each(|i| println!("{}", i + 0));
+}"#;
+
+fn on_input(metadata: &str, solution: &str, flags: &[&str]) -> Assert {
+    let scratch = Scratch::with_problem(metadata, solution, ["1", "1"]);
+    let reference =
+        "#include <stdio.h>\nint main() { int i; for (i = 1; i <= 99; i++) printf(\"%d\\n\", i); }";
+    scratch.write("crates/mine/right.c", reference);
+    scratch.write("crates/mine/crash.c", "int main() { return 3; }");
+    scratch.write("max.in", "\u{feff}99\r\n");
+    scratch.judge(&[&["test", "mine", "--input", "max.in"], flags].concat())
+}
+
+#[rstest]
+#[case("", "the problem has no reference")]
+#[case("reference = 'crash.c'", "the reference gave no answer")]
+fn an_output_that_nothing_checks_is_shown_and_is_never_ac(
+    #[case] metadata: &str,
+    #[case] why: &str,
+) {
+    let shown = format!(
+        r"^max.in: \d+ ms, [\d.]+ MB\noutput:\n    1\n(.*\n){{19}}    \(79 more lines\)\nThe output was not checked: {why}"
+    );
+    on_input(metadata, COUNT_UP, &[])
+        .success()
+        .stdout(is_match(shown).unwrap().and(contains("AC").not()));
+}
+
+#[rstest]
+#[case("i + 0", 0, "AC  by the reference")]
+#[case("i % 99", 1, "(?s)WA on max.in.*line 99")]
+#[case("[i; 50][i]", 1, "(?s)index out of bounds.*RE on max.in")]
+#[case(
+    "(0..).find(|it: &u64| std::hint::black_box(*it) == !0).unwrap() + i as u64",
+    1,
+    "TLE on max.in"
+)]
+#[case(
+    "std::hint::black_box(vec![1_u8; (i == 1) as usize * 99_000_000]).len()",
+    1,
+    "MLE on max.in"
+)]
+fn an_input_with_no_answer_gets_the_usual_verdicts(
+    #[case] value: &str,
+    #[case] status: i32,
+    #[case] says: &str,
+) {
+    let limits =
+        ["--time-limit", if says.contains("TLE") { "300ms" } else { "9s" }, "--memory-limit=64"];
+    let outcome = on_input("reference = 'right.c'", &COUNT_UP.replace("i + 0", value), &limits);
+    outcome.code(status).stdout(is_match(says).unwrap());
+}
+
+#[test]
+fn a_lone_input_among_the_cases_points_to_the_flag() {
+    let scratch = Scratch::new();
+    scratch.write("judge-cases/hdu2175/max.in", "1 1\n0 0\n");
+    scratch
+        .judge(&["test", "hdu2175"])
+        .code(2)
+        .stderr(contains("max has no answer").and(contains("--input FILE")));
 }

@@ -19,6 +19,9 @@ pub struct Args {
     /// Take the cases from this folder instead
     #[arg(long, value_name = "DIR")]
     pub cases: Option<PathBuf>,
+    /// Time one input that has no answer, and show the output
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "case", "json"])]
+    pub input: Option<PathBuf>,
     /// Run only the cases whose names contain this
     #[arg(long, value_name = "NAME")]
     pub case: Option<String>,

@@ -4,12 +4,13 @@ mod args; // its arguments
 mod suite; // what to judge: the cases, and the programs
 mod score; // one program on those cases
 mod why; // what is added after a failure
+mod lone_input; // --input
 mod class; // the table for several files
 mod machine_readable; // JSON, and the job summary
 mod report; // what is printed, and when
 
 use super::problems::{find, unparked, workspace};
-use crate::terminal::progress;
+use crate::terminal::{progress, shown};
 use anyhow::{Result, bail, ensure};
 pub use args::Args;
 use judge_core::workspace::{Problem, Workspace};
@@ -26,6 +27,10 @@ pub fn run(args: Args) -> Result<bool> {
 
     // Every case is found and every program built first, so that a wrong set-up shows before any AC.
     let problems = problems(workspace.as_ref(), args)?;
+    if let (Some(file), [Some(problem)]) = (&args.input, &problems[..]) {
+        ensure!(!sources.is_class, "--input is for one program");
+        return lone_input::run(problem, file, args);
+    }
     let (mut suites, mut unjudged) =
         (Vec::new(), Unjudged { is_alone: problems.len() == 1, problems: Vec::new() });
     for problem in problems {
@@ -62,6 +67,16 @@ pub fn run(args: Args) -> Result<bool> {
     }
     bar.finish_and_clear();
     reporter.summary(&scores, &unjudged.problems)?;
+    let is_whole = !args.is_for_another_program() && args.case.is_none() && args.cases.is_none();
+    let solved =
+        scores.iter().filter(|it| is_whole && it.passed()).filter_map(|it| it.suite.problem);
+    for problem in solved.filter(|it| it.is_parked()) {
+        let manifest = shown(problem.package.manifest_path.as_ref());
+        eprintln!(
+            "note: {} passes; to unpark it, remove `unsolved = true` from {manifest}",
+            problem.name
+        );
+    }
     unjudged.ensure_none()?;
     let is_unsupported = |score: &Score| matches!(score.entry.build, Build::Unsupported(_));
     ensure!(!scores.iter().any(is_unsupported), "this machine cannot build some of the files");
@@ -70,14 +85,15 @@ pub fn run(args: Args) -> Result<bool> {
 
 fn problems<'a>(workspace: Option<&'a Workspace>, args: &Args) -> Result<Vec<Option<&'a Problem>>> {
     let Some(workspace) = workspace else { return Ok(vec![None]) };
-    let for_one_problem = args.is_for_another_program() || args.cases.is_some();
+    let for_one_problem =
+        args.is_for_another_program() || args.cases.is_some() || args.input.is_some();
     let problems = match find(workspace, ".") {
         Ok(current) if for_one_problem && args.problems.is_empty() => vec![current],
         _ => unparked(workspace, &args.problems)?,
     };
     ensure!(
         !for_one_problem || problems.len() == 1,
-        "--run, --source and --cases are for one problem: name it"
+        "--run, --source, --cases and --input are for one problem: name it"
     );
     Ok(problems.into_iter().map(Some).collect())
 }

@@ -4,7 +4,7 @@ use super::score::{Outcome, Score, cpu_ms, file_of, label, memory_mb};
 use super::suite::Suite;
 use super::{args::Args, class, machine_readable, why};
 use crate::explain::{self, REPORT_LINES};
-use crate::terminal::say;
+use crate::terminal::{coloured, say};
 use anyhow::Result;
 use judge_core::cases::Case;
 use judge_core::text::preview;
@@ -41,8 +41,7 @@ impl<'a> Reporter<'a> {
             return Ok(());
         }
         let judgement = &outcome.judgement;
-        let name = console::style(format!("{:3}", format!("{:?}", judgement.verdict))).bold();
-        let name = if outcome.passed() { name.green() } else { name.red() };
+        let name = coloured(judgement.verdict);
         let Some(case) = outcome.case else {
             return say(format!(
                 "{name} {}\n{}",
@@ -57,7 +56,7 @@ impl<'a> Reporter<'a> {
             memory_mb(judgement)
         ))?;
         if self.args.verbose && !outcome.passed() {
-            say(explain::of_case(case, &judgement.detail())?)?;
+            say(explain::of_case(&case.input, &case.stdin()?, &judgement.detail()))?;
         }
         Ok(())
     }

@@ -1,7 +1,9 @@
 //! What `cargo judge test` adds after a failure.
 
 use super::score::Score;
-use crate::explain::{self, Failure, Hunt, Known, LARGE, Model, Sample, Seen, Shrunk, or_warn};
+use crate::explain::{
+    self, Explanation, Failure, Hunt, Known, LARGE, Model, Sample, Seen, Shrunk, or_warn,
+};
 use anyhow::Result;
 use judge_core::cases::{Case, Expected, Kind};
 use judge_core::compare::difference;
@@ -10,7 +12,7 @@ use judge_core::verdict::Trial;
 use std::path::Path;
 use std::time::Duration;
 
-const SHRINK_FOR: Duration = Duration::from_secs(10);
+pub const SHRINK_FOR: Duration = Duration::from_secs(10);
 
 pub fn known_mistakes(score: &Score, target: Option<&Path>) -> Known {
     let failed = score.outcomes.iter().filter(|it| !it.passed());
@@ -32,17 +34,21 @@ pub fn report(
     is_verbose: bool,
 ) -> Result<String> {
     let (name, verdict) = (one_line(&case.name), trial.judgement.verdict);
-    let as_stored = |detail: &str| {
-        anyhow::Ok(format!("{verdict:?} on {name}:\n{}", explain::of_case(case, detail)?))
+    let input = case.stdin()?;
+    let as_stored = || {
+        format!(
+            "{verdict:?} on {name}:\n{}",
+            explain::of_case(&case.input, &input, &trial.judgement.detail())
+        )
     };
     let (Some(subject), Kind::Statement) = (score.entry.subject(), case.kind) else {
-        return as_stored(&trial.judgement.detail());
+        return Ok(as_stored());
     };
-    let (input, expected) = (String::from_utf8(case.stdin()?)?, case.expected()?);
+    let (input, expected) = (str::from_utf8(&input)?, case.expected()?);
     let model = score.suite.problem.map(|problem| Model::new(problem, &problem.settings()?));
     let model = or_warn("no smaller input", model.transpose()).unwrap_or_default();
-    if let Some(flaw) = flaw_in_the_case(&model, &input, &expected)? {
-        return Ok(format!("{flaw}\n\n{}", as_stored(&trial.judgement.detail())?));
+    if let Some(flaw) = flaw_in_the_case(&model, input, &expected)? {
+        return Ok(format!("{flaw}\n\n{}", as_stored()));
     }
 
     let is_small = |case: &Case| case.input.metadata().is_ok_and(|it| it.len() <= LARGE as u64);
@@ -56,20 +62,29 @@ pub fn report(
             hunt.seen.push(Seen::new(&sample, &outcome.judgement));
         }
     }
-    let failure = Failure { sample: Sample::of(input), expected, trial };
+    let failure = Failure { sample: Sample::of(input.into()), expected, trial };
     let why = explain::explain(&mut hunt, failure, &score.known_mistakes, SHRINK_FOR, is_verbose);
+    Ok(in_words(&why, &model, &name, &case.input, room))
+}
+
+/// `name` and `path` are those of the input that failed first.
+pub fn in_words(why: &Explanation, model: &Model, name: &str, path: &Path, room: usize) -> String {
+    let (verdict, input) = (why.failure.verdict(), why.failure.sample.input.as_bytes());
     let heading = match (&why.failure.sample.origin, why.shrunk) {
         (Some(origin), _) => format!("this smaller input, from {origin}"),
         (_, Shrunk::Fully) => format!("this input, shrunk from {name}"),
         (_, Shrunk::Partly) => {
             format!("this input, partly shrunk from {name} (`stress` goes further)")
         }
-        (_, Shrunk::No) if model.format.is_some() && is_small(case) => {
+        (_, Shrunk::No) if model.format.is_some() && input.len() <= LARGE => {
             format!("the input of {name}")
         }
-        (_, Shrunk::No) => return Ok(why.with(&as_stored(&why.failure.difference())?)),
+        (_, Shrunk::No) => {
+            let case = explain::of_case(path, input, &why.failure.difference());
+            return why.with(&format!("{verdict:?} on {name}:\n{case}"));
+        }
     };
-    Ok(why.report(&format!("{verdict:?} on {heading}:"), &model, room))
+    why.report(&format!("{verdict:?} on {heading}:"), model, room)
 }
 
 /// A brute force may never finish a stored case, so only our own models are asked about one.
