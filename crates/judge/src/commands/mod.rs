@@ -31,7 +31,7 @@ pub enum Command {
     Bundle(bundle::Args),
     /// Time each binary beside its bundle, its C twin and a plain copy of the same bytes
     Bench(bench::Args),
-    /// Add a problem: its crate and its case folder
+    /// Add a problem, or a whole contest: a crate and a case folder for each
     New(new::Args),
     /// Draw the right steps for an input
     Show(show::Args),
@@ -47,7 +47,7 @@ impl Command {
             Command::Stress(args) => stress::run(&workspace()?, &args),
             Command::Bundle(args) => bundle::run(&workspace()?, &args),
             Command::Bench(args) => bench::run(&workspace()?, &args),
-            Command::New(args) => new::run(&workspace()?, &args),
+            Command::New(args) => new::run(&workspace()?, args),
             Command::Show(args) => show::run(&workspace()?, &args),
             Command::Supervise { job } => say(crate::run::supervise(&job)?).map(|()| true),
         }

@@ -1,20 +1,21 @@
-//! Receiving one message over HTTP, on loopback only.
+//! Receiving messages over HTTP, on loopback only.
 
 use super::message::Message;
 use anyhow::{Context, Result, ensure};
 use judge_core::program::MB;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
-use std::time::Duration;
+use std::sync::mpsc::{self, Receiver};
+use std::{thread, time::Duration};
 
 const MAX_HEAD_BYTES: u64 = 16 << 10;
 const MAX_MESSAGE_BYTES: u64 = 8 * MB;
 
-/// How long a silent connection may hold up the next.
-const PATIENCE: Duration = Duration::from_secs(2);
+/// How long a connection may stay silent.
+const PATIENCE: Duration = Duration::from_secs(10);
 
-/// Waits for a well-formed message. Any other request is turned away, with a line on stderr.
-pub fn receive(port: u16) -> Result<Message> {
+/// Each well-formed message, from now on. Any other request is turned away, with a line on stderr.
+pub fn listen(port: u16) -> Result<Receiver<Message>> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| match error.kind() {
         io::ErrorKind::AddrInUse => anyhow::anyhow!(
             "port {port} is in use: close the program that has it, or pass another --port and add \
@@ -23,23 +24,31 @@ pub fn receive(port: u16) -> Result<Message> {
         _ => anyhow::anyhow!("cannot listen on port {port}: {error}"),
     })?;
     eprintln!(
-        "Open the problem and click Competitive Companion. Listening on {}",
+        "Open the problem or the contest, and click Competitive Companion. Listening on {}",
         listener.local_addr()?
     );
-    loop {
-        let (stream, _) = listener.accept()?;
-        stream.set_read_timeout(Some(PATIENCE))?;
+    let (sender, messages) = mpsc::channel();
+    // The extension gives up after half a second, so no request may wait for another.
+    let serve = move |stream: TcpStream| {
         let message = read_request(&stream);
         // The sender need not stay to hear the reply.
         let _ = reply(&stream, &message);
         match message {
-            Ok(message) => return Ok(message),
+            Ok(message) => drop(sender.send(message)),
             Err(error) => eprintln!("ignored a request: {error:#}"),
         }
-    }
+    };
+    thread::spawn(move || {
+        for stream in listener.incoming().flatten() {
+            let serve = serve.clone();
+            thread::spawn(move || serve(stream));
+        }
+    });
+    Ok(messages)
 }
 
 fn read_request(stream: &TcpStream) -> Result<Message> {
+    stream.set_read_timeout(Some(PATIENCE))?;
     let mut reader = BufReader::new(stream);
     let mut head = Vec::new();
     let mut head_reader = reader.by_ref().take(MAX_HEAD_BYTES);

@@ -8,7 +8,7 @@ use serde::Deserialize;
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Message {
-    name: String,
+    pub name: String,
     url: Option<String>,
     time_limit: Option<f64>,
     memory_limit: Option<f64>,
@@ -16,7 +16,7 @@ pub struct Message {
     interactive: Option<bool>,
     input: Option<Channel>,
     output: Option<Channel>,
-    pub batch: Option<Batch>,
+    batch: Option<Batch>,
 }
 
 #[derive(Deserialize)]
@@ -32,8 +32,9 @@ struct Channel {
 
 /// A contest arrives as one message for each problem.
 #[derive(Deserialize)]
-pub struct Batch {
-    pub size: u32,
+struct Batch {
+    id: Option<String>,
+    size: usize,
 }
 
 impl Message {
@@ -42,8 +43,52 @@ impl Message {
             .context("this is not a Competitive Companion message")
     }
 
+    /// A saved message, or an array of them.
+    pub fn parse_all(json: &str) -> Result<Vec<Message>> {
+        match without_byte_order_mark(json.as_bytes()).trim_ascii_start() {
+            array @ [b'[', ..] => serde_json::from_slice(array)
+                .context("this is not an array of Competitive Companion messages"),
+            _ => Ok(vec![Message::parse(json)?]),
+        }
+    }
+
+    /// The id of its batch, and how many problems that has.
+    pub fn batch(&self) -> (Option<String>, usize) {
+        self.batch.as_ref().map_or((None, 1), |batch| (batch.id.clone(), batch.size))
+    }
+
+    /// Its letter in the contest, or else its number on the judge. Its place in the batch will not
+    /// do, as the extension leaves out a page that it cannot read.
+    pub fn label(&self) -> Result<String> {
+        let url = self.url.as_deref().unwrap_or_default().split('#').next().unwrap_or_default();
+        let (path, query) = url.split_once('?').unwrap_or((url, ""));
+        let parameter = |key| query.split('&').find_map(|pair| pair.strip_prefix(key));
+        let number = ["pid=", "id=", "problem="].into_iter().find_map(parameter);
+        let letter_before = |mark| {
+            let (letter, _) = self.name.split_once(mark)?;
+            let letters = letter.trim_end_matches(|c: char| c.is_ascii_digit());
+            let is_letter =
+                letters.len() == 1 && letters.starts_with(|c: char| c.is_ascii_uppercase());
+            (is_letter || letters == "Ex").then_some(letter)
+        };
+        // On a judge that has numbers, "A - B Problem" is a whole title.
+        let label = letter_before(". ").or(number).or(letter_before(" - "));
+        let label =
+            label.or(path.trim_end_matches('/').rsplit('/').next()).filter(|it| !it.is_empty());
+        let label = label.with_context(|| {
+            format!("{:?} has no letter, and no address to give it a number", self.name)
+        })?;
+        Ok(label.to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric() && c != '_', "-"))
+    }
+
+    /// Whether it has both limits, from a page that states them rightly. HDU's classic pages give
+    /// Java's doubled limits, and UVa's always give 32 MB.
     pub fn has_limits(&self) -> bool {
-        [self.time_limit, self.memory_limit].iter().all(|limit| limit.is_some_and(|n| n > 0.0))
+        let is_from = |page: &&str| self.url.as_ref().is_some_and(|url| url.contains(page));
+        !["hdu.edu.cn/showproblem", "onlinejudge.org/"].iter().any(is_from)
+            && [self.time_limit, self.memory_limit]
+                .iter()
+                .all(|limit| limit.is_some_and(|n| n > 0.0))
     }
 
     /// An error if the problem is of a kind that case files cannot judge.
@@ -62,10 +107,12 @@ impl Message {
             Some(limit @ 0.0..=1e9) => Ok(limit.ceil() as u64),
             Some(limit) => Err(anyhow::anyhow!("{title:?} has the impossible limit {limit}")),
         };
+        // No judge gives 16 GB, but HDU's contest pages give kilobytes.
+        let megabytes = self.memory_limit.map(|it| if it >= 16384.0 { it / 1024.0 } else { it });
         let default = Statement::default();
         Ok(Statement {
             time_limit_ms: limit(self.time_limit, default.time_limit_ms)?,
-            memory_limit_mb: limit(self.memory_limit, default.memory_limit_mb)?,
+            memory_limit_mb: limit(megabytes, default.memory_limit_mb)?,
             url: self.url.clone().unwrap_or_default(),
             title,
             ..default

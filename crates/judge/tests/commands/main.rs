@@ -1,6 +1,7 @@
 //! The tool, called as its users call it. One test program links once, and keeps every core busy.
 
 mod agreement;
+mod batches;
 mod bundle;
 mod case_folders;
 mod common;
@@ -23,6 +24,7 @@ mod same_meaning;
 mod shared_builds;
 mod sources;
 mod stress;
+mod templates;
 mod verdicts;
 #[cfg(windows)]
 mod windows;

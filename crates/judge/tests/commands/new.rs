@@ -9,11 +9,11 @@ use rstest::rstest;
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Write, read_to_string};
 use std::net::{TcpListener, TcpStream};
-use std::process::Stdio;
+use std::process::{Child, Stdio};
 
 const TITLE: &str = "A+B 问题 \"sum\" \\ '''\n[lib]\r\nfn main() {} */ \u{202e}\0";
 
-fn message() -> Value {
+pub fn message() -> Value {
     json!({
         "name": TITLE,
         "url": "https://example.com/1\nnot code",
@@ -23,11 +23,22 @@ fn message() -> Value {
         "input": { "type": "stdin" },
         "output": { "type": "stdout" },
         "tests": [{ "input": "1 2\n", "output": "3\n" }, { "input": "-5 5\n", "output": "0\n" }],
-        "batch": { "id": "1", "size": 3 },
+        "batch": { "id": "1", "size": 1 },
     })
 }
 
-fn post(address: &str, content_type: &str, length: u64, body: &str) -> String {
+/// The tool, and the address that it listens on.
+pub fn listening(scratch: &Scratch, name: &str) -> (Child, String) {
+    let mut command = scratch.command(&["new", name, "--listen", "--port", "0"]);
+    let mut listener = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut announcement = String::new();
+    BufReader::new(listener.stderr.as_mut().unwrap()).read_line(&mut announcement).unwrap();
+    let address = announcement.split_whitespace().last().unwrap();
+    assert!(address.starts_with("127.0.0.1:"), "{announcement}");
+    (listener, address.into())
+}
+
+pub fn post(address: &str, content_type: &str, length: u64, body: &str) -> String {
     let mut stream = TcpStream::connect(address).unwrap();
     let headers = format!("Content-Type: {content_type}\r\nContent-Length: {length}");
     write!(stream, "POST / HTTP/1.1\r\nHost: localhost\r\n{headers}\r\n\r\n{body}").unwrap();
@@ -37,13 +48,7 @@ fn post(address: &str, content_type: &str, length: u64, body: &str) -> String {
 #[test]
 fn a_problem_goes_from_the_browser_through_test_to_a_bundle() {
     let scratch = Scratch::new();
-    let mut command = scratch.command(&["new", "a-plus-b", "--listen", "--port", "0"]);
-    let mut listener = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let mut announcement = String::new();
-    BufReader::new(listener.stderr.as_mut().unwrap()).read_line(&mut announcement).unwrap();
-    let address = announcement.split_whitespace().last().unwrap();
-    assert!(address.starts_with("127.0.0.1:"), "{announcement}");
-
+    let (listener, address) = &mut listening(&scratch, "a-plus-b");
     let body = message().to_string();
     let (json, length) = ("application/json; charset=utf-8", body.len() as u64);
     let replies = [
@@ -52,12 +57,10 @@ fn a_problem_goes_from_the_browser_through_test_to_a_bundle() {
         (post(address, json, 2, "{}"), "missing field"),
         (post(address, json, length, &body), "200 OK"),
     ];
-    let created = listener.wait_with_output().unwrap();
     for (reply, expected) in replies {
         assert!(reply.contains(expected), "{reply}");
     }
-    assert!(created.status.success());
-    assert!(String::from_utf8(created.stdout).unwrap().contains("one of 3 problems"));
+    assert!(listener.wait().unwrap().success());
 
     let workspace = Workspace::open(&scratch.path(".")).unwrap();
     let statement = &workspace.problem("a-plus-b").unwrap().statement;
@@ -99,6 +102,7 @@ fn a_message_saved_on_windows_reads_the_same() {
     let scratch = Scratch::new();
     scratch.write("saved.json", format!("\u{feff}{:#}", message()).replace('\n', "\r\n"));
     scratch.judge(&["new", "a-plus-b", "--from", "saved.json"]).success();
+    scratch.judge(&["new", "--from", "saved.json", "named-last"]).success();
     assert_eq!(scratch.read("judge-cases/a-plus-b/sample-1.out"), "3\n");
 }
 
@@ -113,7 +117,7 @@ fn only_the_steps_that_remain_are_printed(#[case] answer: &str, #[case] steps: &
     scratch.judge(&["new", "fresh", "--from", "saved.json"]).success().stdout(contains(steps));
 }
 
-fn assert_refused(scratch: &Scratch, args: &[&str], cause: &str) {
+pub fn assert_refused(scratch: &Scratch, args: &[&str], cause: &str) {
     let files = || visible_files(&scratch.path(".")).unwrap();
     let before = files();
     scratch.judge(&[&["new"], args].concat()).code(2).stderr(contains(cause));

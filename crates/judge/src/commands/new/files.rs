@@ -1,0 +1,143 @@
+//! The crate and the case folder of a new problem.
+
+use super::{name, template::Template};
+use crate::companion::message::{Message, Sample};
+use crate::new_files;
+use anyhow::{Context, Result, ensure};
+use judge_core::compile::run_compiler;
+use judge_core::text::one_line;
+use judge_core::workspace::{Statement, Workspace};
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::process::Command;
+
+/// Creates all of it or nothing, and returns its title and limits.
+pub fn create(
+    root: &Path,
+    name: &str,
+    message: Option<&Message>,
+    template: &Template,
+    is_parked: bool,
+) -> Result<Statement> {
+    let untitled = Statement { title: name.into(), ..Statement::default() };
+    let statement = message.map_or(Ok(untitled), Message::statement)?;
+    name::check(name, root)?;
+    let mut manifest = template.over(&manifest(name, &statement)?)?;
+    // What the judge has sent goes before the template.
+    let keys = &mut manifest["package"]["metadata"]["judge"];
+    if message.is_some() {
+        let sent: toml_edit::DocumentMut = toml::to_string(&statement)?.parse()?;
+        sent.iter().for_each(|(key, value)| keys[key] = value.clone());
+    }
+    if is_parked {
+        keys["unsolved"] = toml_edit::value(true);
+    }
+
+    let (krate, cases) = (root.join("crates").join(name), root.join("judge-cases").join(name));
+    let mut files = BTreeMap::from([
+        (krate.join("Cargo.toml"), manifest.to_string().into()),
+        (krate.join("src/main.rs"), solution(&statement).into()),
+    ]);
+    files
+        .extend(template.files.iter().map(|(path, contents)| (krate.join(path), contents.clone())));
+    for (number, Sample { input, output }) in
+        (1..).zip(message.into_iter().flat_map(|it| &it.tests))
+    {
+        files.insert(cases.join(format!("sample-{number}.in")), input.clone().into());
+        files.insert(cases.join(format!("sample-{number}.out")), output.clone().into());
+    }
+    // In the order of their paths, folders come before what is in them.
+    let mut entries = BTreeMap::from([(cases, None)]);
+    for (file, contents) in files {
+        entries.extend(
+            file.ancestors().take_while(|it| it.starts_with(&krate)).map(|it| (it.into(), None)),
+        );
+        entries.insert(file, Some(contents));
+    }
+    let mut created = statement;
+    new_files::create(&Vec::from_iter(entries), || {
+        for (path, _) in template.files.iter().filter(|(_, contents)| contents.starts_with(b"#!")) {
+            fs_err::set_permissions(
+                krate.join(path),
+                fs_err::metadata(template.folder.join(path))?.permissions(),
+            )?;
+        }
+        let whose = if template.files.is_empty() { "" } else { "; check the template" };
+        created =
+            checked(root, name).with_context(|| format!("the new crate is not usable{whose}"))?;
+        Ok(())
+    })?;
+    Ok(created)
+}
+
+/// A crate that cargo cannot load or resolve would break every other.
+fn checked(root: &Path, name: &str) -> Result<Statement> {
+    let problems = Workspace::open(root)?.problems;
+    let problem = problems
+        .into_iter()
+        .find(|it| it.name == name)
+        .context("it is no member of the workspace")?;
+    let settings = problem.settings()?;
+    for file in [settings.checker, settings.generator, settings.reference].iter().flatten() {
+        ensure!(file.is_file(), "there is no file {}", file.display());
+    }
+    // This also adds it to Cargo.lock.
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    run_compiler(cargo.args(["update", "--workspace", "--quiet"]).current_dir(root))?;
+    Ok(problem.statement)
+}
+
+fn manifest(name: &str, statement: &Statement) -> Result<String> {
+    let statement = toml::to_string(statement)?;
+    Ok(format!(
+        r#"[package]
+name = "{name}"
+version.workspace = true
+edition = "2021"
+license.workspace = true
+default-run = "{name}"
+
+[package.metadata.judge]
+{statement}compare = "lines"
+
+[dependencies]
+proconio.workspace = true
+
+[dev-dependencies]
+judge-replay = {{ path = "../judge-replay" }}
+
+# Remove this table if src/main.rs has tests of its own.
+[[bin]]
+name = "{name}"
+path = "src/main.rs"
+test = false
+
+# Makes a test of each case. As a [[test]], it would have cargo build the solution even when that
+# is parked.
+[[example]]
+name = "{name}-cases"
+path = "../judge-replay/cases.rs"
+test = true
+harness = false
+"#
+    ))
+}
+
+/// The heading is a plain comment, since rustdoc would read a title as Markdown.
+fn solution(statement: &Statement) -> String {
+    let lines =
+        [statement.title.trim(), statement.url.trim()].into_iter().filter(|line| !line.is_empty());
+    let heading: String = lines.map(|line| format!("// {}\n", one_line(line))).collect();
+    format!(
+        r#"{heading}
+use proconio::input;
+
+fn main() {{
+    input! {{ first: String }}
+    todo!("solve the problem; its input starts with {{}}", first);
+}}
+"#
+    )
+    .trim_start()
+    .to_string()
+}

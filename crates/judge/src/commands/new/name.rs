@@ -1,0 +1,41 @@
+//! Which names a new problem may have.
+
+use anyhow::{Result, ensure};
+use std::path::Path;
+
+/// Names that Rust, cargo's folders or Windows have a claim on, beside the keywords.
+const RESERVED: &str =
+    "alloc core std test proc_macro build deps examples incremental con prn aux nul";
+
+pub fn check(name: &str, root: &Path) -> Result<()> {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
+    ensure!(
+        name.starts_with(|c: char| c.is_ascii_alphabetic())
+            && name.chars().all(is_plain)
+            && name.len() <= 64,
+        "{name:?} is not a crate name: use up to 64 ASCII letters, digits, - and _, a letter first"
+    );
+    // Some file systems ignore letter case, and rustc reads - as _.
+    let folded = |name: &str| name.to_lowercase().replace('-', "_");
+    let is_keyword = syn::parse_str::<syn::Ident>(&name.replace('-', "_")).is_err();
+    let is_reserved = is_keyword || RESERVED.split(' ').any(|word| word == folded(name));
+    ensure!(!is_reserved, "{name:?} is not a crate name: it is reserved");
+
+    for folder in ["crates", "judge-cases"] {
+        // A folder that is missing is reported when it is needed.
+        for entry in std::fs::read_dir(root.join(folder)).into_iter().flatten() {
+            let taken = entry?.file_name().display().to_string();
+            ensure!(folded(&taken) != folded(name), "{folder}/{taken} exists already");
+        }
+    }
+    let lockfile = fs_err::read_to_string(root.join("Cargo.lock"))?;
+    for taken in
+        lockfile.lines().filter_map(|line| line.strip_prefix("name = \"")?.strip_suffix('"'))
+    {
+        ensure!(
+            folded(taken) != folded(name),
+            "a crate called {taken} exists already in Cargo.lock"
+        );
+    }
+    Ok(())
+}

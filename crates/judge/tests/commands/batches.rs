@@ -1,0 +1,96 @@
+//! `cargo judge new` on a whole contest.
+
+use crate::common::Scratch;
+use crate::new::{listening, message, post};
+use assert_cmd::assert::OutputAssertExt;
+use judge_core::workspace::Workspace;
+use predicates::prelude::*;
+use predicates::str::{contains, ends_with};
+use rstest::rstest;
+use serde_json::{Value, json};
+
+fn problem(title: &str, url: &str) -> Value {
+    let mut problem = message();
+    (problem["name"], problem["url"], problem["batch"]["size"]) =
+        (json!(title), json!(url), json!(4));
+    problem
+}
+
+/// The problems other than ours, which must all be parked.
+fn added(scratch: &Scratch) -> Vec<String> {
+    let mut problems = Workspace::open(&scratch.path(".")).unwrap().problems;
+    problems.retain(|it| it.name != "hdu2175");
+    assert!(problems.iter().all(|it| it.is_parked()));
+    problems.into_iter().map(|it| it.name).collect()
+}
+
+fn click(scratch: &Scratch, problems: &[Value]) -> assert_cmd::assert::Assert {
+    let (listener, address) = listening(scratch, "cf");
+    // Browsers open connections that they never use. It stays open until the tool has ended.
+    let _idle = std::net::TcpStream::connect(&address).unwrap();
+    for body in problems.iter().map(Value::to_string) {
+        assert!(post(&address, "application/json", body.len() as u64, &body).contains("200 OK"));
+    }
+    listener.wait_with_output().unwrap().assert()
+}
+
+#[test]
+fn a_batch_that_stops_short_is_completed_by_a_second_run() {
+    let scratch = Scratch::new();
+    let mut batch = ["A. Guess", "B. Sum", "C1. Easy", "C2. Hard"]
+        .map(|it| problem(it, "https://example.com/problems"));
+    batch[0]["interactive"] = json!(true);
+    let mut stray = problem("Z. Stray", "");
+    stray["batch"]["id"] = json!("2");
+    let outcome =
+        click(&scratch, &[batch[0].clone(), stray, batch[1].clone(), batch[3].clone()]).code(2);
+    let said = contains("is interactive")
+        .and(contains("another batch"))
+        .and(contains("1 of the 4 problems did not come"));
+    outcome.stderr(said.and(contains("ignored a request").not()));
+    assert_eq!(added(&scratch), ["cf-b", "cf-c2"]);
+
+    let solution = "fn main() { proconio::input! { a: i64, b: i64 } println!(\"{}\", a + b) }";
+    scratch.write("crates/cf-b/src/main.rs", solution);
+    let said = contains("Kept cf-b").and(contains("Created cf-c1")).and(contains("parked"));
+    click(&scratch, &batch).success().stdout(said.and(ends_with("cargo judge test cf-b\n")));
+    assert_eq!(added(&scratch), ["cf-b", "cf-c1", "cf-c2"]);
+    assert!(scratch.read("Cargo.lock").contains("cf-c1"));
+
+    scratch.judge(&["test", "--case=sample"]).success();
+    scratch.judge(&["test", "cf-b"]).success().stderr(contains("to unpark it"));
+}
+
+#[rstest]
+#[case::atcoder([("A - Day", "https://x/tasks/abc096_c"), ("Ex - Last", "https://x/tasks/abc096_h")], ["n-a", "n-ex"])]
+#[case::luogu([("P1001 A+B", "https://x/problem/P1001?contestId=7"), ("P2790 积木", "https://x/problem/P2790")], ["n-p1001", "n-p2790"])]
+#[case::hdu([("A - B Problem", "https://x/problem?cid=9&pid=1001"), ("汉诺塔", "http://x/problem?id=1002")], ["n-1001", "n-1002"])]
+fn problems_are_named_by_letter_or_else_by_number(
+    #[case] sent: [(&str, &str); 2],
+    #[case] names: [&str; 2],
+    #[values(false, true)] is_array: bool,
+) {
+    let (scratch, sent) = (Scratch::new(), sent.map(|(title, url)| problem(title, url)));
+    scratch.write("1.json", sent[0].to_string());
+    scratch.write("2.json", sent[1].to_string());
+    scratch.write("all.json", format!("\u{feff} {}", json!(sent)));
+    let files: &[&str] = if is_array { &["all.json"] } else { &["1.json", "2.json"] };
+    scratch
+        .judge(&[&["new", "n", "--from"], files].concat())
+        .success()
+        .stderr(contains("had 4 problems"));
+    assert_eq!(added(&scratch), names);
+}
+
+#[test]
+fn a_second_problem_with_the_same_letter_is_refused_and_kilobytes_are_understood() {
+    let (scratch, mut sent) =
+        (Scratch::new(), [problem("A. One", ""), problem("A. Two", ""), problem("No letter", "")]);
+    sent[0]["memoryLimit"] = json!(524288);
+    scratch.write("all.json", json!(sent).to_string());
+    let outcome = scratch.judge(&["new", "n", "--from", "all.json"]).success();
+    outcome
+        .stdout(contains("A. One (9500 ms, 512 MB"))
+        .stderr(contains("Refused A. Two").and(contains("has no letter")));
+    assert_eq!(added(&scratch), ["n-a"]);
+}
