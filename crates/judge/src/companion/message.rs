@@ -75,9 +75,7 @@ impl Message {
         let label = letter_before(". ").or(number).or(letter_before(" - "));
         let label =
             label.or(path.trim_end_matches('/').rsplit('/').next()).filter(|it| !it.is_empty());
-        let label = label.with_context(|| {
-            format!("{:?} has no letter, and no address to give it a number", self.name)
-        })?;
+        let label = label.context("it has no letter, and no address to give it a number")?;
         Ok(label.to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric() && c != '_', "-"))
     }
 
@@ -93,19 +91,18 @@ impl Message {
 
     /// An error if the problem is of a kind that case files cannot judge.
     pub fn statement(&self) -> Result<Statement> {
-        let title = self.name.clone();
         ensure!(
             self.interactive != Some(true),
-            "{title:?} is interactive, so stored cases cannot judge it"
+            "the problem is interactive, so stored cases cannot judge it"
         );
         for (channel, stream) in [(&self.input, "stdin"), (&self.output, "stdout")] {
             let is_standard = channel.as_ref().is_none_or(|channel| channel.r#type == stream);
-            ensure!(is_standard, "{title:?} uses a file where solutions here use {stream}");
+            ensure!(is_standard, "the problem uses a file where solutions here use {stream}");
         }
         let limit = |sent: Option<f64>, default| match sent {
             None | Some(0.0) => Ok(default),
             Some(limit @ 0.0..=1e9) => Ok(limit.ceil() as u64),
-            Some(limit) => Err(anyhow::anyhow!("{title:?} has the impossible limit {limit}")),
+            Some(limit) => Err(anyhow::anyhow!("the problem has the impossible limit {limit}")),
         };
         // No judge gives 16 GB, but HDU's contest pages give kilobytes.
         let megabytes = self.memory_limit.map(|it| if it >= 16384.0 { it / 1024.0 } else { it });
@@ -114,7 +111,7 @@ impl Message {
             time_limit_ms: limit(self.time_limit, default.time_limit_ms)?,
             memory_limit_mb: limit(megabytes, default.memory_limit_mb)?,
             url: self.url.clone().unwrap_or_default(),
-            title,
+            title: self.name.clone(),
             ..default
         })
     }

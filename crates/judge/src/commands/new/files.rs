@@ -81,9 +81,12 @@ fn checked(root: &Path, name: &str) -> Result<Statement> {
     for file in [settings.checker, settings.generator, settings.reference].iter().flatten() {
         ensure!(file.is_file(), "there is no file {}", file.display());
     }
-    // This also adds it to Cargo.lock.
-    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    run_compiler(cargo.args(["update", "--workspace", "--quiet"]).current_dir(root))?;
+    // This also adds it to Cargo.lock. The network is for a dependency that is not there yet.
+    let resolve = |flags: &[&str]| {
+        let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+        run_compiler(cargo.args(["update", "--workspace", "--quiet"]).args(flags).current_dir(root))
+    };
+    resolve(&["--offline"]).or_else(|_| resolve(&[]))?;
     Ok(problem.statement)
 }
 

@@ -34,14 +34,14 @@ impl Template {
                 "unknown key {key:?} of [workspace.metadata.judge]; the only key is template"
             );
             let folder = value.as_str().context("`template` must name a folder")?;
-            template = Template::read(root, Path::new(folder))
+            template = Template::read(root, folder)
                 .with_context(|| format!("cannot use the template {folder:?}"))?;
         }
         Ok(template)
     }
 
-    fn read(root: &Path, from_root: &Path) -> Result<Template> {
-        let mut template = Template { folder: root.join(from_root), ..Template::default() };
+    fn read(root: &Path, folder: &str) -> Result<Template> {
+        let mut template = Template { folder: root.join(folder), ..Template::default() };
         let main = template.folder.join("src/main.rs");
         ensure!(main.is_file(), "there is no file {}", shown(&main));
         for file in visible_files(&template.folder)? {
@@ -66,11 +66,17 @@ impl Template {
         let dependencies =
             template.manifest.get_mut("dependencies").and_then(Item::as_table_like_mut);
         for (_, dependency) in dependencies.into_iter().flat_map(TableLike::iter_mut) {
-            let path = dependency.get("path").and_then(Item::as_str).map(|it| from_root.join(it));
-            if let Some(path) = path.filter(|it| root.join(it).exists()) {
-                dependency["path"] = toml_edit::value(
-                    Path::new("../..").join(path).to_string_lossy().replace('\\', "/"),
-                );
+            let path = dependency.get("path").and_then(Item::as_str);
+            if let Some(Ok(path)) = path.map(|it| template.folder.join(it).canonicalize()) {
+                let root = root.canonicalize()?;
+                let shared = root
+                    .ancestors()
+                    .enumerate()
+                    .find_map(|(ups, it)| Some((ups, path.strip_prefix(it).ok()?)));
+                let path = shared.map_or(path.clone(), |(ups, rest)| {
+                    Path::new(&"../".repeat(ups + 2)).join(rest)
+                });
+                dependency["path"] = toml_edit::value(path.to_string_lossy().replace('\\', "/"));
             }
         }
         Ok(template)
