@@ -22,7 +22,11 @@ impl Receipts {
             MetadataCommand::new().manifest_path(&package.manifest_path).no_deps().exec()?;
         let folder = paths.build_directory.unwrap_or(paths.target_directory).join("judge/receipts");
         fs_err::create_dir_all(&folder)?;
-        let lock = fs_err::File::create(folder.join("lock"))?.into_file();
+        let lock = fs_err::OpenOptions::new()
+            .create(true)
+            .write(true)
+            .open(folder.join("lock"))?
+            .into_file();
         // As for cargo, a file system that has no locks is no reason to stop.
         let _ = lock.lock();
         Ok(Receipts { root: paths.workspace_root.into(), folder: folder.into(), _lock: lock })

@@ -57,6 +57,9 @@ pub fn replay(program: &Path, case: &Case) {
 #[macro_export]
 macro_rules! cases {
     () => {
+        #[allow(unused_imports)]
+        use $crate::rstest;
+
         #[test]
         fn the_manifest_has_the_replay_target_or_else_all_cases_pass() {
             let problem = $crate::WORKSPACE.problem(env!("CARGO_PKG_NAME")).unwrap();

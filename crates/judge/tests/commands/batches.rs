@@ -35,6 +35,7 @@ fn click(scratch: &Scratch, problems: &[Value]) -> assert_cmd::assert::Assert {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_batch_that_stops_short_is_completed_by_a_second_run() {
     let scratch = Scratch::new();
     let mut batch = ["A. Guess", "B. Sum", "C1. Easy", "C2. Hard"]

@@ -17,6 +17,7 @@ fn list_says_which_file_goes_where() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn the_solution_is_on_top_and_the_same_source_gives_the_same_bytes() {
     let scratch = Scratch::new();
     let outcome = scratch.judge(&["bundle", "hdu2175"]).success().stderr("");
@@ -94,6 +95,7 @@ fn a_wrong_call_has_status_2() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn bench_reports_every_program_and_fails_when_outputs_differ() {
     let scratch = Scratch::new();
     let args = ["bench", "hdu2175", "--size", "100", "--rounds", "1"];

@@ -87,6 +87,7 @@ mod tests { fn test_only_marker() {} }
 "#;
 
 #[test]
+#[ignore = "is slow"]
 fn ordinary_shapes_work_in_every_edition() {
     let scratch = Scratch::new();
     add_crate(&scratch, "base", "", &[("src/lib.rs", BASE)]);

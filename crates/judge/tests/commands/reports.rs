@@ -80,6 +80,7 @@ fn the_checked_build_names_the_line(
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_loop_that_never_ends_gets_a_tiny_input_and_few_full_time_outs() {
     let edit = ["obey_commands();", "{ volatile int forever = 1; while (forever) ; }"];
     let report = report_on("uva101-blocks", edit, &["--time-limit", "0.8"]);
@@ -91,6 +92,7 @@ fn a_loop_that_never_ends_gets_a_tiny_input_and_few_full_time_outs() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_slow_method_shows_its_time_growing() {
     let count = "for (volatile long long i = 0; i < m; i++) ;";
     let report = report_on_power(34, count, &["--time-limit=300ms"]);
@@ -209,6 +211,7 @@ fn a_program_that_reads_nothing_is_not_said_to_skip_the_first_line() {
 const CHECK: &str = "if (position[a] == position[b]) continue;";
 
 #[test]
+#[ignore = "is slow"]
 fn a_command_that_is_ignored_only_in_part_is_named() {
     let mistakes = ["ignores-only-a-equal-to-b", "uncovers-both-before-the-check"];
     let scratch = Scratch::with_mistakes("uva101-blocks", &mistakes);

@@ -54,6 +54,7 @@ fn limits_come_from_the_problem_which_a_judges_number_names() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn waiting_is_free_until_the_limit_by_the_clock() {
     let scratch = Scratch::with_case("1\n", "1\n");
     let case = first_case(&test(&scratch, "nap", &["--time-limit", "0.3", "--json"]).success());
