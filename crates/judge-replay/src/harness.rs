@@ -77,7 +77,7 @@ pub(crate) fn run(mut tests: Vec<Test>) -> ExitCode {
     }
     keep_temporary_files_in_target();
     let started = json!({ "type": "suite", "event": "started", "test_count": count });
-    report(&format!("\nrunning {count} tests\n"), started);
+    report(&format!("\nrunning {count} test{}\n", if count == 1 { "" } else { "s" }), started);
     let (mut passed, mut ignored, mut failures) = (0, 0, Vec::new());
     in_parallel(tests, |name, outcome| {
         let (event, word, mark) = match &outcome {

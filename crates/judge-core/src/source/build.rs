@@ -45,7 +45,8 @@ impl Source<'_> {
         matches!(Language::of(self.file), Some(Language::C | Language::Cpp | Language::Rust))
     }
 
-    /// Compiles C, C++ or Rust. An error that comes from the compiler is a [`Failure`].
+    /// Compiles C, C++ or Rust. An error that comes from the compiler is a
+    /// [`Failure`](crate::compiler::Failure).
     pub fn compile(&self) -> Result<Compiled> {
         match Language::of(self.file) {
             Some(language @ (Language::C | Language::Cpp)) => c::compile(self, language),

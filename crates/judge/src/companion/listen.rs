@@ -6,6 +6,7 @@ use judge_core::program::MB;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
 use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex};
 use std::{thread, time::Duration};
 
 const MAX_HEAD_BYTES: u64 = 16 << 10;
@@ -28,13 +29,16 @@ pub fn listen(port: u16) -> Result<Receiver<Message>> {
         listener.local_addr()?
     );
     let (sender, messages) = mpsc::channel();
-    // The extension gives up after half a second, so no request may wait for another.
+    let sender = Arc::new(Mutex::new(sender));
+    // The extension gives up after half a second, so no request may wait for a slow one.
     let serve = move |stream: TcpStream| {
         let message = read_request(&stream);
-        // The sender need not stay to hear the reply.
+        // The reply sets off the next message, which must not overtake this one.
+        let turn = message.is_ok().then(|| sender.lock().expect("nothing panics under this lock"));
+        // The extension need not stay to hear the reply.
         let _ = reply(&stream, &message);
         match message {
-            Ok(message) => drop(sender.send(message)),
+            Ok(message) => drop(turn.map(|sender| sender.send(message))),
             Err(error) => eprintln!("ignored a request: {error:#}"),
         }
     };

@@ -22,7 +22,13 @@ pub fn width(hunt: &mut Hunt, failure: &Failure) -> Result<Option<String>> {
     if hunt.model.format.is_some() {
         for (width, _) in TYPES.into_iter().filter(|&(width, _)| width < bits(largest)) {
             let sample = hunt.model.generate(&mut Rng::with_seed(1), width)?;
-            hunt.failure_on(sample, hunt.cut_off())?;
+            // It has not passed an input on which it was cut off.
+            if hunt
+                .failure_on(sample, hunt.cut_off())?
+                .is_some_and(|it| it.verdict() == Verdict::TLE)
+            {
+                return Ok(None);
+            }
         }
     }
     Ok(boundary(&hunt.seen, largest))
