@@ -11,13 +11,22 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::Command;
 
+/// Where a problem stands among those that one call makes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Place {
+    Alone,
+    FirstOfContest,
+    /// Its dependencies are those of the first, so they need not be resolved again.
+    LaterInContest,
+}
+
 /// Creates all of it or nothing, and returns its title and limits.
 pub fn create(
     root: &Path,
     name: &str,
     message: Option<&Message>,
     template: &Template,
-    is_parked: bool,
+    place: Place,
 ) -> Result<Statement> {
     let untitled = Statement { title: name.into(), ..Statement::default() };
     let statement = message.map_or(Ok(untitled), Message::statement)?;
@@ -29,7 +38,7 @@ pub fn create(
         let sent: toml_edit::DocumentMut = toml::to_string(&statement)?.parse()?;
         sent.iter().for_each(|(key, value)| keys[key] = value.clone());
     }
-    if is_parked {
+    if place != Place::Alone {
         keys["unsolved"] = toml_edit::value(true);
     }
 
@@ -63,15 +72,15 @@ pub fn create(
             )?;
         }
         let whose = if template.files.is_empty() { "" } else { "; check the template" };
-        created =
-            checked(root, name).with_context(|| format!("the new crate is not usable{whose}"))?;
+        created = checked(root, name, place)
+            .with_context(|| format!("the new crate is not usable{whose}"))?;
         Ok(())
     })?;
     Ok(created)
 }
 
 /// A crate that cargo cannot load or resolve would break every other.
-fn checked(root: &Path, name: &str) -> Result<Statement> {
+fn checked(root: &Path, name: &str, place: Place) -> Result<Statement> {
     let problems = Workspace::open(root)?.problems;
     let problem = problems
         .into_iter()
@@ -81,13 +90,19 @@ fn checked(root: &Path, name: &str) -> Result<Statement> {
     for file in [settings.checker, settings.generator, settings.reference].iter().flatten() {
         ensure!(file.is_file(), "there is no file {}", file.display());
     }
-    // This also adds it to Cargo.lock. The network is for a dependency that is not there yet.
-    let resolve = |flags: &[&str]| {
+    if place != Place::LaterInContest {
+        update_lockfile(root)?;
+    }
+    Ok(problem.statement)
+}
+
+/// Adds the new crates to Cargo.lock. The network is only for a dependency that is not there yet.
+pub fn update_lockfile(root: &Path) -> Result<()> {
+    let update = |flags: &[&str]| {
         let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
         run_compiler(cargo.args(["update", "--workspace", "--quiet"]).args(flags).current_dir(root))
     };
-    resolve(&["--offline"]).or_else(|_| resolve(&[]))?;
-    Ok(problem.statement)
+    update(&["--offline"]).or_else(|_| update(&[])).map(drop)
 }
 
 fn manifest(name: &str, statement: &Statement) -> Result<String> {

@@ -8,6 +8,7 @@ use crate::companion::listen::listen;
 use crate::companion::message::{Message, Sample};
 use crate::terminal::say;
 use anyhow::{Context, Result, ensure};
+use files::Place;
 use judge_core::text::one_line;
 use judge_core::workspace::{Statement, Workspace};
 use std::path::PathBuf;
@@ -86,7 +87,11 @@ fn one(
     message: Option<&Message>,
     template: &Template,
 ) -> Result<bool> {
-    announce(name, &files::create(&workspace.root, name, message, template, false)?, message)?;
+    announce(
+        name,
+        &files::create(&workspace.root, name, message, template, Place::Alone)?,
+        message,
+    )?;
     let last = [
         format!("Solve it in crates/{name}/src/main.rs."),
         format!("cargo judge test {name}"),
@@ -110,19 +115,20 @@ fn contest(
     messages: impl Iterator<Item = Message>,
     template: &Template,
 ) -> Result<usize> {
-    let (mut came, mut ready) = (0, Vec::new());
+    let (mut came, mut ready, mut place) = (0, Vec::new(), Place::FirstOfContest);
     for message in messages {
         came += 1;
-        let add = || {
+        let mut add = || {
             let (name, sent) = (format!("{contest}-{}", message.label()?), message.statement()?);
             if workspace.problem(&name).is_ok_and(|it| it.statement.title == sent.title) {
                 return say(format!("Kept {name}, which is there already")).map(|()| name);
             }
             announce(
                 &name,
-                &files::create(&workspace.root, &name, Some(&message), template, true)?,
+                &files::create(&workspace.root, &name, Some(&message), template, place)?,
                 Some(&message),
             )?;
+            place = Place::LaterInContest;
             preparations(&name, Some(&message)).try_for_each(|step| say(format!("  {step}")))?;
             Ok(name)
         };
@@ -136,6 +142,7 @@ fn contest(
         }
     }
     let first = ready.first().context("no problem was created")?;
+    files::update_lockfile(&workspace.root)?;
     say(format!(
         "The new problems are parked, so `cargo test` ignores them. When one passes, remove \
          `unsolved = true` from its Cargo.toml.\nNext, solve crates/{first}/src/main.rs, and type:\n  cargo judge test {first}"
