@@ -29,16 +29,16 @@ pub fn listen(port: u16) -> Result<Receiver<Message>> {
         listener.local_addr()?
     );
     let (sender, messages) = mpsc::channel();
-    let sender = Arc::new(Mutex::new(sender));
+    let in_turn = Arc::new(Mutex::new(()));
     // The extension gives up after half a second, so no request may wait for a slow one.
     let serve = move |stream: TcpStream| {
         let message = read_request(&stream);
         // The reply sets off the next message, which must not overtake this one.
-        let turn = message.is_ok().then(|| sender.lock().expect("nothing panics under this lock"));
+        let turn = message.is_ok().then(|| in_turn.lock());
         // The extension need not stay to hear the reply.
         let _ = reply(&stream, &message);
         match message {
-            Ok(message) => drop(turn.map(|sender| sender.send(message))),
+            Ok(message) => drop((sender.send(message), turn)),
             Err(error) => eprintln!("ignored a request: {error:#}"),
         }
     };

@@ -64,8 +64,9 @@ impl Message {
         let (path, query) = url.split_once('?').unwrap_or((url, ""));
         let parameter = |key| query.split('&').find_map(|pair| pair.strip_prefix(key));
         let number = ["pid=", "id=", "problem="].into_iter().find_map(parameter);
+        let title = self.name.replace(char::is_whitespace, " ");
         let letter_before = |mark| {
-            let (letter, _) = self.name.split_once(mark)?;
+            let (letter, _) = title.trim_start().split_once(mark)?;
             let letters = letter.trim_end_matches(|c: char| c.is_ascii_digit());
             let is_letter =
                 letters.len() == 1 && letters.starts_with(|c: char| c.is_ascii_uppercase());

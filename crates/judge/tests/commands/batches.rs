@@ -63,7 +63,7 @@ fn a_batch_that_stops_short_is_completed_by_a_second_run() {
 }
 
 #[rstest]
-#[case::atcoder([("A - Day", "https://x/tasks/abc096_c"), ("Ex - Last", "https://x/tasks/abc096_h")], ["n-a", "n-ex"])]
+#[case::atcoder([("A - Day", "https://x/tasks/abc096_c"), (" Ex\u{a0}- Last", "https://x/tasks/abc096_h")], ["n-a", "n-ex"])]
 #[case::luogu([("P1001 A+B", "https://x/problem/P1001?contestId=7"), ("P2790 积木", "https://x/problem/P2790")], ["n-p1001", "n-p2790"])]
 #[case::hdu([("A - B Problem", "https://x/problem?cid=9&pid=1001"), ("汉诺塔", "http://x/problem?id=1002")], ["n-1001", "n-1002"])]
 fn problems_are_named_by_letter_or_else_by_number(
