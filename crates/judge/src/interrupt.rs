@@ -22,7 +22,7 @@ fn signal() -> i32 {
 /// Linux tells.
 fn hang_up() -> Option<i32> {
     const SIGHUP: i32 = 1;
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let status = std::fs::read_to_string("/proc/self/status").ok().filter(|_| cfg!(unix))?;
     let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
     (u64::from_str_radix(ignored.trim(), 16).ok()? & 1 << (SIGHUP - 1) == 0).then_some(SIGHUP)
 }
