@@ -22,6 +22,10 @@ pub struct Failure {
 }
 
 impl Failure {
+    pub fn is_large(&self) -> bool {
+        self.sample.input.len() + self.expected.stdout.len() > LARGE
+    }
+
     pub fn verdict(&self) -> Verdict {
         self.trial.judgement.verdict
     }
@@ -46,7 +50,8 @@ impl Seen {
             Some(origin) => format!("{bytes} bytes, from {origin}"),
             None => format!("{bytes} bytes"),
         };
-        Seen { label, bytes, largest_number: largest_number(input), verdict, usage }
+        let largest_number = if bytes > LARGE { u128::MAX } else { largest_number(input) };
+        Seen { label, bytes, largest_number, verdict, usage }
     }
 
     pub fn has_ended(&self) -> bool {

@@ -43,40 +43,39 @@ pub fn explain(
     if let Some(files) = causes::own_files(hunt.subject, &first) {
         return Explanation { causes: vec![files], failure: first, shrunk: Shrunk::No };
     }
-    let is_large = |it: &Failure| it.sample.input.len() + it.expected.stdout.len() > LARGE;
     let narrowed = match first.verdict() {
-        _ if is_large(&first) && (hunt.model.format.is_some() || !hunt.model.has_inputs()) => {
+        Verdict::TLE | Verdict::MLE => slow::narrow(hunt, &first, budget),
+        _ if first.is_large() && (hunt.model.format.is_some() || !hunt.model.has_inputs()) => {
             Ok(Narrowed::default())
         }
-        Verdict::TLE | Verdict::MLE => slow::narrow(hunt, &first, budget),
         _ => narrow(hunt, &first, budget),
     };
     let Narrowed { smaller, is_complete, cause, is_gradual } =
         or_warn("no smaller input", narrowed);
     let failure = smaller.as_ref().unwrap_or(&first);
 
-    let mut causes = vec![known.in_words(), causes::warnings(hunt.subject, is_verbose)];
-    let mut is_all_said = false;
+    let is_small = !failure.is_large();
     // Without the checked build, nothing would place a crash.
-    if is_large(failure) && failure.verdict() != Verdict::RE {
-        causes.push(Some(format!(
-            "The case below has over {} MB, so no experiment was made on it; --debug runs it with checks.",
-            LARGE >> 20
-        )));
-    } else {
-        let near_miss = or_warn("no hint", causes::near_miss(hunt, failure));
-        is_all_said = near_miss.is_some() && failure.trial.judgement.stderr.is_none();
-        causes.insert(0, near_miss);
-        causes.push(or_warn("no checked build", causes::checked_build(hunt, failure, &first)));
-        // A known mistake has said more than these could.
-        if known.mistakes.is_empty() {
-            causes.push(or_warn("no hint", causes::experiment(hunt, failure)));
-        }
-        if !is_gradual {
-            causes.push(or_warn("no hint", causes::width(hunt, failure)));
-        }
-    }
-    causes.extend([cause, causes::ending(failure).filter(|_| !is_all_said)]);
+    let is_run_again = is_small || failure.verdict() == Verdict::RE;
+    let hint = |is_wanted: bool, look: &mut dyn FnMut() -> Result<Option<String>>| {
+        is_wanted.then(|| or_warn("no hint", look())).flatten()
+    };
+    let near_miss = hint(is_small, &mut || causes::near_miss(hunt, failure));
+    let is_all_said = near_miss.is_some() && failure.trial.judgement.stderr.is_none();
+    let causes = [
+        near_miss,
+        known.in_words(),
+        causes::warnings(hunt.subject, is_verbose),
+        hint(is_run_again, &mut || causes::checked_build(hunt, failure, &first)),
+        // A known mistake has said more than this could.
+        hint(is_small && known.mistakes.is_empty(), &mut || causes::experiment(hunt, failure)),
+        hint(is_small && !is_gradual, &mut || causes::width(hunt, failure)),
+        cause,
+        (!is_run_again).then(|| {
+            format!("The case below has over {} MB, so no experiment was made on it.", LARGE >> 20)
+        }),
+        causes::ending(failure).filter(|_| !is_all_said),
+    ];
     let shrunk = match (&smaller, is_complete) {
         (None, _) => Shrunk::No,
         (Some(_), false) => Shrunk::Partly,

@@ -1,5 +1,6 @@
 //! Offering ever smaller inputs, for as long as one of them fails.
 
+use super::hunt::LARGE;
 use super::model::{Model, Sample};
 use crate::run::spent;
 use anyhow::Result;
@@ -34,6 +35,7 @@ pub fn shrink(
     let tried = HashSet::from([failing.input.clone()]);
     let mut search = Search { best: failing.clone(), tried, deadline: spent() + budget, attempt };
     match model.format {
+        Some(_) if failing.input.len() > LARGE => {}
         Some(reference) => search.by_editing(reference)?,
         None if model.has_inputs() => search.by_generating(model)?,
         None => {}

@@ -261,11 +261,11 @@ for position, stack in enumerate(stacks): print(f'{position}:', *stack)",
 #[cfg(unix)]
 fn with_no_reference_a_time_out_comes_with_the_time_on_each_smaller_case() {
     let scratch = Scratch::with_case("1 ".repeat(50), "");
-    scratch.write("cases/b.in", "1 ".repeat(500));
+    scratch.write("cases/b.in", "1 ".repeat(3 << 20));
     scratch.write("cases/b.out", "");
     let command = format!("[ $(wc -c) -lt 500 ] || {}", misbehave("spin"));
     let report = stdout(&scratch.test(&["--run", &command, "--time-limit=200ms"]).code(1));
-    assert_matches(&report, r"\n +\d+ ms   101 bytes, from a\n +TLE   1001 bytes");
+    assert_matches(&report, r"\n +\d+ ms   101 bytes, from a\n +TLE   6291457 bytes");
 }
 
 #[test]

@@ -5,11 +5,16 @@
 
 use crate::explain::hunt::{Failure, Hunt};
 use anyhow::Result;
+use bstr::ByteSlice;
 use judge_core::rule::{Ending, Rule};
 use judge_core::verdict::{Judge, Verdict};
 
 /// Numbers that need more room than 10 to this power differ in more than their late decimals.
 const WIDEST_TOLERANCE: i32 = -4;
+
+const LETTER_CASE: &str = "the outputs differ only in letter case.\n\
+    Print the letters as the statement does. Only if it allows any case, pass --ignore-case or set \
+    `ignore-case = true`.";
 
 pub fn near_miss(Hunt { judge, .. }: &Hunt, failure: &Failure) -> Result<Option<String>> {
     let (run, expected) = (&failure.trial.run, &failure.expected);
@@ -17,28 +22,23 @@ pub fn near_miss(Hunt { judge, .. }: &Hunt, failure: &Failure) -> Result<Option<
     let passes = |judge: &Judge| {
         anyhow::Ok(judge.mismatch(failure.sample.input.as_bytes(), expected, &ending)?.is_none())
     };
-    let observed = match failure.verdict() {
-        Verdict::RE if !expected.stdout.is_empty() && passes(judge)? => match run.report.status {
-            Some(status) if failure.trial.judgement.stderr.is_none() => format!(
-                "the output is right, but the exit status is {status}.\nIt must be 0, so `main` has to return 0."
-            ),
-            _ => "the output is right, but the program does not end well after it.".to_string(),
-        },
-        _ if failure.verdict() != Verdict::WA || matches!(judge.rule, Rule::Checker { .. }) => return Ok(None),
-        _ if passes(&Judge { ignore_case: true, ..(*judge).clone() })? => "the outputs differ only in letter case.\n\
-            Print the letters as the statement does. Only if it allows any case, pass --ignore-case or set `ignore-case = true`."
-            .to_string(),
-        _ => match numbers(&judge.rule, [&expected.stdout, &run.stdout].map(|it| String::from_utf8_lossy(it)).each_ref().map(|it| &**it)) {
-            Some(observed) => observed,
-            None => return Ok(None),
-        },
+    let observed = match (failure.verdict(), run.report.status) {
+        (Verdict::RE, _) if expected.stdout.is_empty() || !passes(judge)? => None,
+        (Verdict::RE, Some(status)) if failure.trial.judgement.stderr.is_none() => Some(format!(
+            "the output is right, but the exit status is {status}.\n\
+             It must be 0, so `main` has to return 0."
+        )),
+        (Verdict::RE, _) => Some("the output is right, but the program then ends badly.".into()),
+        _ if failure.verdict() != Verdict::WA || matches!(judge.rule, Rule::Checker { .. }) => None,
+        _ if passes(&Judge { ignore_case: true, ..(*judge).clone() })? => Some(LETTER_CASE.into()),
+        _ => numbers(&judge.rule, &expected.stdout.to_str_lossy(), &run.stdout.to_str_lossy()),
     };
-    Ok(Some(format!("On the input below, {observed}")))
+    Ok(observed.map(|it| format!("On the input below, {it}")))
 }
 
 /// What there is to say if the two differ only in numbers that are close.
-fn numbers(rule: &Rule, texts: [&str; 2]) -> Option<String> {
-    let [answer, output] = texts.map(|text| Vec::from_iter(text.split_whitespace()));
+fn numbers(rule: &Rule, answer: &str, output: &str) -> Option<String> {
+    let [answer, output] = [answer, output].map(|text| Vec::from_iter(text.split_whitespace()));
     let unlike = answer.iter().zip(&output).filter(|(expected, found)| expected != found);
     let errors = unlike.map(|(&expected, &found)| {
         let (right, printed) = (expected.parse::<f64>().ok()?, found.parse::<f64>().ok()?);
