@@ -76,7 +76,7 @@ fn an_output_that_nothing_checks_is_shown_and_is_never_ac(
     1,
     "MLE on max.in"
 )]
-fn an_input_with_no_answer_gets_the_usual_verdicts(
+fn an_input_with_no_answer_is_judged_as_usual(
     #[case] value: &str,
     #[case] status: i32,
     #[case] says: &str,
