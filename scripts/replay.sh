@@ -6,7 +6,10 @@ set -euo pipefail
 source "$(dirname "$0")/scratch.sh"
 
 one=(--package hdu2511) cases=judge-cases/hdu2511 main=crates/hdu2511/src/main.rs
-count=$(find $cases -name '*.in' | wc -l)
+
+# Three cases will do, and no others may match a filter.
+find $cases -type f ! -name 'sample.*' ! -name 'one-disk.*' ! -path '*/invalid/empty.*' -delete
+count=3
 
 accepts "$count passed; 0 failed" "${one[@]}"
 [[ $(grep -c '^running' log) == 1 && $(grep -c '^test hdu2511/.* ok$' log) == "$count" ]]

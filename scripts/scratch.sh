@@ -1,10 +1,15 @@
 # shellcheck shell=bash
-# For scripts that try `cargo test` as a user would: enters a copy of the repository, with no build.
+# For scripts that try `cargo test` as a user would: enters a copy of the repository with no build,
+# and without the problems and the template that you have added.
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-mkdir "$scratch/clone"
 cd "$(dirname "$0")/.." || exit
-cp -R .cargo .rustfmt.toml Cargo.lock Cargo.toml crates judge-cases "$scratch/clone"
+source scripts/ours.sh
+mkdir -p "$scratch"/clone/{crates,judge-cases}
+cp -R .cargo .rustfmt.toml Cargo.lock "$scratch/clone"
+cp -R "${ours[@]/#/crates/}" "$scratch/clone/crates"
+cp -R "${five[@]/#/judge-cases/}" "$scratch/clone/judge-cases"
+grep -v '^template *=' Cargo.toml >"$scratch/clone/Cargo.toml"
 cd "$scratch/clone" || exit
 unset CARGO_TARGET_DIR
 
