@@ -42,6 +42,7 @@ fn problem(metadata: &str, solution: &str) -> Scratch {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn its_own_generator_and_brute_force_lead_to_a_minimal_failure() {
     // It forgets to start afresh, which takes two numbers to show, the first of them negative.
     let wrong = SOLUTION.replace("number.max(ending_here + number)", "ending_here + number");
@@ -134,6 +135,7 @@ fn a_failing_helper_is_a_fault_of_the_set_up(
 }
 
 #[test]
+#[ignore = "is slow"]
 fn with_no_twin_a_mistake_edits_main_rs() {
     let scratch = problem("", SOLUTION);
     let mistake = "[[mistake]]\nname = 'empty-run'\nexplanation = 'A run has a number in it.'

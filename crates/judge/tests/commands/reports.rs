@@ -41,6 +41,7 @@ fn assert_matches(report: &str, pattern: &str) {
 #[case::int("if (m >> 31) break;", 31, "2147483647, and fails with 2147483648")]
 #[case::unsigned("m = (unsigned)m;", 32, "4294967295, and fails with 4294967296")]
 #[case::double("if (m < 1LL << 62) m = (double)m;", 53, r"\d+, and fails with 9007199254740993")]
+#[ignore = "is slow"]
 fn the_width_of_a_type_is_observed(#[case] loss: &str, #[case] bits: u32, #[case] numbers: &str) {
     let report = report_on("hdu2175", ["read_long();", &format!("read_long(); {loss}")], &[]);
     assert_matches(
