@@ -129,7 +129,8 @@ fn link(crates: &[&Crate], files: &mut Files) -> Result<BTreeMap<Option<String>,
     }
     let quoters = &Quoters::of_values(&tokens);
     let contested = &Contested::of(&tokens, &Vec::from_iter(macros.values().flatten()), quoters);
-    let program = relink::Program { macros: &macros, contested, quoters, tokens: &tokens };
+    let type_names = relink::type_names(&tokens);
+    let program = relink::Program { macros: &macros, contested, quoters, type_names };
     for krate in crates {
         let own = &macros[&krate.module];
         let mut source = macros::rename(&sources[&krate.module], own, |name| contested.has(name));

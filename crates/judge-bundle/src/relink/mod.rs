@@ -11,7 +11,7 @@ use crate::graph::{Crate, library_path};
 use crate::macros::{Macro, forwarder};
 use crate::quoting::{MISQUOTED, Quoters};
 use crate::text::{
-    Edits, begins, defined_by, ends, first_item, is, list, mentions, place, span, tokenize,
+    Edits, begins, defined_by, ends, first_item, is, list, lists, place, span, tokenize,
 };
 use anyhow::Result;
 use externs::{ExternCrate, has_inner_macro_use, macro_use};
@@ -27,7 +27,17 @@ pub(crate) struct Program<'a> {
     pub(crate) macros: &'a BTreeMap<Option<String>, Vec<Macro>>,
     pub(crate) contested: &'a Contested,
     pub(crate) quoters: &'a Quoters,
-    pub(crate) tokens: &'a [TokenTree],
+    /// See [`type_names`].
+    pub(crate) type_names: BTreeSet<String>,
+}
+
+/// Each name that may stand for a module, a type or a trait anywhere in `tokens`.
+pub(crate) fn type_names(tokens: &[TokenTree]) -> BTreeSet<String> {
+    let kinds = ["mod", "struct", "enum", "union", "trait", "type", "as"];
+    let lists = lists(tokens);
+    let pairs = lists.iter().flat_map(|tokens| tokens.windows(2));
+    let named = pairs.filter(|pair| kinds.iter().any(|kind| is(&pair[0], kind)));
+    named.map(|pair| pair[1].to_string()).collect()
 }
 
 pub fn relink(source: &str, krate: &Crate, program: &Program) -> Result<String> {
@@ -191,9 +201,8 @@ impl<'a> Linker<'a> {
     /// Whether an import here may give a crate's name to something else. Only rustc can tell, so
     /// the name stays, and the crate comes in by a glob, which any other import hides.
     fn may_be_imported(&self, name: &str, scope: &Scope) -> bool {
-        let kinds = ["mod", "struct", "enum", "union", "trait", "type", "as"];
         scope.bound.iter().any(|it| it == name || it == "*")
-            && kinds.iter().any(|kind| mentions(self.program.tokens, &[kind, name]))
+            && self.program.type_names.contains(name)
     }
 
     fn rewrite(&mut self, head: Range<usize>, path: String, scope: &Scope) {
