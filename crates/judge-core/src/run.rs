@@ -149,7 +149,7 @@ pub fn run_helper(start: Starter, program: &Program, input: &[u8]) -> Result<Run
     let limits = Limits::HELPER;
     let bounds = Bounds { cut_off: Some(limits.time * 2), ..Bounds::new(limits, MOST_OUTPUT) };
     let run = run(start, program, input, bounds)?;
-    if let Some((verdict, reason)) = over_a_limit(&run, program, limits) {
+    if let Some((verdict, reason)) = over_a_limit(&run, program, bounds) {
         bail!("it was stopped with {verdict:?}: {reason}\n{}", last_lines(&run.stderr));
     }
     Ok(run)
@@ -158,7 +158,7 @@ pub fn run_helper(start: Starter, program: &Program, input: &[u8]) -> Result<Run
 pub(crate) fn over_a_limit(
     run: &Run,
     program: &Program,
-    limits: Limits,
+    Bounds { limits, output, .. }: Bounds,
 ) -> Option<(Verdict, String)> {
     let (report, Limits { time, memory }) = (&run.report, program.allowance(limits));
     let usage = report.usage.unwrap_or_default();
@@ -171,9 +171,10 @@ pub(crate) fn over_a_limit(
         && report.status != Some(0)
         && run.stderr.contains_str("java.lang.OutOfMemoryError");
     if report.flooded {
-        let has_no_answer = run.stdout.len().max(run.stderr.len()) as u64 == MOST_OUTPUT + 1;
-        let bound =
-            if has_no_answer { "more than 256 MB" } else { "far more than the answer holds" };
+        let bound = match output {
+            MOST_OUTPUT => &format!("more than {} MB", MOST_OUTPUT / MB),
+            _ => "far more than the answer holds",
+        };
         Some((Verdict::OLE, format!("printed {bound}")))
     } else if usage.memory > memory || heap_is_full {
         let limit = megabytes(memory);

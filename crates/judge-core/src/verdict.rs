@@ -120,7 +120,7 @@ impl Judge {
         let ending = Ending { status: report.status, stdout, stderr };
         let mut line = None;
         // Limits come first: a program that was stopped also ends badly, with a wrong output.
-        let (verdict, reason) = if let Some(excess) = over_a_limit(&run, program, self.limits) {
+        let (verdict, reason) = if let Some(excess) = over_a_limit(&run, program, bounds) {
             excess
         } else if report.status != Some(0)
             && report.status != Some(expected.map_or(0, |it| it.status))
