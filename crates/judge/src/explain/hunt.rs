@@ -53,10 +53,6 @@ impl Seen {
         let largest_number = if bytes > LARGE { u128::MAX } else { largest_number(input) };
         Seen { label, bytes, largest_number, verdict, usage }
     }
-
-    pub fn has_ended(&self) -> bool {
-        self.verdict == Verdict::AC || self.verdict.is_wrong_output()
-    }
 }
 
 pub struct Hunt<'a> {
@@ -70,6 +66,11 @@ pub struct Hunt<'a> {
 pub fn largest_number(input: &str) -> u128 {
     let numbers = input.split_whitespace().filter_map(|token| token.parse::<i128>().ok());
     numbers.map(i128::unsigned_abs).max().unwrap_or(0)
+}
+
+/// Whether the program ended well, whatever it printed.
+pub fn has_ended(verdict: Verdict) -> bool {
+    verdict == Verdict::AC || verdict.is_wrong_output()
 }
 
 /// The same judge, with no more than this much CPU time.
@@ -88,8 +89,9 @@ impl<'a> Hunt<'a> {
 
     /// See [`Subject::cut_off`].
     pub fn cut_off(&self) -> Duration {
-        self.subject
-            .cut_off(self.seen.iter().filter(|it| it.has_ended()).map(|it| it.usage.cpu).min())
+        self.subject.cut_off(
+            self.seen.iter().filter(|it| has_ended(it.verdict)).map(|it| it.usage.cpu).min(),
+        )
     }
 
     /// A run whose output is not judged, as a brute force may be slower than the program.

@@ -3,7 +3,7 @@
 //! Each try at the real limit would cost all of it. So the input is shrunk under a low cut-off, and
 //! then grown again under the real limit, until that is passed.
 
-use super::hunt::{Failure, Hunt, Seen};
+use super::hunt::{Failure, Hunt, Seen, has_ended};
 use super::model::Sample;
 use super::narrow::Narrowed;
 use super::shrink::{Try, shrink};
@@ -27,22 +27,22 @@ pub fn narrow(hunt: &Hunt, first: &Failure, budget: Duration) -> Result<Narrowed
     let mut quick = Limits { time: real.time.min(hunt.cut_off()), ..real };
     if verdict == Verdict::MLE {
         // What it takes just to start must stay well below the cut-off.
-        let least = seen.iter().filter(|it| it.has_ended()).map(|it| it.usage.memory).min();
+        let least = seen.iter().filter(|it| has_ended(it.verdict)).map(|it| it.usage.memory).min();
         quick.time = real.time.min(2 * quick.time);
         quick.memory = real.memory.min(MEMORY_CUT_OFF.max(3 * least.unwrap_or(0)));
     }
     let mut run = |limits: Limits, sample: &Sample| {
         let trial = hunt.unjudged(limits, sample)?;
         seen.push(Seen::new(sample, &trial.judgement));
-        anyhow::Ok((seen[seen.len() - 1].has_ended(), trial))
+        anyhow::Ok(trial)
     };
 
     let (mut sample, cut_off) = (first.sample.clone(), program.allowance(quick));
     let is_complete = shrink(model, &first.sample, budget, |smaller| {
-        let (has_ended, trial) = run(quick, smaller)?;
+        let trial = run(quick, smaller)?;
         let usage = trial.judgement.usage;
         // From here on it only has to grow.
-        let is_near = has_ended
+        let is_near = has_ended(trial.judgement.verdict)
             && smaller.is_short()
             && (2 * usage.cpu > cut_off.time || 2 * usage.memory > cut_off.memory);
         if trial.judgement.verdict != verdict && !is_near {
@@ -55,8 +55,8 @@ pub fn narrow(hunt: &Hunt, first: &Failure, budget: Duration) -> Result<Narrowed
     let (mut smaller, mut steps) = (None, 0);
     let deadline = spent() + 4 * program.allowance(real).time;
     while sample.input != first.sample.input && spent() < deadline {
-        let (has_ended, trial) = run(real, &sample)?;
-        if !has_ended {
+        let trial = run(real, &sample)?;
+        if !has_ended(trial.judgement.verdict) {
             let failure = Failure { expected: Expected::answer(""), sample, trial };
             smaller = Some(failure).filter(|it| it.verdict() == verdict);
             break;
@@ -78,7 +78,7 @@ fn what_each_took(mut seen: Vec<Seen>, failure: &Failure) -> Option<String> {
         return Some(format!("It runs out of time on the input below, small as it is. {advice}"));
     }
     let size = |it: &Seen| (it.bytes, it.largest_number);
-    seen.retain(|it| it.has_ended() && size(it) < size(&failing));
+    seen.retain(|it| has_ended(it.verdict) && size(it) < size(&failing));
     seen.sort_by_key(size);
     seen.dedup_by(|a, b| a.label == b.label);
     let row = |it: &Seen| match is_time {

@@ -1,6 +1,6 @@
 //! Which known mistakes a failing program behaves like.
 
-use crate::explain::hunt::{LARGE, with_time};
+use crate::explain::hunt::{LARGE, has_ended, with_time};
 use crate::mistakes;
 use crate::subject::Subject;
 use anyhow::Result;
@@ -10,6 +10,7 @@ use judge_core::text::{as_clean_file, indented, one_line};
 use judge_core::verdict::{Judge, Verdict};
 use judge_core::{program::Program, workspace::Problem};
 use judge_core::{rule::Rule, settings::Compare};
+use std::collections::HashSet;
 use std::path::Path;
 
 #[derive(Default)]
@@ -38,7 +39,8 @@ pub fn known_mistakes(
 ) -> Result<Known> {
     let stored =
         home.and_then(|(problem, _)| scan(&problem.cases).ok()).map_or(Vec::new(), |it| it.cases);
-    let others = stored.iter().filter(|case| judged.iter().all(|it| it.input != case.input));
+    let judged_inputs: HashSet<_> = judged.iter().map(|case| &case.input).collect();
+    let others = stored.iter().filter(|case| !judged_inputs.contains(&case.input));
     let mut cases: Vec<_> =
         judged.iter().copied().chain(others).filter(|it| it.kind == Kind::Statement).collect();
     // The small ones rule out most mistakes at little cost.
@@ -120,9 +122,9 @@ fn printing_the_same(
         // `None` unless the program ends well. On Windows, C prints CRLF where Rust prints LF.
         let printed = |program: &Program| {
             let trial = judge.case(program, case)?;
-            let has_ended =
-                trial.judgement.verdict == Verdict::AC || trial.judgement.verdict.is_wrong_output();
-            anyhow::Ok(has_ended.then(|| trial.run.stdout.replace("\r\n", "\n")))
+            anyhow::Ok(
+                has_ended(trial.judgement.verdict).then(|| trial.run.stdout.replace("\r\n", "\n")),
+            )
         };
         // An edit to a solution that is wrong already would explain nothing.
         let base = judge.case(&Program::new(&built.right), case)?.judgement.verdict;
