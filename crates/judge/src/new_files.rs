@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 pub type Entry = (PathBuf, Option<Vec<u8>>);
 
 /// Creates the entries in their order. If that or `check` fails, it removes what it has made.
-pub fn create(entries: &[Entry], check: impl FnOnce() -> Result<()>) -> Result<()> {
+pub fn create<T>(entries: &[Entry], check: impl FnOnce() -> Result<T>) -> Result<T> {
     uninterrupted(|| {
         let mut made: Vec<&Path> = Vec::new();
         let outcome = entries.iter().try_for_each(|(path, contents)| {

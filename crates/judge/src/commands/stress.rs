@@ -6,6 +6,7 @@ use crate::new_files;
 use crate::terminal::{progress, say};
 use anyhow::{Context, Result, ensure};
 use judge_core::cases::{role, visible_files};
+use judge_core::rule::Rule;
 use judge_core::settings::Settings;
 use judge_core::verdict::Verdict;
 use judge_core::workspace::{Problem, Workspace};
@@ -54,7 +55,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     settings.generator = args.generator.clone().or(settings.generator);
     settings.reference = args.reference.clone().or(settings.reference);
     let (model, judge) = (Model::new(problem, &settings)?, args.judge.judge(Some(problem))?);
-    let has_checker = matches!(judge.rule, judge_core::rule::Rule::Checker { .. });
+    let has_checker = matches!(judge.rule, Rule::Checker { .. });
     ensure!(model.has_answers() || has_checker, "{} has no reference. {HOW_TO_ADD}", problem.name);
     ensure!(model.has_inputs(), "{} has no generator. {HOW_TO_ADD}", problem.name);
     let subject = args.program.build(args.source.as_deref(), Some(problem), judge.limits)?;

@@ -63,7 +63,6 @@ pub fn create(
         );
         entries.insert(file, Some(contents));
     }
-    let mut created = statement;
     new_files::create(&Vec::from_iter(entries), || {
         for (path, _) in template.files.iter().filter(|(_, contents)| contents.starts_with(b"#!")) {
             fs_err::set_permissions(
@@ -72,11 +71,8 @@ pub fn create(
             )?;
         }
         let whose = if template.files.is_empty() { "" } else { "; check the template" };
-        created = checked(root, name, place)
-            .with_context(|| format!("the new crate is not usable{whose}"))?;
-        Ok(())
-    })?;
-    Ok(created)
+        checked(root, name, place).with_context(|| format!("the new crate is not usable{whose}"))
+    })
 }
 
 /// A crate that cargo cannot load or resolve would break every other.

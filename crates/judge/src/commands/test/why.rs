@@ -8,7 +8,7 @@ use anyhow::Result;
 use judge_core::cases::{Case, Expected, Kind};
 use judge_core::compare::difference;
 use judge_core::text::one_line;
-use judge_core::verdict::Trial;
+use judge_core::verdict::{Trial, Verdict};
 use std::path::Path;
 use std::time::Duration;
 
@@ -35,12 +35,7 @@ pub fn report(
 ) -> Result<String> {
     let (name, verdict) = (one_line(&case.name), trial.judgement.verdict);
     let input = case.stdin()?;
-    let as_stored = || {
-        format!(
-            "{verdict:?} on {name}:\n{}",
-            explain::of_case(&case.input, &input, &trial.judgement.detail())
-        )
-    };
+    let as_stored = || stored_case(verdict, &name, &case.input, &input, &trial.judgement.detail());
     let (Some(subject), Kind::Statement) = (score.entry.subject(), case.kind) else {
         return Ok(as_stored());
     };
@@ -80,11 +75,14 @@ pub fn in_words(why: &Explanation, model: &Model, name: &str, path: &Path, room:
             format!("the input of {name}")
         }
         (_, Shrunk::No) => {
-            let case = explain::of_case(path, input, &why.failure.difference());
-            return why.with(&format!("{verdict:?} on {name}:\n{case}"));
+            return why.with(&stored_case(verdict, name, path, input, &why.failure.difference()));
         }
     };
     why.report(&format!("{verdict:?} on {heading}:"), model, room)
+}
+
+fn stored_case(verdict: Verdict, name: &str, path: &Path, input: &[u8], detail: &str) -> String {
+    format!("{verdict:?} on {name}:\n{}", explain::of_case(path, input, detail))
 }
 
 /// A brute force may never finish a stored case, so only our own models are asked about one.
