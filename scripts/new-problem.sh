@@ -86,18 +86,3 @@ cargo judge bundle "$name"
 mkdir "crates/$name/src/bin"
 echo 'fn main() {}' >"crates/$name/src/bin/brute.rs"
 [[ $(echo 8 | cargo run --package "$name") == 2 ]]
-
-# These are the test targets that earlier releases wrote.
-sed -i.old '/^\[dev-dependencies\]/,$d' "crates/$name/Cargo.toml"
-printf '[dev-dependencies]\njudge-tests = { path = "../judge-tests" }\n' >>"crates/$name/Cargo.toml"
-mkdir "crates/$name/tests"
-echo '#[test] fn cases() { judge_tests::replay_problem(env!("CARGO_PKG_NAME")); }' >"crates/$name/tests/cases.rs"
-rejects_then_accepts "too far off" --package "$name"
-echo 'judge_tests::cases!();' >"crates/$name/tests/cases.rs"
-rejects_then_accepts "too far off" --package "$name"
-printf '[[test]]\nname = "replay"\npath = "../judge-tests/tests/replay.rs"\nharness = false\n' >>"crates/$name/Cargo.toml"
-rejects_then_accepts "too far off" --package "$name" deep-tree
-rejects_then_accepts "too far off" --package "$name"
-echo "open('$PWD/calls', 'a').write('x')" >"crates/$name/check.py"
-accepts "$name/deep-tree ... ok" --package "$name"
-[[ $(<calls) == x ]]

@@ -19,9 +19,7 @@ mod prune; // drops what the solution cannot reach
 mod compact; // strips a library of comments, docs and spaces
 mod bundle; // runs those stages in turn
 mod check; // refuses a file that would not mean what its crates do
-mod released; // only for the callers of an earlier release
 
 pub use bundle::Bundle;
 pub use check::Rustc;
 pub use graph::is_called;
-pub use released::bundle;

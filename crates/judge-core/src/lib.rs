@@ -21,16 +21,13 @@ pub mod source; // a file in any of five languages -> a program
 mod checker; // a checker's reply -> a mismatch, or a fault of its own
 pub mod rule; // an output -> a mismatch
 pub mod verdict; // all of these together: a program and a case -> a verdict
-mod released; // only for the callers of an earlier release
 
 /// Calling a compiler in a temporary folder, and telling whose fault a failure is.
 pub mod compile {
     pub use crate::compiler::*;
-    pub use crate::released::{c, rust, rustc_command};
 }
 
 /// The problems, as `cargo metadata` describes them.
 pub mod workspace {
     pub use crate::problems::*;
-    pub use crate::released::OUR_FIVE;
 }

@@ -3,8 +3,6 @@
 //! The modules stand from the bottom up, and each uses only those above it in this list.
 
 mod solutions; // one of our problems -> its binary, and what that prints
-mod released; // only for the callers of an earlier release
 
 pub use judge_replay::{Replayer, TIME_OUT, WORKSPACE, replay_cases as replay_by_name};
-pub use released::*;
 pub use solutions::*;

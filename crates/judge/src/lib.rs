@@ -13,6 +13,3 @@ pub mod submission; // a problem -> the files to submit
 mod companion; // Competitive Companion's messages -> problems
 mod explain; // a failure -> its causes, and a small input
 pub mod commands; // the command line
-mod released; // only for the callers of an earlier release
-
-pub use released::*;

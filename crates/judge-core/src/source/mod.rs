@@ -5,12 +5,10 @@ mod c_compiler; // which C or C++ compiler to call, and with which flags
 mod c; // C and C++
 mod java; // Java
 mod python; // Python
-pub(crate) mod rust; // Rust, without cargo
+mod rust; // Rust, without cargo
 mod build; // a file -> the build of its language
 mod cache; // programs that are compiled again only after a change
-mod released; // only for the callers of an earlier release
 
 pub use crate::language::{ensure_program, is_source};
 pub use cache::helper;
 pub use file::Source;
-pub use released::{build, solution};
