@@ -3,6 +3,7 @@
 use crate::contested::{self, Contested};
 use crate::graph::{self, Crate, HOME};
 use crate::quoting::{self, Quoters};
+use crate::rustc::Rustc;
 use crate::text::{self, definitions, first_item, mentions, tokenize};
 use crate::trace::{Files, unmarked};
 use crate::{compact, editions, flatten, macros, prune, relink};
@@ -63,22 +64,23 @@ impl Bundle {
     }
 
     /// The bundle with only what the solution uses. The caller should check that it compiles.
-    ///
-    /// `expand` has rustc expand the macros of a file, and returns the errors, if any, with no
-    /// source lines quoted.
-    pub fn prune(&self, expand: impl Fn(&str) -> Result<Option<String>>) -> Result<Bundle> {
+    pub fn pruned(&self, rustc: Rustc) -> Result<Bundle> {
         let without_unused_items = |libraries: &str| {
             prune::unused_items(&self.solution, libraries, !self.provided.is_empty())
         };
         let libraries = without_unused_items(&self.libraries)?;
         let around = self.around(&self.solution, &libraries)?;
-        let expand = |libraries: &str| expand(&around.join(libraries));
+        let flags = ["--emit=dep-info", "--error-format=short", "--cap-lints=allow"];
+        let expand = |libraries: &str| {
+            let errors = rustc.report(&around.join(libraries), &flags)?;
+            Ok(Some(errors).filter(|errors| !errors.is_empty()))
+        };
         let libraries = prune::macro_rules::unreached(&self.solution, &libraries, expand)?;
         Ok(Bundle { libraries: without_unused_items(&libraries)?, ..self.clone() })
     }
 
     /// The file, with all that this bundle holds.
-    pub fn whole(&self) -> Result<String> {
+    pub fn text(&self) -> Result<String> {
         let clean = |text| unmarked(text).replace(quoting::MISQUOTED, "");
         let (solution, libraries) = (clean(&self.solution), clean(&self.libraries));
         let mut modules = String::new();

@@ -2,16 +2,19 @@
 
 use crate::bundle::Bundle;
 use crate::quoting::MISQUOTED;
+use crate::rustc::Rustc;
 use crate::text::{Edits, first_item, is, lists, mentions, place, span, tokenize};
 use crate::trace::Origin;
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 use cargo_metadata::Edition::{self, E2018, E2021, E2024};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
+use judge_core::compiler::Rejected;
 use std::collections::BTreeSet;
 
-/// Compiles a source as `main.rs`, in an edition and with more flags. It returns all that rustc
-/// printed, even if the source was rejected.
-pub type Rustc<'a> = &'a dyn Fn(&str, &str, &[&str]) -> Result<String>;
+/// Returns the error that says that the code is at fault.
+macro_rules! refuse {
+    ($($words:tt)*) => { return Err(Rejected(format!($($words)*)).into()) };
+}
 
 /// The lints for code that compiles on both sides of an edition, and does something else.
 const LINTS: [(Edition, &str); 8] = [
@@ -28,10 +31,10 @@ const LINTS: [(Edition, &str); 8] = [
 impl Bundle {
     /// Fails if, in this edition, the file would not do what cargo's build does. The error names
     /// the crate, the line and the way out. The file must compile.
-    pub fn check(&self, edition: &str, rustc: Rustc) -> Result<()> {
+    pub fn check(&self, rustc: Rustc) -> Result<()> {
         let text = self.marked()?;
         if let Some(origin) = text.find(MISQUOTED).and_then(|at| self.files.origin(&text, at)) {
-            bail!(
+            refuse!(
                 "cannot bundle {}: {origin} hands a path to a macro that may `stringify!` it, and \
                  that path changes in a bundle. Import the item with `use`, and pass its name",
                 origin.file.package
@@ -44,24 +47,24 @@ impl Bundle {
         if let Some(origin) = of_cargo.and_then(|it| self.files.origin(&text, place(&it[0]).start))
         {
             let package = &origin.file.package;
-            bail!(
+            refuse!(
                 "cannot bundle {package}: {origin} reads a variable of cargo's, which a judge does not set"
             );
         }
-        let edition = serde_json::from_value(edition.into())?;
         let others: BTreeSet<Edition> = self.editions.values().copied().collect();
-        others.into_iter().try_for_each(|own| self.check_crates_of(own, edition, rustc))
+        others.into_iter().try_for_each(|own| self.check_crates_of(own, rustc))
     }
 
     /// A line to follow rustc's errors: which crate the first is in, and what may help.
-    pub fn blame(&self, edition: &str, rustc: Rustc) -> Result<String> {
+    pub fn blame(&self, rustc: Rustc) -> Result<String> {
         let text = self.marked()?;
-        let diagnostics = diagnose(&text, edition, &[], rustc)?;
+        let diagnostics = rustc.diagnose(&text, &[])?;
         let spans = first_error(&diagnostics).map_or(&[][..], |error| &error.spans);
         let Some(origin) = self.origins(&text, spans).next() else { return Ok(String::new()) };
-        let (package, own) = (&origin.file.package, origin.file.edition.as_str());
+        let (package, own, edition) = (&origin.file.package, origin.file.edition, rustc.edition);
+        let in_own = Rustc { edition: own, ..rustc };
         let mut blame = format!("\nThe first error is in {package}, at {origin}.");
-        if own != edition && first_error(&diagnose(&text, own, &[], rustc)?).is_none() {
+        if own != edition && first_error(&in_own.diagnose(&text, &[])?).is_none() {
             blame += &format!(" The file compiles with --edition {own}, but not in {edition}.");
         }
         Ok(blame + &provided_hint(&origin))
@@ -71,27 +74,29 @@ impl Bundle {
         Ok(self.around(&self.solution, &self.libraries)?.join(&self.libraries))
     }
 
-    fn check_crates_of(&self, own: Edition, edition: Edition, rustc: Rustc) -> Result<()> {
+    fn check_crates_of(&self, own: Edition, rustc: Rustc) -> Result<()> {
+        let edition = rustc.edition;
         let (older, newer) = (own.min(edition), own.max(edition));
         let lints = LINTS.iter().filter(|(since, _)| older < *since && *since <= newer);
         let mut flags: Vec<_> = lints.map(|(_, lint)| format!("--force-warn={lint}")).collect();
         if flags.is_empty() {
             return Ok(());
         }
-        let (lint_edition, mut text) = (older.max(E2018.min(edition)).as_str(), self.marked()?);
-        let mut diagnostics = diagnose(&text, lint_edition, &flags, rustc)?;
+        let linter = Rustc { edition: older.max(E2018.min(edition)), ..rustc };
+        let mut text = self.marked()?;
+        let mut diagnostics = linter.diagnose(&text, &flags)?;
         // The lints run in the older edition, which the other crates need not suit.
         if own < edition && first_error(&diagnostics).is_some() {
             let ((rest, others), folder) = (self.set_apart(own)?, tempfile::tempdir()?);
             let file = folder.path().join("libothers.rmeta").display().to_string();
             let emit = format!("--emit=metadata={file}");
-            rustc(&others, edition.as_str(), &["--crate-type=lib", &emit])?;
+            rustc.report(&others, &["--crate-type=lib", &emit])?;
             flags.push(format!("--extern=__others={file}"));
-            diagnostics = diagnose(&rest, lint_edition, &flags, rustc)?;
+            diagnostics = linter.diagnose(&rest, &flags)?;
             text = rest;
         }
         if let Some(error) = first_error(&diagnostics) {
-            bail!(
+            refuse!(
                 "cannot tell whether the crates of edition {own} mean the same in {edition}, as \
                  rustc says: {}. Give the crates one edition",
                 error.message
@@ -103,7 +108,7 @@ impl Bundle {
             if let (Some(lint), Some(origin)) =
                 (&found.code, origins.find(|it| it.file.edition == own))
             {
-                bail!(
+                refuse!(
                     "cannot bundle {}: {origin} is of edition {own}, and may do something else in \
                      a file of edition {edition}.\n  rustc's lint {} says: {}\n  Rewrite that line to \
                      suit both editions, or give the crates the edition of your judge.{}",
@@ -179,14 +184,6 @@ fn with_dollars_escaped(code: &str) -> Result<String> {
         }
     }
     Ok(edits.apply(code))
-}
-
-fn diagnose(text: &str, edition: &str, flags: &[String], rustc: Rustc) -> Result<Vec<Diagnostic>> {
-    let ours = ["--emit=metadata", "--error-format=json", "--cap-lints=allow"];
-    let flags: Vec<&str> = ours.into_iter().chain(flags.iter().map(String::as_str)).collect();
-    let report = rustc(text, edition, &flags)?;
-    let lines = report.lines().filter(|line| line.starts_with('{'));
-    lines.map(|line| serde_json::from_str(line).context("cannot read rustc's report")).collect()
 }
 
 fn first_error(diagnostics: &[Diagnostic]) -> Option<&Diagnostic> {

@@ -1,4 +1,4 @@
-//! Turns a binary crate and its libraries into one Rust file.
+//! Turns a problem into the file to submit: [`submission`] is the one call.
 //!
 //! Each crate passes through stages that take text and give text. They find their places with a
 //! parser and edit only those, so the solution keeps its comments and layout.
@@ -17,9 +17,9 @@ mod relink; // points paths at the crates' new homes
 mod editions; // supplies what older editions leave out of scope
 mod prune; // drops what the solution cannot reach
 mod compact; // strips a library of comments, docs and spaces
+mod rustc; // calls the judge's compiler
 mod bundle; // runs those stages in turn
 mod check; // refuses a file that would not mean what its crates do
+mod submission; // a problem -> its file, compiled alone
 
-pub use bundle::Bundle;
-pub use check::Rustc;
-pub use graph::is_called;
+pub use submission::{Submission, Toolchain, submission};

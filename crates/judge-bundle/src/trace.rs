@@ -32,8 +32,7 @@ pub(crate) struct Origin<'a> {
 
 impl fmt::Display for Origin<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (path, here) = (&self.file.path, std::env::current_dir().unwrap_or_default());
-        write!(f, "{}:{}", path.strip_prefix(here).unwrap_or(path).display(), self.line)
+        write!(f, "{}:{}", judge_core::text::shown(&self.file.path), self.line)
     }
 }
 

@@ -21,7 +21,7 @@ const EXTENSIONS: [(&[&str], Language); 5] = [
 ];
 
 impl Language {
-    pub fn of(file: &Path) -> Option<Language> {
+    pub(crate) fn of(file: &Path) -> Option<Language> {
         let written = file.extension()?.to_str()?;
         [written, &written.to_lowercase()].into_iter().find_map(|extension| {
             EXTENSIONS.iter().find(|(known, _)| known.contains(&extension)).map(|&(_, it)| it)
@@ -29,7 +29,7 @@ impl Language {
     }
 
     /// A program that any working compiler takes.
-    pub fn shortest_program(self) -> &'static str {
+    pub(crate) fn shortest_program(self) -> &'static str {
         match self {
             Language::C | Language::Cpp => "int main(void) { return 0; }\n",
             Language::Rust => "fn main() {}\n",

@@ -1,12 +1,13 @@
 //! Something that can be run, and the limits that it runs under.
 
-use crate::{compiler::Compiled, problems::Statement};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
+use tempfile::TempDir;
 
 /// A megabyte as judges count it.
 pub const MB: u64 = 1 << 20;
@@ -26,15 +27,6 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// For a checker, generator or reference. They only stop a runaway.
-    pub const HELPER: Limits = Limits { time: Duration::from_secs(10), memory: 2048 * MB };
-
-    /// The limits that a problem states.
-    pub fn of(statement: &Statement) -> Limits {
-        let memory = statement.memory_limit_mb.saturating_mul(MB);
-        Limits { time: Duration::from_millis(statement.time_limit_ms), memory }
-    }
-
     /// The limit by the clock. It stops a program that waits, and spares one on a busy machine.
     pub fn clock(self) -> Duration {
         self.time.saturating_mul(5).saturating_add(Duration::from_secs(2))
@@ -59,22 +51,42 @@ pub enum Runtime {
     Java,
 }
 
-/// An executable with its arguments, or a command line.
+/// An executable with its arguments, or a command line. Whatever was built for it lies in a
+/// temporary folder of its own, where no other build can change it.
 #[derive(Clone, Deserialize, Serialize)]
 pub struct Program {
-    name: OsString,
-    args: Vec<OsString>,
+    pub(crate) name: OsString,
+    pub(crate) args: Vec<OsString>,
     /// What kind of program it is.
     pub runtime: Runtime,
-    /// Keeps the program's temporary folder in place.
+    /// What the user should know about how it was built.
     #[serde(skip)]
-    compiled: Option<Arc<Compiled>>,
+    pub notes: Vec<String>,
+    /// What the compiler printed.
+    #[serde(skip)]
+    pub warnings: String,
+    #[serde(skip)]
+    pub(crate) _folder: Option<Arc<TempDir>>,
 }
 
 impl Program {
     /// The executable at this path, or of this name on the PATH.
     pub fn new(name: impl Into<OsString>) -> Program {
-        Program { name: name.into(), args: Vec::new(), runtime: Runtime::Plain, compiled: None }
+        let (args, notes, warnings, _folder) = Default::default();
+        Program { name: name.into(), args, runtime: Runtime::Plain, notes, warnings, _folder }
+    }
+
+    /// A private copy of this executable.
+    pub fn copy_of(executable: &Path) -> Result<Program> {
+        let folder = tempfile::tempdir()?;
+        let path = folder.path().join(executable.file_name().unwrap_or_default());
+        copy_executable(executable, &path)?;
+        Ok(Program { _folder: Some(Arc::new(folder)), ..Program::new(path) })
+    }
+
+    /// The path of its executable.
+    pub fn path(&self) -> &Path {
+        self.name.as_ref()
     }
 
     /// A command line, for `sh` or for the `cmd` of Windows.
@@ -83,28 +95,14 @@ impl Program {
     }
 
     /// The same program, as another kind.
-    pub fn on(self, runtime: Runtime) -> Program {
+    pub(crate) fn on(self, runtime: Runtime) -> Program {
         Program { runtime, ..self }
     }
 
     /// The same program, with more arguments.
-    pub fn with_args(mut self, args: impl IntoIterator<Item: Into<OsString>>) -> Program {
+    pub(crate) fn with_args(mut self, args: impl IntoIterator<Item: Into<OsString>>) -> Program {
         self.args.extend(args.into_iter().map(Into::into));
         self
-    }
-
-    pub(crate) fn keeping(self, compiled: Compiled) -> Program {
-        Program { compiled: Some(Arc::new(compiled)), ..self }
-    }
-
-    /// What the user should know about how it was built.
-    pub fn notes(&self) -> &[String] {
-        self.compiled.as_ref().map_or(&[], |compiled| &compiled.notes)
-    }
-
-    /// All that the compiler printed, unless cargo built it.
-    pub fn warnings(&self) -> &str {
-        self.compiled.as_ref().map_or("", |compiled| &compiled.warnings)
     }
 
     /// Whether this ending is the shell's own way of saying that there was nothing to run.
@@ -136,7 +134,7 @@ impl Program {
     pub fn command(&self, limits: Limits) -> Command {
         let mut command = match self.runtime {
             Runtime::Shell => shell(&self.name),
-            _ => Command::new(from_any_folder(self.name.as_ref())),
+            _ => Command::new(from_any_folder(self.path())),
         };
         if self.runtime == Runtime::Java {
             // Left alone, the JVM sizes its heap by the machine and lets garbage pile up.
@@ -154,10 +152,16 @@ impl Program {
     }
 }
 
-impl From<Compiled> for Program {
-    fn from(compiled: Compiled) -> Program {
-        Program::new(&compiled.path).keeping(compiled)
-    }
+/// A child that another thread starts meanwhile shares the open file for a moment, and nothing can
+/// run it until that has closed it. The child shares the lock too, so this waits for that.
+pub(crate) fn copy_executable(from: &Path, to: &Path) -> Result<()> {
+    let mut copy = fs_err::File::create(to)?;
+    let _ = copy.file().lock();
+    std::io::copy(&mut fs_err::File::open(from)?, &mut copy)?;
+    copy.set_permissions(fs_err::metadata(from)?.permissions())?;
+    drop(copy);
+    let _ = std::fs::File::open(to)?.lock_shared();
+    Ok(())
 }
 
 #[cfg(windows)]
@@ -175,19 +179,6 @@ fn shell(line: &OsString) -> Command {
     let mut shell = Command::new("sh");
     shell.arg("-c").arg(line);
     shell
-}
-
-/// Lets the programs that this process starts from now on have a stack of `bytes`, as far as the
-/// system allows. On Windows a program's stack is fixed when it is linked.
-pub fn allow_stack(bytes: u64) -> std::io::Result<()> {
-    // Each thread of a C program reserves as much, and a far larger reservation would be refused.
-    let _bytes = bytes.min(4096 * MB);
-    #[cfg(unix)]
-    {
-        let (soft, hard) = rlimit::Resource::STACK.get()?;
-        rlimit::Resource::STACK.set(_bytes.clamp(soft, hard), hard)?;
-    }
-    Ok(())
 }
 
 /// The flag that gives a program for Windows a stack of `bytes`, for Microsoft's linker or for GCC.

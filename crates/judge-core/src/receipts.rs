@@ -2,66 +2,87 @@
 //!
 //! Cargo goes by dates, so it keeps a build when an older file takes a source's place, or when
 //! another checkout has built in the same folder. A receipt is an empty file whose name stands for
-//! one build and the contents of its sources.
+//! the contents of one build and of its sources.
 
+use crate::problem::Folders;
 use anyhow::Result;
-use cargo_metadata::{Artifact, MetadataCommand, Package};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::path::PathBuf;
+use cargo_metadata::Artifact;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::path::{Path, PathBuf};
+use std::{fs::File, time::SystemTime};
 
-pub(crate) struct Receipts {
-    root: PathBuf,
+pub(crate) struct Receipts<'a> {
+    root: &'a Path,
     folder: PathBuf,
+    opened: SystemTime,
     /// No other process may see a build before it has its receipt.
-    _lock: std::fs::File,
+    _lock: File,
 }
 
-impl Receipts {
-    pub fn of_workspace_with(package: &Package) -> Result<Receipts> {
-        let paths =
-            MetadataCommand::new().manifest_path(&package.manifest_path).no_deps().exec()?;
-        let folder = paths.build_directory.unwrap_or(paths.target_directory).join("judge/receipts");
+impl Receipts<'_> {
+    pub(crate) fn open(folders: &Folders) -> Result<Receipts<'_>> {
+        let folder = folders.build.join("judge/receipts");
         fs_err::create_dir_all(&folder)?;
-        let lock = fs_err::OpenOptions::new()
-            .create(true)
-            .write(true)
-            .open(folder.join("lock"))?
-            .into_file();
-        // As for cargo, a file system that has no locks is no reason to stop.
-        let _ = lock.lock();
-        Ok(Receipts { root: paths.workspace_root.into(), folder: folder.into(), _lock: lock })
+        let _lock = locked(&folder.join("lock"))?;
+        Ok(Receipts { root: &folders.root, folder, opened: SystemTime::now(), _lock })
     }
 
-    /// Notes what cargo has just built, and returns a `--package` flag for each build that it kept
-    /// and that has no receipt.
-    pub fn unproven(&self, artifacts: &[Artifact]) -> Result<Vec<String>> {
+    /// Notes what cargo has just built, and returns each build that it kept and that has no receipt.
+    pub(crate) fn unproven<'b>(&self, artifacts: &'b [Artifact]) -> Result<Vec<&'b Artifact>> {
         let mut unproven = Vec::new();
         for built in artifacts.iter().filter(|it| it.package_id.repr.starts_with("path+")) {
-            let receipt = self.receipt(built)?;
-            if !built.fresh {
+            let mut files = self.sources(built);
+            files.push(built.target.src_path.clone().into());
+            let contents = Vec::from_iter(files.iter().map(|it| std::fs::read(it).ok()));
+            let receipt = self.folder.join(key((contents, fs_err::read(product(built))?)));
+            if built.fresh && !receipt.exists() {
+                unproven.push(built);
+            } else if files.iter().all(|file| changed(file) < Some(self.opened)) {
+                // Otherwise rustc may have read what was there before.
                 fs_err::write(receipt, "")?;
-            } else if !receipt.exists() {
-                unproven.push(format!("--package={}", built.package_id));
             }
         }
         Ok(unproven)
     }
 
-    fn receipt(&self, built: &Artifact) -> Result<PathBuf> {
-        let file = built.executable.as_ref().unwrap_or(&built.filenames[0]);
-        // Beside `NAME` or `libNAME.rlib`, `NAME.d` lists the sources as a makefile would.
-        let stem = file.file_stem().unwrap_or_default();
-        let stem = stem.strip_prefix("lib").filter(|_| built.executable.is_none()).unwrap_or(stem);
-        let rule =
-            std::fs::read_to_string(file.with_file_name(format!("{stem}.d"))).unwrap_or_default();
+    /// Beside `NAME` or `libNAME.rlib`, `NAME.d` lists the sources as a makefile would.
+    pub(crate) fn sources(&self, built: &Artifact) -> Vec<PathBuf> {
+        let stem = product(built).file_stem().unwrap_or_default().to_string_lossy();
+        let name = stem.strip_prefix("lib").filter(|_| built.executable.is_none()).unwrap_or(&stem);
+        let rule = std::fs::read_to_string(product(built).with_file_name(format!("{name}.d")));
+        let rule = rule.unwrap_or_default().replace("\\ ", "\0");
         let listed = rule.lines().find_map(|line| line.split_once(": ")).unwrap_or_default().1;
-        let listed = listed.replace("\\ ", "\0");
-        let sources = listed.split(' ').chain([built.target.src_path.as_str()]);
-        let contents: Vec<_> =
-            sources.map(|it| std::fs::read(self.root.join(it.replace('\0', " "))).ok()).collect();
-        // With another version of the hash, the only cost is one more build.
-        let key = BuildHasherDefault::<DefaultHasher>::default()
-            .hash_one((contents, fs_err::metadata(file)?.modified()?));
-        Ok(self.folder.join(format!("{key:016x}")))
+        listed.split_terminator(' ').map(|it| self.root.join(it.replace('\0', " "))).collect()
     }
+}
+
+pub(crate) fn product(built: &Artifact) -> &Path {
+    built.executable.as_ref().unwrap_or(&built.filenames[0]).as_ref()
+}
+
+/// A file's name that stands for this value. With another version of the hash, the only cost is one
+/// more build.
+pub(crate) fn key(value: impl Hash) -> String {
+    format!("{:016x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(value))
+}
+
+/// As for cargo, a file system that has no locks is no reason to stop.
+pub(crate) fn locked(path: &Path) -> Result<File> {
+    let file = fs_err::OpenOptions::new().create(true).write(true).open(path)?.into_file();
+    let _ = file.lock();
+    Ok(file)
+}
+
+/// When the file was last written or put in its place, whatever date it has been given.
+#[cfg(unix)]
+fn changed(file: &Path) -> Option<SystemTime> {
+    use std::os::unix::fs::MetadataExt;
+    let file = file.metadata().ok()?;
+    let since = std::time::Duration::new(file.ctime() as u64, file.ctime_nsec() as u32);
+    Some(SystemTime::UNIX_EPOCH + since)
+}
+
+#[cfg(not(unix))]
+fn changed(file: &Path) -> Option<SystemTime> {
+    file.ancestors().take(2).filter_map(|it| it.metadata().ok()?.modified().ok()).max()
 }

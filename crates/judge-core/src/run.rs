@@ -1,50 +1,24 @@
 //! The one way to start a program: its folder, environment, stack and cap on output.
 
-use crate::ending::Verdict;
-use crate::program::{Limits, MB, Program, Runtime, allow_stack, megabytes};
-use crate::text::last_lines;
+use crate::program::{Limits, Program, Runtime};
+use crate::receipts::locked;
 use anyhow::{Context, Result, bail};
 use bstr::ByteSlice;
-use fs_err::File;
 use serde::{Deserialize, Serialize};
+use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::{Mutex, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
 use wait_timeout::ChildExt;
-
-/// The most that a program may print where no answer gives a bound.
-pub(crate) const MOST_OUTPUT: u64 = 256 * MB;
 
 /// The time between two looks at a program. It grows as a run goes on, since each costs a few
 /// milliseconds.
 const WATCH_EVERY: [Duration; 2] = [Duration::from_millis(10), Duration::from_millis(40)];
 
-/// How long the pipes may stay open once the program has ended. Only a process that got away keeps
-/// them so.
+/// How long a pipe may stay open once the program has ended. Only a process that got away keeps it so.
 const DRAIN_FOR: Duration = Duration::from_secs(5);
-
-/// What a program may use.
-#[derive(Clone, Copy, Deserialize, Serialize)]
-pub struct Bounds {
-    /// The problem's limits, before any allowance for the kind of program.
-    pub limits: Limits,
-    /// Ends the run sooner by the clock than the limits would.
-    pub cut_off: Option<Duration>,
-    /// Bytes on stdout or on stderr.
-    pub output: u64,
-    /// Whether stdout is a file, with no bound. That is for timing only: a program that opens
-    /// /dev/stdout would empty the file.
-    pub writes_to_file: bool,
-}
-
-impl Bounds {
-    /// These limits, and at most `output` bytes through each pipe.
-    pub fn new(limits: Limits, output: u64) -> Bounds {
-        Bounds { limits, cut_off: None, output, writes_to_file: false }
-    }
-}
 
 /// What a program and its children have used.
 #[derive(Clone, Copy, Default, Deserialize, Serialize)]
@@ -55,37 +29,23 @@ pub struct Usage {
     pub memory: u64,
 }
 
-/// A run that is ready to start, in this process or in another.
-#[derive(Deserialize, Serialize)]
-pub struct Job {
-    program: Program,
-    bounds: Bounds,
-    /// Holds the three streams as files, and the program's own folder.
-    folder: PathBuf,
-}
-
-/// How a job ended.
-#[derive(Deserialize, Serialize)]
-pub struct Report {
+/// What a program did.
+#[derive(Clone, Default, Deserialize, Serialize)]
+pub struct Run {
     /// `None` after a signal.
     pub status: Option<i32>,
     /// The status or signal, in words.
     pub ending: String,
     /// By the clock.
     pub time: Duration,
-    /// `None` if nothing measured it.
-    pub usage: Option<Usage>,
+    /// Zero if nothing measured it.
+    pub usage: Usage,
     /// Whether it read anything from the stdin that it was given.
     pub has_read: bool,
-    pub(crate) flooded: bool,
+    /// The bound on output, if it went past that.
+    pub(crate) flooded: Option<u64>,
     /// It was stopped by the clock.
     pub(crate) timed_out: bool,
-}
-
-/// A job that has ended.
-pub struct Run {
-    /// How it ended.
-    pub report: Report,
     /// Its output.
     pub stdout: Vec<u8>,
     /// Its messages.
@@ -110,174 +70,147 @@ pub trait Watch {
     fn kill(&mut self) {}
 
     /// Is called once the program itself has ended.
-    fn end(&mut self, _program: &mut Child) -> Result<Option<Usage>> {
-        Ok(None)
+    fn end(&mut self, _program: &mut Child) -> Result<Usage> {
+        Ok(Usage::default())
     }
 }
 
-/// Has [`Job::execute`] called, with the caller's own [`Watch`].
-pub type Starter = fn(&Job) -> Result<Report>;
+/// Has [`Job::execute`] called on this stdin, stdout and stderr, with the caller's own [`Watch`].
+pub type Starter = fn(&Job, [Stdio; 3]) -> Result<Run>;
 
 /// The [`Starter`] of `cargo test`, which measures neither time nor memory.
-pub fn unmeasured(job: &Job) -> Result<Report> {
+pub fn unmeasured(job: &Job, streams: [Stdio; 3]) -> Result<Run> {
     struct Unwatched;
     impl Watch for Unwatched {}
-    job.execute(&mut Unwatched)
+    job.execute(&mut Unwatched, streams)
 }
 
-/// Runs `program` on `input`. An error is a fault of the set-up.
-pub fn run(start: Starter, program: &Program, input: &[u8], bounds: Bounds) -> Result<Run> {
-    let folder = tempfile::tempdir()?;
-    let path = |name| folder.path().join(name);
-    fs_err::write(path("stdin"), input)?;
-    fs_err::create_dir(path("work"))?;
-    let report = start(&Job { program: program.clone(), bounds, folder: folder.path().into() })?;
-    let (stdout, stderr) = (fs_err::read(path("stdout"))?, fs_err::read(path("stderr"))?);
-    if program.was_not_found(report.status, &stderr) {
-        let reason = stderr.trim_ascii().as_bstr();
-        bail!("cannot run the command: {reason}\nFor a source file, use --source FILE.");
-    }
-    // The program may have removed its folder.
-    let entries = std::fs::read_dir(path("work")).into_iter().flatten().flatten();
-    let mut files_left: Vec<_> = entries.map(|it| it.file_name().display().to_string()).collect();
-    files_left.sort();
-    Ok(Run { report, stdout, stderr, files_left })
-}
-
-/// Runs a checker, generator or reference. It is an error if that has to be stopped.
-pub fn run_helper(start: Starter, program: &Program, input: &[u8]) -> Result<Run> {
-    let limits = Limits::HELPER;
-    let bounds = Bounds { cut_off: Some(limits.time * 2), ..Bounds::new(limits, MOST_OUTPUT) };
-    let run = run(start, program, input, bounds)?;
-    if let Some((verdict, reason)) = over_a_limit(&run, program, bounds) {
-        bail!("it was stopped with {verdict:?}: {reason}\n{}", last_lines(&run.stderr));
-    }
-    Ok(run)
-}
-
-pub(crate) fn over_a_limit(
-    run: &Run,
-    program: &Program,
-    Bounds { limits, output, .. }: Bounds,
-) -> Option<(Verdict, String)> {
-    let (report, Limits { time, memory }) = (&run.report, program.allowance(limits));
-    let usage = report.usage.unwrap_or_default();
-    let allowance = match program.runtime {
-        Runtime::Java => ", with Java's allowance",
-        Runtime::Debug => ", with the allowance for --debug",
-        Runtime::Plain | Runtime::Shell => "",
-    };
-    let heap_is_full = program.runtime == Runtime::Java
-        && report.status != Some(0)
-        && run.stderr.contains_str("java.lang.OutOfMemoryError");
-    if report.flooded {
-        let bound = match output {
-            MOST_OUTPUT => &format!("more than {} MB", MOST_OUTPUT / MB),
-            _ => "far more than the answer holds",
-        };
-        Some((Verdict::OLE, format!("printed {bound}")))
-    } else if usage.memory > memory || heap_is_full {
-        let limit = megabytes(memory);
-        Some((
-            Verdict::MLE,
-            format!(
-                "the limit is {limit:.1} MB{allowance}; --memory-limit sets another, if the statement does"
-            ),
-        ))
-    } else if usage.cpu > time {
-        Some((Verdict::TLE, format!("the limit is {time:?} of CPU time{allowance}")))
-    } else if report.timed_out {
-        let within = report.usage.map(|_| format!(", though within {time:?} of CPU time"));
-        let (seconds, within) = (report.time.as_secs_f64(), within.unwrap_or_default());
-        Some((Verdict::TLE, format!("still running after {seconds:.1}s by the clock{within}")))
-    } else {
-        None
-    }
+/// A run that is ready to start, in this process or in another.
+#[derive(Deserialize, Serialize)]
+pub struct Job {
+    program: Program,
+    /// The problem's, before any allowance for the kind of program.
+    limits: Limits,
+    pub(crate) clock: Duration,
+    /// Holds the program's own folder, and the files that processes share about it.
+    pub folder: PathBuf,
+    /// The program runs only while this file is locked, so it ends however this process does.
+    #[serde(skip)]
+    lifeline: Option<(Arc<File>, tempfile::TempDir)>,
 }
 
 impl Job {
+    /// A run of `program` under a problem's limits.
+    pub fn new(program: &Program, limits: Limits) -> Result<Job> {
+        let own = tempfile::tempdir()?;
+        let (folder, clock) = (own.path().to_owned(), program.allowance(limits).clock());
+        fs_err::create_dir(folder.join("work"))?;
+        let lifeline = Some((Arc::new(locked(&folder.join("lifeline"))?), own));
+        Ok(Job { program: program.clone(), limits, clock, folder, lifeline })
+    }
+
+    /// A function that has the program stopped.
+    pub fn stopper(&self) -> impl Fn() + Send + use<> {
+        let lifeline = self.lifeline.as_ref().map(|(file, _)| Arc::downgrade(file));
+        move || lifeline.iter().flat_map(|it| it.upgrade()).for_each(|file| _ = file.unlock())
+    }
+
+    /// A file that holds `input`, to be the program's stdin.
+    pub fn stdin(&self, input: &[u8]) -> Result<File> {
+        fs_err::write(self.folder.join("stdin"), input)?;
+        Ok(File::open(self.folder.join("stdin"))?)
+    }
+
+    /// Runs it on `input`, and stops it past `bound` bytes on stdout or on stderr.
+    pub(crate) fn run(&self, start: Starter, input: &[u8], bound: u64) -> Result<Run> {
+        let (mut stdin, (stdout, printed)) = (self.stdin(input)?, self.collect(bound)?);
+        let mut run = self.run_on(start, [stdin.try_clone()?.into(), stdout], bound)?;
+        (run.stdout, run.has_read) = (printed(), stdin.stream_position()? > 0);
+        run.flooded = run.flooded.or((run.stdout.len() as u64 > bound).then_some(bound));
+        Ok(run)
+    }
+
+    /// Runs it on this stdin and stdout. An error is a fault of the set-up.
+    pub fn run_on(&self, start: Starter, [stdin, stdout]: [Stdio; 2], bound: u64) -> Result<Run> {
+        let (stderr, printed) = self.collect(bound)?;
+        let mut run = start(self, [stdin, stdout, stderr])?;
+        run.stderr = printed();
+        run.flooded = (run.stderr.len() as u64 > bound).then_some(bound);
+        if self.program.was_not_found(run.status, &run.stderr) {
+            let reason = run.stderr.trim_ascii().as_bstr();
+            bail!("cannot run the command: {reason}\nFor a source file, use --source FILE.");
+        }
+        // The program may have removed its folder.
+        let entries = std::fs::read_dir(self.folder.join("work")).into_iter().flatten().flatten();
+        run.files_left = entries.map(|it| it.file_name().display().to_string()).collect();
+        run.files_left.sort();
+        Ok(run)
+    }
+
+    /// A pipe for the program, and a function that returns what came through it.
+    fn collect(&self, bound: u64) -> Result<(Stdio, impl FnOnce() -> Vec<u8> + use<>)> {
+        let ((mut reader, writer), stop) = (io::pipe()?, self.stopper());
+        let (kept, (is_open, closed)) = (Arc::new(Mutex::new(Vec::new())), mpsc::channel::<()>());
+        let shared = kept.clone();
+        std::thread::spawn(move || {
+            let (_is_open, mut piece) = (is_open, vec![0; 1 << 16]);
+            // It reads on past the bound, or the program would complain of a broken pipe.
+            while let (Ok(length @ 1..), Ok(mut kept)) = (reader.read(&mut piece), shared.lock()) {
+                let room = (bound as usize + 1 - kept.len()).min(length);
+                kept.extend_from_slice(&piece[..room]);
+                (kept.len() as u64 > bound).then(&stop);
+            }
+        });
+        Ok((writer.into(), move || {
+            let _ = closed.recv_timeout(DRAIN_FOR);
+            kept.lock().map(|mut kept| std::mem::take(&mut *kept)).unwrap_or_default()
+        }))
+    }
+
     /// Starts the program, and waits until it ends or has to be stopped.
-    pub fn execute(&self, watch: &mut impl Watch) -> Result<Report> {
-        let Job { program, bounds, folder } = self;
-        let limits = program.allowance(bounds.limits);
-        let clock = limits.clock().min(bounds.cut_off.unwrap_or(Duration::MAX));
-        let mut stdin = File::open(folder.join("stdin"))?.into_file();
-        let mut command = program.command(bounds.limits);
-        command.stdin(stdin.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (stdout, stderr) =
-            (File::create(folder.join("stdout"))?, File::create(folder.join("stderr"))?);
-        if bounds.writes_to_file {
-            command.stdout(stdout.file().try_clone()?);
-        }
+    pub fn execute(&self, watch: &mut impl Watch, streams: [Stdio; 3]) -> Result<Run> {
+        let (limits, [stdin, stdout, stderr]) = (self.program.allowance(self.limits), streams);
+        let lifeline = File::open(self.folder.join("lifeline"))?;
+        let mut command = self.program.command(self.limits);
+        command.stdin(stdin).stdout(stdout).stderr(stderr);
         // A command's paths start from the user's folder. Nothing else may reach the files there.
-        if program.runtime != Runtime::Shell {
-            command.current_dir(folder.join("work"));
+        if self.program.runtime != Runtime::Shell {
+            command.current_dir(self.folder.join("work"));
         }
-
-        let cannot_run = format!("cannot run {:?}", command.get_program());
-        let (start, mut child) = while_nothing_starts(|| {
-            allow_stack(limits.memory)?;
-            anyhow::Ok((Instant::now(), watch.spawn(&mut command).context(cannot_run)?))
-        })?;
-        let (sender, copies) = mpsc::channel();
-        copy(child.stdout.take(), stdout, bounds.output, sender.clone());
-        copy(child.stderr.take(), stderr, bounds.output, sender);
-
-        let (mut copied, mut timed_out) = (Vec::new(), false);
+        let (start, child) = with_stack(limits, || (Instant::now(), watch.spawn(&mut command)))?;
+        let mut child = child.with_context(|| format!("cannot run {:?}", command.get_program()))?;
+        let mut timed_out = false;
         let status = loop {
             let pause = (start.elapsed() / 20).clamp(WATCH_EVERY[0], WATCH_EVERY[1]);
             if let Some(status) = child.wait_timeout(pause)? {
                 break status;
             }
-            copied.extend(copies.try_iter());
-            let is_unheard = copied.iter().any(|copy| !matches!(copy, Ok(Copied::All)));
-            timed_out = start.elapsed() > clock;
-            if watch.has_had_enough(limits) || is_unheard || timed_out {
+            timed_out = start.elapsed() > self.clock;
+            if watch.has_had_enough(limits) || timed_out || lifeline.try_lock().is_ok() {
                 watch.kill();
                 // It fails if the program has just ended.
                 let _ = child.kill();
                 break child.wait()?;
             }
         };
-        let (time, usage) = (start.elapsed(), watch.end(&mut child)?);
-        copied.extend(std::iter::from_fn(|| copies.recv_timeout(DRAIN_FOR).ok()));
-        let copied = copied.into_iter().collect::<io::Result<Vec<_>>>()?;
-        let flooded = copied.iter().any(|copy| matches!(copy, Copied::TooMuch { .. }));
-        let (ending, has_read) = (describe(status), stdin.stream_position()? > 0);
-        Ok(Report { status: status.code(), ending, time, usage, has_read, flooded, timed_out })
+        let (time, usage, ending) = (start.elapsed(), watch.end(&mut child)?, describe(status));
+        Ok(Run { status: status.code(), ending, time, usage, timed_out, ..Run::default() })
     }
 }
 
-/// Keeps other threads from starting a program. One would take on a stack limit that is being
-/// changed, or a file that is being written, which then could not be run.
-pub(crate) fn while_nothing_starts<T>(work: impl FnOnce() -> T) -> T {
+/// Lets the program that `spawn` starts have a stack as large as its memory limit, as far as the
+/// system allows. On Windows a program's stack is fixed when it is linked.
+pub fn with_stack<T>(_limits: Limits, spawn: impl FnOnce() -> T) -> Result<T> {
+    // The limit belongs to this whole process, so its threads take turns.
     static TURN: Mutex<()> = Mutex::new(());
     let _turn = TURN.lock();
-    work()
-}
-
-enum Copied {
-    All,
-    /// The pipe stays open until the program is stopped, or that would complain of a broken one.
-    TooMuch {
-        _pipe: Box<dyn Send>,
-    },
-}
-
-/// Copies a pipe to a file in the background, up to one byte past `bound`.
-fn copy(
-    pipe: Option<impl Read + Send + 'static>,
-    mut file: File,
-    bound: u64,
-    done: mpsc::Sender<io::Result<Copied>>,
-) {
-    let Some(pipe) = pipe else { return };
-    std::thread::spawn(move || {
-        let mut bounded = io::BufReader::with_capacity(1 << 16, pipe.take(bound + 1));
-        let bytes = io::copy(&mut bounded, &mut file);
-        let too_much = Copied::TooMuch { _pipe: Box::new(bounded) };
-        done.send(bytes.map(|bytes| if bytes > bound { too_much } else { Copied::All }))
-    });
+    #[cfg(unix)]
+    {
+        // Each thread of a C program reserves as much, and far more would be refused.
+        let (soft, hard) = rlimit::Resource::STACK.get()?;
+        rlimit::Resource::STACK.set(_limits.memory.min(1 << 32).clamp(soft, hard), hard)?;
+    }
+    Ok(spawn())
 }
 
 fn describe(status: ExitStatus) -> String {

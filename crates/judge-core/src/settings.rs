@@ -1,61 +1,119 @@
-//! The optional keys of `[package.metadata.judge]` that say how a problem is judged and bundled.
+//! A problem's metadata: the keys of `[package.metadata.judge]`.
 
+use crate::compare::Comparison;
+use crate::program::{Limits, MB};
 use anyhow::{Result, ensure};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-/// Which differences in white space count.
-#[derive(Clone, Copy, Default, Deserialize)]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-pub enum Compare {
-    /// Byte for byte
-    #[default]
-    Exact,
-    /// Ignore blanks at the ends of lines, and blank lines at the end
-    Lines,
-    /// Ignore all differences in white space
-    Tokens,
+/// The manual has a table of these keys. A key's default is that of its type.
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[allow(missing_docs)]
+pub struct Settings {
+    pub title: String,
+    #[serde(default)]
+    pub url: String,
+    pub time_limit_ms: u64,
+    pub memory_limit_mb: u64,
+    #[serde(default)]
+    pub submit: BTreeMap<String, Submit>,
+    #[serde(flatten)]
+    pub comparison: Comparison,
+    pub checker: Option<PathBuf>,
+    pub generator: Option<PathBuf>,
+    pub reference: Option<PathBuf>,
+    pub provided: Option<Vec<String>>,
+    #[serde(default)]
+    pub unsolved: bool,
 }
 
-/// A key that is absent has its default here.
-#[derive(Clone, Default, Deserialize)]
-#[serde(default, rename_all = "kebab-case")]
-#[non_exhaustive]
-pub struct Settings {
-    /// How an output is compared with the answer.
-    pub compare: Compare,
-    /// Takes the place of `compare`.
-    pub tolerance: Option<f64>,
-    /// Whether A to Z equal a to z, under `compare` or `tolerance`.
-    pub ignore_case: bool,
-    /// Takes the place of `compare`.
-    pub checker: Option<PathBuf>,
-    /// Prints an input, when called as `generator SEED SIZE`.
-    pub generator: Option<PathBuf>,
-    /// Reads an input and prints the answer.
-    pub reference: Option<PathBuf>,
-    /// Whether the problem is parked, and so judged only when it is named.
-    pub unsolved: bool,
-    /// Crates that the judge has, which a bundle leaves out.
-    pub provided: Vec<String>,
+/// Which of a problem's two files a judge takes.
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Submit {
+    /// The bundle.
+    Rust,
+    /// The twin.
+    C,
 }
 
 impl Settings {
-    /// Refuses values that make no sense, and takes paths as relative to `folder`.
-    pub fn validated(mut self, folder: &Path) -> Result<Settings> {
-        if let Some(tolerance) = self.tolerance {
-            ensure!(
-                tolerance.is_finite() && tolerance >= 0.0,
-                "a tolerance is a number of 0 or more, such as 1e-6, not {tolerance}"
-            );
+    /// For a problem whose limits nobody has given.
+    pub fn usual(title: &str) -> Settings {
+        let title = title.into();
+        Settings { title, time_limit_ms: 2000, memory_limit_mb: 256, ..Settings::default() }
+    }
+
+    /// The table of the crate in `folder`. A key that is like none of ours gets a warning.
+    pub(crate) fn read(table: &Value, folder: &Path, place: &str) -> Result<Settings> {
+        let known = BTreeMap::<String, Value>::deserialize(serde_json::json!(Settings::default()))?;
+        let keys = table.as_object().into_iter().flat_map(|table| table.keys());
+        for key in keys.filter(|key| !known.contains_key(*key)) {
+            let folded = key.to_lowercase().replace('_', "-");
+            for meant in known.keys() {
+                let is_unlike = strsim::osa_distance(&folded, meant) > (meant.len() / 4).max(1);
+                ensure!(is_unlike, "unknown key {key:?}; did you mean {meant:?}?");
+            }
+            let known = Vec::from_iter(known.keys().map(String::as_str)).join(", ");
+            eprintln!("warning: unknown key {key:?} of {place}; the keys are {known}");
+        }
+        let mut settings = Settings::deserialize(table)?;
+        for path in settings.helpers() {
+            *path = folder.join(&path);
+        }
+        settings.validate().map(|()| settings)
+    }
+
+    /// The files of the programs that it names.
+    pub fn helpers(&mut self) -> impl Iterator<Item = &mut PathBuf> {
+        [&mut self.checker, &mut self.generator, &mut self.reference].into_iter().flatten()
+    }
+
+    /// Refuses values that make no sense.
+    pub fn validate(&self) -> Result<()> {
+        ensure!(self.time_limit_ms > 0 && self.memory_limit_mb > 0, "limits must be above 0");
+        let Comparison { tolerance, ignore_case, .. } = self.comparison;
+        if let Some(tolerance) = tolerance {
+            let rule = "a tolerance is 0 or more and below 1, such as 1e-6";
+            ensure!((0.0..1.0).contains(&tolerance), "{rule}, not {tolerance}");
             ensure!(self.checker.is_none(), "a checker decides alone: drop it or the tolerance");
         }
-        let is_overruled = self.ignore_case && self.checker.is_some();
+        let is_overruled = ignore_case && self.checker.is_some();
         ensure!(!is_overruled, "a checker decides alone: drop it or ignore-case");
-        for path in [&mut self.checker, &mut self.generator, &mut self.reference] {
-            *path = path.take().map(|path| folder.join(path));
-        }
-        Ok(self)
+        Ok(())
+    }
+
+    /// The limits that it states.
+    pub fn limits(&self) -> Limits {
+        let memory = self.memory_limit_mb.saturating_mul(MB);
+        Limits { time: Duration::from_millis(self.time_limit_ms), memory }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rstest::rstest;
+    use serde_json::json;
+
+    #[rstest]
+    #[case("tolerence", json!(1e-6), "did you mean \"tolerance\"?")]
+    #[case("ignore_case", json!(true), "did you mean \"ignore-case\"?")]
+    #[case("chekcer", json!("a.c"), "did you mean \"checker\"?")]
+    #[case("Compare", json!("lines"), "did you mean \"compare\"?")]
+    #[case("tolerance", json!(1e6), "such as 1e-6, not 1000000")]
+    #[case("tolerance", json!(1), "such as 1e-6, not 1")]
+    #[case("time-limit-ms", json!(0), "above 0")]
+    fn a_wrong_key_is_an_error(#[case] key: &str, #[case] value: Value, #[case] says: &str) {
+        let mut table =
+            json!({ "title": "", "time-limit-ms": 1, "memory-limit-mb": 1, "tags": [] });
+        assert!(Settings::read(&table, Path::new(""), "").is_ok());
+        table[key] = value;
+        let error = Settings::read(&table, Path::new(""), "").err().unwrap().to_string();
+        assert!(error.contains(says), "{error}");
     }
 }

@@ -2,15 +2,22 @@
 
 use bstr::ByteSlice;
 use std::borrow::Cow;
+use std::path::Path;
 
-/// The text without the mark that Notepad may put first.
-pub fn without_byte_order_mark(saved: &[u8]) -> &[u8] {
-    saved.strip_prefix("\u{feff}".as_bytes()).unwrap_or(saved)
+/// The text in UTF-8, if a byte-order mark names its encoding. Any other stays as it is.
+pub fn decoded(saved: &[u8]) -> Cow<'_, [u8]> {
+    match encoding_rs::Encoding::for_bom(saved) {
+        Some((encoding, _)) => encoding.decode(saved).0.into_owned().into_bytes().into(),
+        None => saved.into(),
+    }
 }
 
-/// The text with LF line ends and a final newline, and with no byte-order mark or closing Ctrl-Z.
+/// The text [`decoded`], with LF line ends and a final newline, and with no closing Ctrl-Z.
 pub fn as_clean_file(saved: &[u8]) -> Cow<'_, [u8]> {
-    let mut text = Cow::from(without_byte_order_mark(saved).trim_end_with(|c| c == '\x1a'));
+    let mut text = decoded(saved);
+    while text.ends_with(b"\x1a") {
+        text.to_mut().pop();
+    }
     if text.find_byte(b'\r').is_some() {
         text = text.replace("\r\n", "\n").replace("\r", "\n").into();
     }
@@ -34,11 +41,18 @@ pub fn indented(text: &str) -> String {
 /// Text on one line, with nothing in it that a terminal or a compiler would obey.
 pub fn one_line(text: &str) -> String {
     let visible = |c: char| match c {
-        '\\' | '"' | '\'' => c.to_string(),
-        _ if c.is_alphanumeric() => c.to_string(),
-        _ => c.escape_debug().to_string(),
+        // The last two join letters, in Persian and in the scripts of India.
+        '\\' | '"' | '\'' | '\u{200c}' | '\u{200d}' => c.to_string(),
+        // A combining mark is escaped only at the start of a text.
+        _ => format!(" {c}").escape_debug().skip(1).collect(),
     };
     text.chars().map(visible).collect()
+}
+
+/// A path as the user would type it from here.
+pub fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    one_line(&path.strip_prefix(here).unwrap_or(path).to_string_lossy())
 }
 
 /// [`one_line`], without the middle if it is long.
@@ -90,4 +104,18 @@ pub fn last_lines(stderr: &[u8]) -> String {
     };
     lines.dedup_by(|line, before| line == before && line.starts_with("    at "));
     indented(&lines.join("\n"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_title_keeps_its_script_and_loses_what_a_terminal_obeys() {
+        for title in ["हिन्दी", "ที่นี่", "می\u{200c}خواهم", "A+B \"问题\""]
+        {
+            assert_eq!(one_line(title), title);
+        }
+        assert_eq!(one_line("\x1b[2J\n\u{202e}"), r"\u{1b}[2J\n\u{202e}");
+    }
 }

@@ -4,7 +4,7 @@ use crate::hanoi::{all_moves, move_count, nth_move, state_after};
 use crate::picture::{self, Drawing, Paint};
 use crate::reference::{FULL_SIZE, Reference};
 use crate::tokens::{Tokens, same_tokens};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use fastrand::Rng;
 use quickcheck::Arbitrary;
 use std::ops::RangeInclusive;
@@ -27,7 +27,9 @@ pub struct MoveList;
 
 impl Reference for MoveList {
     fn answer(&self, input: &str) -> Result<String> {
-        let moves = all_moves(Tokens::new(input).number("n", 0..=30)? as u32);
+        let n = Tokens::new(input).number("n", 0..=30)? as u32;
+        ensure!(n <= 22, "this model holds every move in memory, and so takes at most 22 disks");
+        let moves = all_moves(n);
         let mut text = format!("{}\n", moves.len());
         for (disk, from, to) in moves {
             text += &format!("{disk} from {} to {}\n", LETTERS[from], LETTERS[to]);

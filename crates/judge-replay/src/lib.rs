@@ -4,11 +4,10 @@
 
 #![warn(missing_docs)]
 
-mod replayer; // a program and a case -> why it fails
-mod options; // the arguments of `cargo test` -> which tests are meant
-mod harness; // tests -> a list, or a report of their runs
+mod harness; // the arguments of `cargo test` -> which tests run
+mod setting; // the workspace and the judge, as tests have them
+mod unit_tests; // a problem -> a test for each of its solution's own
 mod cases; // a problem -> a test for each of its cases
 
-pub use cases::replay_cases;
-pub use harness::{WORKSPACE, is_passed_over, keep_temporary_files_in_target, test_each_problem};
-pub use replayer::{Replayer, TIME_OUT};
+pub use cases::{replay_cases, test_each_problem};
+pub use setting::{TIME_OUT, WORKSPACE, ensure_passes, judge_of};

@@ -4,5 +4,4 @@
 
 mod solutions; // one of our problems -> its binary, and what that prints
 
-pub use judge_replay::{Replayer, TIME_OUT, WORKSPACE, replay_cases as replay_by_name};
 pub use solutions::*;

@@ -1,12 +1,19 @@
 //! Nothing in `judge-cases` escapes the replay, and no stored answer is taken on trust.
 
-use judge_core::cases::{discover_within_statement, scan};
-use judge_tests::{OUR_FIVE, WORKSPACE, assert_same};
+use judge_core::cases::{discover_within_statement, scan, visible_files};
+use judge_replay::WORKSPACE;
+use judge_tests::{OUR_FIVE, assert_same};
+use std::path::PathBuf;
+
+fn folders_of_unparked() -> impl Iterator<Item = PathBuf> {
+    let names = WORKSPACE.names().into_iter().filter(|name| !WORKSPACE.is_parked(name));
+    names.map(|name| WORKSPACE.cases_of(name))
+}
 
 #[test]
 fn every_problem_has_complete_cases() {
-    for problem in WORKSPACE.problems.iter().filter(|problem| !problem.is_parked()) {
-        if let Err(error) = discover_within_statement(&problem.cases) {
+    for folder in folders_of_unparked() {
+        if let Err(error) = discover_within_statement(&folder) {
             panic!("{error:#}");
         }
     }
@@ -21,24 +28,27 @@ fn each_of_our_five_replays_its_cases_under_cargo_test_p() {
             matches!(tested[..], [it] if it.src_path.ends_with("judge-replay/cases.rs")),
             "{name}"
         );
-        assert!(!problem.is_parked(), "{name} is one of our five, which cannot be parked");
+        assert!(!problem.settings.unsolved, "{name} is one of our five, which cannot be parked");
     }
 }
 
 #[test]
 fn every_folder_names_a_problem() {
-    for entry in fs_err::read_dir(WORKSPACE.root.join("judge-cases")).unwrap() {
-        let name = entry.unwrap().file_name().into_string().unwrap();
-        if name != "README.md" && !name.starts_with('.') {
-            assert_eq!(WORKSPACE.problem(&name).err().map(|error| error.to_string()), None);
-        }
+    // Only files count, since git leaves an empty folder behind when it switches branches.
+    let top = WORKSPACE.folders.root.join("judge-cases");
+    for file in visible_files(&top).unwrap() {
+        let name = file.strip_prefix(&top).unwrap().iter().next().unwrap().to_str().unwrap();
+        assert!(
+            name == "README.md" || WORKSPACE.names().contains(&name),
+            "{name} names no problem"
+        );
     }
 }
 
 #[test]
 fn every_file_belongs_to_a_case() {
-    for problem in WORKSPACE.problems.iter().filter(|problem| !problem.is_parked()) {
-        let mut unused = scan(&problem.cases).unwrap().unused;
+    for folder in folders_of_unparked() {
+        let mut unused = scan(&folder).unwrap().unused;
         unused.retain(|(file, _)| !file.ends_with("README.md"));
         assert_eq!(unused, []);
     }

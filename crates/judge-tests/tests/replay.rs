@@ -1,6 +1,5 @@
-//! A test for each case of every problem. The manifests that an earlier release wrote name this
-//! file too, so it stays here.
+//! A test for each case of the problems that have no test target of their own.
 
 fn main() -> std::process::ExitCode {
-    judge_tests::replay_by_name(env!("CARGO_PKG_NAME"))
+    judge_replay::replay_cases(env!("CARGO_PKG_NAME"))
 }

@@ -1,6 +1,7 @@
 //! What a case file cannot express: pipes that stay open or close, terminals, and full disks.
 
-use judge_tests::{TIME_OUT, binary};
+use judge_replay::TIME_OUT;
+use judge_tests::binary;
 use rstest::rstest;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};

@@ -1,26 +1,27 @@
 //! The cases of each problem that a user has added, on its bundle and its C files, compiled alone.
 
 use anyhow::Result;
-use judge::submission::{Submission, Toolchain};
+use judge_bundle::{Toolchain, submission};
 use judge_core::cases::{discover, discover_within_statement};
-use judge_core::source::Source;
-use judge_core::workspace::Problem;
-use judge_tests::{OUR_FIVE, Replayer, WORKSPACE};
+use judge_core::{Problem, Source, Submit};
+use judge_replay::{WORKSPACE, ensure_passes, judge_of};
+use judge_tests::OUR_FIVE;
 
 fn main() -> std::process::ExitCode {
-    let added = WORKSPACE.problems.iter().filter(|it| !OUR_FIVE.contains(&&*it.name));
-    judge_replay::test_each_problem(added, each_file_passes)
+    let mut added = WORKSPACE.names();
+    added.retain(|name| !OUR_FIVE.contains(name));
+    judge_replay::test_each_problem(&added, each_file_passes)
 }
 
 fn each_file_passes(problem: &Problem) -> Result<()> {
-    let replayer = Replayer::new(problem)?;
-    let bundle = Submission::bundle(problem, Toolchain::default())?;
-    replayer.assert_passes(&bundle.compiled.path, &discover(&problem.cases)?);
+    let alone = |kind| submission(problem, kind, &Toolchain::default()).map(|it| it.program);
+    let (judge, bundle) = (judge_of(problem)?, alone(Submit::Rust)?);
+    discover(&problem.cases)?.iter().try_for_each(|case| ensure_passes(&judge, &bundle, case))?;
     let plain = problem.folder().join("plain.c");
     let plain = plain.exists().then(|| Source::saved(&plain, Some(problem)).compile());
-    let twin = problem.twin().map(|_| Ok(Submission::twin(problem)?.compiled));
-    for compiled in plain.into_iter().chain(twin) {
-        replayer.assert_passes(&compiled?.path, &discover_within_statement(&problem.cases)?);
+    for program in plain.into_iter().chain(problem.twin().map(|_| alone(Submit::C))) {
+        let (program, cases) = (program?, discover_within_statement(&problem.cases)?);
+        cases.iter().try_for_each(|case| ensure_passes(&judge, &program, case))?;
     }
     Ok(())
 }

@@ -4,9 +4,10 @@
 //! be theirs, so stderr must stay empty.
 
 use judge_core::cases::{Kind, discover};
-use judge_core::source::Source;
+use judge_core::{Source, text::as_clean_file};
 use judge_reference::{Rng, find};
-use judge_tests::{OUR_FIVE, WORKSPACE, assert_same, run};
+use judge_replay::WORKSPACE;
+use judge_tests::{OUR_FIVE, assert_same, run};
 use rstest::rstest;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -15,16 +16,16 @@ use std::sync::Mutex;
 fn twin(problem: &str) -> PathBuf {
     static BUILT: Mutex<BTreeMap<String, PathBuf>> = Mutex::new(BTreeMap::new());
     let build = || {
-        let text = WORKSPACE.problem(problem).unwrap().twin_source().unwrap();
-        let folder = &WORKSPACE.target.join("tmp/twins");
+        let text = fs_err::read(WORKSPACE.problem(problem).unwrap().twin().unwrap()).unwrap();
+        let folder = &WORKSPACE.folders.target.join("tmp/twins");
         fs_err::create_dir_all(folder).unwrap();
-        Source::alone(Path::new("twin.c"), &text).kept_in(folder).unwrap()
+        Source::alone(Path::new("twin.c"), &as_clean_file(&text), None).kept_in(folder).unwrap()
     };
     BUILT.lock().unwrap().entry(problem.into()).or_insert_with(build).clone()
 }
 
 /// The exit status, which is 0 or 1, and the output.
-fn outcome(twin: &Path, input: impl Into<Vec<u8>>) -> (i32, String) {
+fn outcome(twin: &Path, input: impl AsRef<[u8]>) -> (i32, String) {
     let outcome = run(twin, input).stderr("").code(&[0, 1] as &[i32]);
     let output = outcome.get_output();
     let text = String::from_utf8(output.stdout.clone()).unwrap();
@@ -84,6 +85,11 @@ fn long_input_agrees_with_the_reference_however_it_was_saved() {
 
 #[test]
 fn a_lenient_case_is_answered_or_refused_and_never_misread() {
+    // A twin may refuse one that a user has added, but none of these.
+    let answered = "13-disks capital-letters cr-line-ends \
+        empty leftover-input no-disks no-queries no-quit no-terminator pasted-from-a-page \
+        saved-on-windows two-worlds";
+    let is_ours = |name: &str| answered.split(' ').any(|it| name == format!("lenient/{it}"));
     for name in OUR_FIVE {
         let twin = twin(name);
         for case in discover(&WORKSPACE.problem(name).unwrap().cases).unwrap() {
@@ -93,8 +99,11 @@ fn a_lenient_case_is_answered_or_refused_and_never_misread() {
             match (case.kind, status) {
                 // Ending well is all that is asked here.
                 (Kind::Invalid, _) => {}
-                (Kind::Lenient, 1) => assert!(answer.starts_with(output.as_bytes()), "{label}"),
-                _ => assert_same(&label, answer, output),
+                (Kind::Lenient, 1) if !is_ours(&case.name) => {
+                    assert!(answer.starts_with(output.as_bytes()), "{label}")
+                }
+                (_, 0) => assert_same(&label, answer, output),
+                _ => panic!("{label} is refused"),
             }
         }
     }

@@ -2,19 +2,16 @@
 
 use anyhow::Result;
 use signal_hook::consts::{SIGINT, SIGTERM};
-use std::process::ChildStdin;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{Arc, LazyLock, RwLock};
 use std::{thread, time::Duration};
 
 /// The signal that has arrived, or 0.
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 /// Held through work that must not be left half done.
-static BUSY: Mutex<()> = Mutex::new(());
-/// The running supervisor's stdin. Once that closes, it ends its program.
-static LIFELINE: Mutex<Option<ChildStdin>> = Mutex::new(None);
+static BUSY: RwLock<()> = RwLock::new(());
 
-fn signal() -> i32 {
+pub(crate) fn signal() -> i32 {
     SIGNAL.load(Ordering::SeqCst) as i32
 }
 
@@ -39,8 +36,7 @@ pub fn with_clean_end<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
         while signal() == 0 {
             thread::sleep(Duration::from_millis(10));
         }
-        hold_lifeline(None);
-        let _busy = BUSY.lock();
+        let _busy = BUSY.write();
         // A compiler may still be adding files.
         let _ = (0..10).any(|_| std::fs::remove_dir_all(&path).is_ok());
         let _ = signal_hook::low_level::emulate_default_handler(signal());
@@ -54,16 +50,11 @@ pub fn with_clean_end<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
 pub(crate) fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
     stop_if_interrupted();
     let outcome = {
-        let _busy = BUSY.lock();
+        let _busy = BUSY.read();
         work()
     };
     stop_if_interrupted();
     outcome
-}
-
-pub(crate) fn hold_lifeline(lifeline: Option<ChildStdin>) {
-    let mut held = LIFELINE.lock().expect("nothing panics under this lock");
-    *held = lifeline.filter(|_| signal() == 0);
 }
 
 /// After Ctrl-C, waits for the process to end. What failed by then failed through no fault of its own.

@@ -4,12 +4,14 @@
 
 pub mod interrupt; // Ctrl-C
 mod terminal; // printing
-mod new_files; // creating files: all of them, or none
+mod user_files; // creating and replacing files: whole, or not at all
+mod manifest; // edits to a user's Cargo.toml
 mod out_folder; // the folder of submissions, in which only our own files are replaced
 mod run; // measuring a run
 mod subject; // the program that a command judges
 pub mod mistakes; // mistakes.toml -> wrong programs
-pub mod submission; // a problem -> the files to submit
 mod companion; // Competitive Companion's messages -> problems
 mod explain; // a failure -> its causes, and a small input
 pub mod commands; // the command line
+
+pub use run::supervise;

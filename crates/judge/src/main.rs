@@ -7,7 +7,7 @@ fn main() -> ExitCode {
     let outcome = match &Vec::from_iter(std::env::args_os())[..] {
         // There is one for each run of a program, and clap would be a good part of its time.
         [_, name, job] if name == "supervise" => {
-            Command::Supervise { job: job.display().to_string() }.run()
+            judge::supervise(&job.to_string_lossy()).map(|()| true)
         }
         _ => {
             let command = Command::parse();

@@ -1,13 +1,9 @@
 //! A problem's known mistakes: the wrong solutions that its `mistakes.toml` describes.
 
 use anyhow::{Context, Result, ensure};
-use judge_core::cargo;
-use judge_core::cases::visible_files;
-use judge_core::source::Source;
-use judge_core::text::as_clean_file;
-use judge_core::workspace::Problem;
+use judge_core::{Problem, Program, Source, cargo, cases::visible_files, text::as_clean_file};
 use serde::Deserialize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::thread;
 
 #[derive(Deserialize)]
@@ -40,35 +36,30 @@ impl List {
     }
 }
 
-/// A problem with no `mistakes.toml` has none.
-pub fn read(problem: &Problem) -> Result<Vec<Mistake>> {
-    Ok(List::of(problem)?.mistake)
+/// The solution that a problem's mistakes edit, and each mistake with its program.
+pub struct Edited {
+    pub right: Program,
+    pub wrong: Vec<(Mistake, Program)>,
 }
 
-pub struct Programs {
-    /// The solution that the mistakes edit.
-    pub right: PathBuf,
-    /// One for each mistake.
-    pub wrong: Vec<PathBuf>,
-}
-
-/// The programs are kept under `target`, and replaced only after a change.
-pub fn build(problem: &Problem, mistakes: &[Mistake], target: &Path) -> Result<Programs> {
-    let file =
-        match List::of(problem)?.file.map(|file| problem.folder().join(file)).or(problem.twin()) {
-            Some(file) => file,
-            None => cargo::solution(problem)?.src_path.clone().into(),
-        };
+/// `None` if the problem lists no mistake. They are kept under `target`, and built only after a change.
+pub fn build(problem: &Problem) -> Result<Option<Edited>> {
+    let List { file, mistake: mistakes } = List::of(problem)?;
+    let file = match file.map(|file| problem.folder().join(file)).or(problem.twin()) {
+        _ if mistakes.is_empty() => return Ok(None),
+        Some(file) => file,
+        None => problem.solution()?.src_path.clone().into(),
+    };
     let right = String::from_utf8_lossy(&as_clean_file(&fs_err::read(&file)?)).into_owned();
-    let binary = cargo::target_from(&problem.package, &file);
+    let binary = problem.target_from(&file);
     let rustc_flags =
         &binary.map(|_| cargo::library_flags(problem)).transpose()?.unwrap_or_default();
     let edition = binary.map(|binary| binary.edition.as_str());
     let source = Source { edition, rustc_flags, ..Source::saved(&file, Some(problem)) };
 
-    let folder = target.join("judge/mistakes").join(&problem.name);
+    let folder = problem.folders.target.join("judge/mistakes").join(&problem.name);
     fs_err::create_dir_all(&folder)?;
-    let program = |text: &str| Source { text: Some(text), ..source }.kept_in(&folder);
+    let program = |text: &str| Source { text: Some(text.as_bytes()), ..source }.kept_in(&folder);
     let build_one = |Mistake { name, replace, with, .. }: &Mistake| {
         let build = || {
             let count = right.matches(replace).count();
@@ -78,17 +69,17 @@ pub fn build(problem: &Problem, mistakes: &[Mistake], target: &Path) -> Result<P
         build().with_context(|| format!("cannot build {}'s mistake {name:?}", problem.name))
     };
     let share = mistakes.len().div_ceil(thread::available_parallelism()?.get()).max(1);
-    let wrong: Result<_> = thread::scope(|scope| {
+    let wrong: Result<Vec<_>> = thread::scope(|scope| {
         let work = |some| scope.spawn(move || <[_]>::iter(some).map(build_one).collect::<Vec<_>>());
         let workers: Vec<_> = mistakes.chunks(share).map(work).collect();
         workers.into_iter().flat_map(|worker| worker.join().expect("no worker panics")).collect()
     });
-    let built = Programs { wrong: wrong?, right: program(&right)? };
-    for file in visible_files(&folder)? {
-        if file != built.right && !built.wrong.contains(&file) {
-            // Another run may have removed it, or on Windows be using it.
-            let _ = std::fs::remove_file(file);
-        }
+    let (wrong, right) = (wrong?, program(&right)?);
+    for file in visible_files(&folder)?.iter().filter(|&it| *it != right && !wrong.contains(it)) {
+        // Another run may have removed it.
+        let _ = std::fs::remove_file(file);
     }
-    Ok(built)
+    let wrong =
+        mistakes.into_iter().zip(wrong).map(|(it, file)| Ok((it, Program::copy_of(&file)?)));
+    Ok(Some(Edited { right: Program::copy_of(&right)?, wrong: wrong.collect::<Result<_>>()? }))
 }

@@ -4,9 +4,9 @@
 //! and one that has no copy is someone else's.
 
 use crate::interrupt::uninterrupted;
-use crate::new_files;
-use crate::terminal::shown;
+use crate::user_files;
 use anyhow::Result;
+use judge_core::text::shown;
 use std::path::{Path, PathBuf};
 
 pub struct OutFolder {
@@ -57,12 +57,12 @@ impl OutFolder {
         })
     }
 
-    pub fn write(&self, name: &str, text: &str) -> Result<()> {
+    pub fn write(&self, name: &str, text: &[u8]) -> Result<()> {
         fs_err::create_dir_all(&self.path)?;
         self.vacate(name)?;
         let copy = self.copy_of(name)?;
         fs_err::create_dir_all(copy.with_file_name(""))?;
-        new_files::create(&[(self.path.join(name), Some(text.into()))], || {
+        user_files::create(&[(self.path.join(name), Some(text.into()))], || {
             Ok(fs_err::write(copy, text)?)
         })
     }

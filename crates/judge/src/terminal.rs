@@ -3,10 +3,9 @@
 use crate::interrupt::stop_if_interrupted;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
-use judge_core::{text::one_line, verdict::Verdict};
+use judge_core::Verdict;
 use judge_reference::Mark;
 use std::io::{Write, stdout};
-use std::path::Path;
 use tabwriter::TabWriter;
 
 pub fn say(text: impl std::fmt::Display) -> Result<()> {
@@ -28,18 +27,6 @@ pub fn progress(steps: usize) -> ProgressBar {
     ProgressBar::new(steps as u64).with_style(style.expect("the template is valid"))
 }
 
-/// A path as the user would type it from here.
-pub fn shown(path: &Path) -> String {
-    let here = std::env::current_dir().unwrap_or_default();
-    one_line(&path.strip_prefix(here).unwrap_or(path).to_string_lossy())
-}
-
-/// A compiler's report, without the current folder at the start of its paths.
-pub fn with_short_paths(report: &str) -> String {
-    let here = std::env::current_dir().ok().filter(|here| here.parent().is_some());
-    here.map_or(report.into(), |here| report.replace(&*here.join("").to_string_lossy(), ""))
-}
-
 /// A verdict, three columns wide, and in colour if stdout is a terminal.
 pub fn coloured(verdict: Verdict) -> String {
     let name = console::style(format!("{:3}", format!("{verdict:?}"))).bold();
@@ -50,6 +37,11 @@ pub fn coloured(verdict: Verdict) -> String {
 pub fn paint(mark: Mark, text: &str) -> String {
     let text = console::style(text).bold();
     if mark == Mark::Moved { text.yellow() } else { text.cyan() }.to_string()
+}
+
+/// The value or, after a warning that names what is `lost`, its default.
+pub fn or_warn<T: Default>(lost: &str, outcome: Result<T>) -> T {
+    outcome.inspect_err(|error| eprintln!("warning: {lost}: {error:#}")).unwrap_or_default()
 }
 
 /// Whether `error` says that nobody reads the output any more.

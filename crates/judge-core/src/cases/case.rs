@@ -1,6 +1,6 @@
 //! An input, and the files that say what a program must do on it.
 
-use crate::text::as_clean_file;
+use crate::text::{as_clean_file, decoded, shown};
 use anyhow::{Result, ensure};
 use bstr::ByteSlice;
 use std::path::{Path, PathBuf};
@@ -19,7 +19,7 @@ pub enum Kind {
 /// An input, and the files that say what a program must do on it.
 #[derive(Debug)]
 pub struct Case {
-    /// The path within the folder, with `/` and no extension.
+    /// The path within the folder, with `/` and no extension. It is safe to print.
     pub name: String,
     /// It follows from the subfolder.
     pub kind: Kind,
@@ -31,7 +31,7 @@ pub struct Case {
 
 /// What a program must do.
 pub struct Expected {
-    /// The answer, as it was saved.
+    /// The answer, as it was saved but for its encoding.
     pub stdout: Vec<u8>,
     /// `None` where anything goes, as on a judge.
     pub stderr: Option<Vec<u8>>,
@@ -51,14 +51,14 @@ impl Case {
     /// lenient and invalid input keeps its bytes.
     pub fn stdin(&self) -> Result<Vec<u8>> {
         let saved = fs_err::read(&self.input)?;
-        let is_cleaned = self.kind == Kind::Statement && is_text(&saved);
+        let is_cleaned = self.kind == Kind::Statement && is_text(&decoded(&saved));
         Ok(if is_cleaned { as_clean_file(&saved).into_owned() } else { saved })
     }
 
     /// What a program must do on it.
     pub fn expected(&self) -> Result<Expected> {
         let read = |path: &Option<PathBuf>| match path {
-            Some(path) => fs_err::read(path),
+            Some(path) => fs_err::read(path).map(|saved| decoded(&saved).into_owned()),
             None => Ok(Vec::new()),
         };
         let stderr_counts = self.kind != Kind::Statement || self.message.is_some();
@@ -74,8 +74,8 @@ impl Case {
     pub fn ensure_text(&self) -> Result<()> {
         let input = Some(&self.input).filter(|_| self.kind == Kind::Statement);
         for file in input.into_iter().chain(&self.answer).chain(&self.message) {
-            let shown = file.display();
-            ensure!(is_text(&fs_err::read(file)?), "{shown} is not UTF-8 text; save it as UTF-8");
+            let is_text = is_text(&decoded(&fs_err::read(file)?));
+            ensure!(is_text, "{} is not UTF-8 text; save it as UTF-8", shown(file));
         }
         Ok(())
     }

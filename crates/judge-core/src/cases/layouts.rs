@@ -1,16 +1,20 @@
 //! Which files of a folder make up a case, in the layouts that judges and editors use.
 
 use super::case::{Case, Kind, role};
-use crate::{language::is_source, text::one_line};
+use crate::language::is_source;
+use crate::text::{one_line, shown};
 use anyhow::{Result, bail, ensure};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 /// What a case folder holds.
+#[derive(Default)]
 pub struct Folder {
     /// In order of name.
     pub cases: Vec<Case>,
+    /// Those that have a file missing.
+    pub unfinished: Vec<Unfinished>,
     /// The files that belong to no case, each with the reason.
     pub unused: Vec<(PathBuf, &'static str)>,
 }
@@ -77,17 +81,9 @@ pub fn visible_files(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(files.into_iter().map(|file| file.into_path()).collect())
 }
 
-/// Pairs up the files in and below `folder`. It is an error if a case has a file missing.
+/// Pairs up the files in and below `folder`.
 pub fn scan(folder: &Path) -> Result<Folder> {
-    let (found, unfinished) = pair_up(folder)?;
-    let complaints: Vec<_> = unfinished.into_iter().map(|case| case.complaint).collect();
-    ensure!(complaints.is_empty(), complaints.join("\n"));
-    Ok(found)
-}
-
-/// Like [`scan`], but returns the cases that have a file missing too.
-pub fn pair_up(folder: &Path) -> Result<(Folder, Vec<Unfinished>)> {
-    ensure!(folder.is_dir(), "there is no case folder {}", folder.display());
+    ensure!(folder.is_dir(), "there is no case folder {}", shown(folder));
     let tests_a_validator = |file: &PathBuf| {
         let mut names = file.iter().skip(folder.iter().count());
         names.any(|name| VALIDATOR_FOLDERS.iter().any(|known| name == *known))
@@ -95,8 +91,7 @@ pub fn pair_up(folder: &Path) -> Result<(Folder, Vec<Unfinished>)> {
     let (unused, mut rest): (Vec<_>, _) =
         visible_files(folder)?.into_iter().partition(tests_a_validator);
     let unused = unused.into_iter().map(|file| (file, "it tests a validator")).collect();
-    let mut found = Folder { cases: Vec::new(), unused };
-    let mut unfinished = Vec::new();
+    let mut found = Folder { unused, ..Folder::default() };
     for (nth, layout) in (1..).zip(LAYOUTS) {
         let mut by_name: BTreeMap<PathBuf, Files> = BTreeMap::new();
         for file in std::mem::take(&mut rest) {
@@ -105,7 +100,7 @@ pub fn pair_up(folder: &Path) -> Result<(Folder, Vec<Unfinished>)> {
                 continue;
             };
             if let Some(rival) = by_name.entry(name).or_default().insert(part, file.clone()) {
-                let (rival, file) = (rival.display(), file.display());
+                let (rival, file) = (shown(&rival), shown(&file));
                 bail!("{rival} and {file} are the same part of one case; keep one");
             }
         }
@@ -118,8 +113,8 @@ pub fn pair_up(folder: &Path) -> Result<(Folder, Vec<Unfinished>)> {
                 Some(_) if nth < LAYOUTS.len() => rest.extend(files.into_values()),
                 Some(part) => match found.reason_to_pass_over(&name, &files) {
                     Some(reason) => found.unused.extend(files.into_values().map(|it| (it, reason))),
-                    None => unfinished.push(Unfinished {
-                        complaint: format!("case {} has no {part}", folder.join(&name).display()),
+                    None => found.unfinished.push(Unfinished {
+                        complaint: format!("case {} has no {part}", shown(&folder.join(&name))),
                         name: with_slashes(&name),
                         file: files.into_values().next().expect("a file gave it its name"),
                     }),
@@ -129,14 +124,14 @@ pub fn pair_up(folder: &Path) -> Result<(Folder, Vec<Unfinished>)> {
     }
     found.unused.extend(rest.into_iter().map(|file| (file, "it fits no known layout")));
     found.cases.sort_by(|a, b| Path::new(&a.name).cmp(Path::new(&b.name)));
-    Ok((found, unfinished))
+    Ok(found)
 }
 
 /// Bytes that are not UTF-8 are escaped, so that two such names stay apart.
 fn with_slashes(name: &Path) -> String {
     let bytes = name.iter().map(|part| part.as_encoded_bytes()).collect::<Vec<_>>().join(&b'/');
     let chunks = bytes.utf8_chunks();
-    chunks.map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii())).collect()
+    chunks.map(|it| format!("{}{}", one_line(it.valid()), it.invalid().escape_ascii())).collect()
 }
 
 fn part_named(word: &std::ffi::OsStr) -> Option<Part> {
@@ -246,11 +241,11 @@ impl Folder {
     }
 
     /// A line for each reason that a file which might be a case is unused.
-    pub fn warnings(&self) -> Vec<String> {
+    pub(super) fn warnings(&self) -> Vec<String> {
         const NAMED: usize = 5;
         let mut by_reason: BTreeMap<&str, Vec<String>> = BTreeMap::new();
         for (file, reason) in self.unused.iter().filter(|(file, _)| may_be_a_case(file)) {
-            by_reason.entry(reason).or_default().push(one_line(&file.to_string_lossy()));
+            by_reason.entry(reason).or_default().push(shown(file));
         }
         let warning = |(reason, mut files): (&str, Vec<String>)| {
             if files.len() > NAMED {
@@ -260,5 +255,60 @@ impl Folder {
             format!("not used, since {reason}: {}", files.join(", "))
         };
         by_reason.into_iter().map(warning).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rstest::rstest;
+
+    /// Each file holds its own name.
+    fn folder_with(files: &[&str]) -> (Folder, tempfile::TempDir) {
+        let folder = tempfile::tempdir().unwrap();
+        for file in files {
+            let path = folder.path().join(file);
+            fs_err::create_dir_all(path.with_file_name(""))
+                .and_then(|()| fs_err::write(path, file))
+                .unwrap();
+        }
+        (scan(folder.path()).unwrap(), folder)
+    }
+
+    #[rstest]
+    #[case::plain("sample-1.in", "sample-1.out", "sample-1")]
+    #[case::nested("secret/big.01.in", "secret/big.01.ans", "secret/big.01")]
+    #[case::capitals("MY CASE.IN", "MY CASE.OUT", "MY CASE")]
+    #[case::plain_names_that_look_marked("in/input1.in", "in/input1.out", "in/input1")]
+    #[case::notepad("b.in.txt", "b.out.txt", "b")]
+    #[case::half_notepad("b.in", "b.out.txt", "b")]
+    #[case::hackerrank("input/input00.txt", "output/output00.txt", "00")]
+    #[case::typed_by_hand("input00.txt", "output00.txt", "00")]
+    #[case::one_pair("input.txt", "output.txt", "input")]
+    #[case::short_words("in1.txt", "ans1.txt", "1")]
+    #[case::atcoder("in/out_of_range.txt", "out/out_of_range.txt", "out_of_range")]
+    #[case::atcoder_with_no_extension("A/in/01", "A/out/01", "A/01")]
+    #[case::library_checker("in/max_00.in", "out/max_00.out", "max_00")]
+    #[cfg_attr(unix, case::escape("\x1b[2J.in", "\x1b[2J.out", "\\u{1b}[2J"))]
+    fn files_pair_up(#[case] input: &str, #[case] answer: &str, #[case] name: &str) {
+        let (found, _kept) = folder_with(&["a.in", "a.out", input, answer]);
+        assert_eq!((found.cases.len(), found.unfinished.len(), found.warnings().len()), (2, 0, 0));
+        let case = found.cases.iter().find(|case| case.name == name).unwrap();
+        assert_eq!(case.stdin().unwrap().trim_ascii(), input.as_bytes());
+        assert_eq!(case.expected().unwrap().stdout, answer.as_bytes());
+    }
+
+    #[rstest]
+    #[case::kattis_display_file("a.out", "its .ans is the answer")]
+    #[case::kattis_validator_test("invalid_input/b.in", "tests a validator")]
+    #[case::unknown_layout("01.a", "fits no known layout")]
+    #[case::scratch_file("input.txt", "has no pair")]
+    #[case::unknown_kind_among_cases("in/2.json", "fits no known layout")]
+    #[case::library_checkers_generator("gen/example_00.in", "belongs to a generator")]
+    fn a_file_that_is_not_used_is_named(#[case] file: &str, #[case] reason: &str) {
+        let (found, _kept) = folder_with(&["a.in", "a.ans", file]);
+        let (warnings, name) = (found.warnings().concat(), file.rsplit('/').next().unwrap());
+        assert_eq!((found.cases.len(), found.unfinished.len()), (1, 0));
+        assert!(warnings.contains(reason) && warnings.contains(name), "{warnings}");
     }
 }

@@ -3,29 +3,27 @@
 mod case; // an input, and what a program must do on it
 mod layouts; // the files of a folder -> cases
 
+use crate::text::shown;
 use anyhow::{Result, ensure};
 pub use case::{Case, Expected, Kind, role};
-pub use layouts::{Folder, Unfinished, pair_up, scan, visible_files};
+pub use layouts::{Folder, scan, visible_files};
 use std::path::Path;
 
-/// The cases in and below `folder`, by name. A case with a file missing is an error, and so is a
-/// folder with no cases. Files that might have been meant as cases get a warning on stderr.
-pub fn discover(folder: &Path) -> Result<Vec<Case>> {
-    discover_among(folder, |_, _| true)
+/// Like [`scan`], but a folder with no cases is an error, and files that might have been meant as
+/// cases get a warning on stderr.
+pub fn survey(folder: &Path) -> Result<Folder> {
+    let found = scan(folder)?;
+    found.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+    let count = found.cases.len() + found.unfinished.len();
+    ensure!(count > 0, "{} has no cases: add NAME.in and NAME.out", shown(folder));
+    Ok(found)
 }
 
-/// Like [`discover`], but only the cases that are `wanted`, by their names and the paths of their
-/// files. Any other that has a file missing gets a warning.
-pub fn discover_among(folder: &Path, wanted: impl Fn(&str, &Path) -> bool) -> Result<Vec<Case>> {
-    let (found, unfinished) = pair_up(folder)?;
-    for case in unfinished {
-        ensure!(!wanted(&case.name, &case.file), case.complaint);
-        eprintln!("warning: {}", case.complaint);
-    }
-    found.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
-    let mut cases = found.cases;
-    ensure!(!cases.is_empty(), "{} has no cases: add NAME.in and NAME.out", folder.display());
-    cases.retain(|case| wanted(&case.name, &case.input));
+/// The cases of [`survey`]. It is an error if any has a file missing.
+pub fn discover(folder: &Path) -> Result<Vec<Case>> {
+    let Folder { cases, unfinished, .. } = survey(folder)?;
+    let complaints: Vec<_> = unfinished.into_iter().map(|case| case.complaint).collect();
+    ensure!(complaints.is_empty(), complaints.join("\n"));
     Ok(cases)
 }
 
@@ -33,6 +31,6 @@ pub fn discover_among(folder: &Path, wanted: impl Fn(&str, &Path) -> bool) -> Re
 pub fn discover_within_statement(folder: &Path) -> Result<Vec<Case>> {
     let mut cases = discover(folder)?;
     cases.retain(|case| case.kind == Kind::Statement);
-    ensure!(!cases.is_empty(), "{} has no cases outside lenient/ and invalid/", folder.display());
+    ensure!(!cases.is_empty(), "{} has no cases outside lenient/ and invalid/", shown(folder));
     Ok(cases)
 }

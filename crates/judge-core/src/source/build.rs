@@ -2,37 +2,38 @@
 
 use super::{c, file::Source, java, python, rust};
 use crate::cargo::{self, Profile};
-use crate::compiler::Compiled;
 use crate::language::{Language, ensure_program};
-use crate::problems::Problem;
+use crate::problem::Problem;
 use crate::program::{Program, Runtime};
 use anyhow::{Context, Result, bail, ensure};
 
-impl Source<'_> {
+impl<'a> Source<'a> {
+    /// The problem's own solution.
+    pub fn solution(problem: &'a Problem) -> Result<Source<'a>> {
+        Ok(Source::saved(problem.solution()?.src_path.as_ref(), Some(problem)))
+    }
+
     /// Builds a source file, or takes a program as it is.
     pub fn program(&self) -> Result<Program> {
         let Source { file, is_checked, .. } = *self;
         ensure!(file.is_file(), "there is no file {}", file.display());
         let native = if is_checked { Runtime::Debug } else { Runtime::Plain };
-        if let Some(problem @ Problem { package, .. }) = self.problem
-            && let Some(binary) = cargo::target_from(package, file)
+        if let Some(problem) = self.problem
+            && let Some(binary) = problem.target_from(file)
         {
             if binary.is_example() {
                 // Cargo would first optimise the dev-dependencies, which takes minutes.
-                let (rustc_flags, edition) =
-                    (&cargo::library_flags(problem)?, Some(binary.edition.as_str()));
-                return Ok(
-                    Program::from(Source { rustc_flags, edition, ..*self }.compile()?).on(native)
-                );
+                let rustc_flags = &cargo::library_flags(problem)?;
+                let edition = Some(binary.edition.as_str());
+                return Ok(Source { rustc_flags, edition, ..*self }.compile()?.on(native));
             }
             let profile = if is_checked { Profile::Checked } else { Profile::Release };
-            let built = cargo::build_with(package, binary, profile, self.stack, &[])?;
-            return Ok(Program::new(built.binary).on(native));
+            return Ok(cargo::build(problem, binary, profile, self.stack)?.program.on(native));
         }
         match Language::of(file) {
             Some(Language::Python) => python::program(self),
             Some(Language::Java) => self.blaming_rightly(java::program),
-            Some(_) => Ok(Program::from(self.compile()?).on(native)),
+            Some(_) => Ok(self.compile()?.on(native)),
             None => {
                 ensure_program(file).with_context(|| file.display().to_string())?;
                 Ok(Program::new(std::path::absolute(file)?))
@@ -45,9 +46,8 @@ impl Source<'_> {
         matches!(Language::of(self.file), Some(Language::C | Language::Cpp | Language::Rust))
     }
 
-    /// Compiles C, C++ or Rust. An error that comes from the compiler is a
-    /// [`Failure`](crate::compiler::Failure).
-    pub fn compile(&self) -> Result<Compiled> {
+    /// Compiles C, C++ or Rust, without cargo.
+    pub fn compile(&self) -> Result<Program> {
         match Language::of(self.file) {
             Some(language @ (Language::C | Language::Cpp)) => c::compile(self, language),
             Some(Language::Rust) => self.blaming_rightly(rust::compile),

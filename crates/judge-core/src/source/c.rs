@@ -2,8 +2,8 @@
 
 use super::c_compiler::Compiler;
 use super::file::{Source, in_any_version};
-use crate::compiler::{Compiled, Failure, with_new_folder};
-use crate::language::Language;
+use crate::compiler::{in_new_folder, rejection};
+use crate::{language::Language, program::Program};
 use anyhow::Result;
 use bstr::ByteSlice;
 use std::path::PathBuf;
@@ -32,14 +32,13 @@ const AS_OF_OLD: [&str; 8] = [
 const SUPPLIED: &str = "supplied";
 const ALL_OF_STD: (&str, &[u8]) = ("supplied/bits/stdc++.h", include_bytes!("stdc++.h"));
 
-pub(super) fn compile(source: &Source, language: Language) -> Result<Compiled> {
+pub(super) fn compile(source: &Source, language: Language) -> Result<Program> {
     let compile_as =
         |language| source.blaming_rightly(|source| Unit::new(source, language)?.compile());
     compile_as(language).or_else(|error| {
         // C++ must not be a way round what the user's own flags refuse.
         let compiler = Compiler::find(language)?;
-        let is_not_c =
-            Failure::rejection(&error).is_some_and(|report| !report.contains("[-Werror"));
+        let is_not_c = rejection(&error).is_some_and(|report| !report.contains("[-Werror"));
         if language != Language::C
             || !is_not_c
             || compiler.is_strict()
@@ -114,9 +113,9 @@ impl<'a> Unit<'a> {
     }
 
     /// Calls the compiler on `text`, and links a program if there is a `stack` for it.
-    fn run(&self, text: &[u8], flags: &[&str], stack: Option<u64>) -> Result<Compiled> {
+    fn run(&self, text: &[u8], flags: &[&str], stack: Option<u64>) -> Result<Program> {
         let (compiler, name) = (&self.compiler, self.compiler.file_name());
-        with_new_folder(&mut compiler.command(), &[(name, text), ALL_OF_STD], |command, folder| {
+        in_new_folder(&mut compiler.command(), &[(name, text), ALL_OF_STD], |command, folder| {
             let headers = [self.beside.clone(), Some(folder.join(SUPPLIED))];
             command.args(headers.iter().flatten().flat_map(|it| compiler.search_flags(it)));
             command.args(self.flags.iter().chain(flags).filter(|it| !it.is_empty()));
@@ -136,13 +135,13 @@ impl<'a> Unit<'a> {
         !self.compiler.is_msvc() && self.run(text, &CHECKS, Some(self.source.stack)).is_ok()
     }
 
-    fn compile(&self) -> Result<Compiled> {
+    fn compile(&self) -> Result<Program> {
         let attempt = |flags: &[&str]| self.run(&self.text, flags, Some(self.source.stack));
         let is_forgiving = self.language == Language::C && !self.compiler.is_strict();
         let mut compiled = in_any_version(self.compiler.dialects(), |dialect| {
             // Not from the start, since an old compiler refuses flags that it does not know.
             attempt(&[dialect]).or_else(|error| {
-                let is_by_a_flag = Failure::rejection(&error).is_some_and(|it| it.contains("[-W"));
+                let is_by_a_flag = rejection(&error).is_some_and(|it| it.contains("[-W"));
                 let retry = (is_by_a_flag && is_forgiving)
                     .then(|| attempt(&[&[dialect][..], &AS_OF_OLD].concat()));
                 retry.and_then(Result::ok).ok_or(error)

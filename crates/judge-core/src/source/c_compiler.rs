@@ -1,9 +1,9 @@
 //! Which C or C++ compiler to call, and with which flags.
 
-use crate::compiler::{Failure, program_in};
+use crate::compiler::program_in;
 use crate::language::Language;
 use crate::program::stack_flag;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::path::Path;
 use std::process::Command;
 
@@ -24,8 +24,7 @@ fn words_of(variable: &str) -> Result<Vec<String>> {
     }
     // On Windows a backslash belongs to a path.
     let words = shlex::split(&text.replace('\\', if cfg!(windows) { "\\\\" } else { "\\" }));
-    let words =
-        words.ok_or(Failure::Missing(format!("{variable} has a quote that is not closed")))?;
+    let words = words.with_context(|| format!("{variable} has a quote that is not closed"))?;
     let in_home =
         |word: &str| Some(dirs::home_dir()?.join(word.strip_prefix("~/")?).display().to_string());
     Ok(words.into_iter().map(|word| in_home(&word).unwrap_or(word)).collect())
@@ -39,17 +38,11 @@ impl Compiler {
             if is_cpp { ["CXX", "CXXFLAGS", "g++", "c++"] } else { ["CC", "CFLAGS", "gcc", "cc"] };
         let mut words = words_of(chosen)?;
         if words.is_empty() {
-            let path = std::env::var_os("PATH").unwrap_or_default();
-            let file = format!("{gnu}{}", std::env::consts::EXE_SUFFIX);
-            let has_gnu = std::env::split_paths(&path).any(|it| it.join(&file).is_file());
             let other = if cfg!(windows) { "cl" } else { usual };
-            words.push(if has_gnu { gnu } else { other }.into());
+            words.push(if which::which(gnu).is_ok() { gnu } else { other }.into());
         }
-        Ok(Compiler {
-            words,
-            user_flags: [words_of("CPPFLAGS")?, words_of(flags)?].concat(),
-            is_cpp,
-        })
+        let user_flags = [words_of("CPPFLAGS")?, words_of(flags)?].concat();
+        Ok(Compiler { words, user_flags, is_cpp })
     }
 
     pub(super) fn is_msvc(&self) -> bool {

@@ -1,9 +1,9 @@
 //! Programs that are compiled again only after a change.
 
 use super::{c, file::Source, rust};
-use crate::{language::Language, problems::Problem, program::Program};
-use anyhow::{Context, Result};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use crate::program::{Program, copy_executable};
+use crate::{language::Language, receipts::key};
+use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -20,28 +20,24 @@ impl Source<'_> {
             _ => rust::files(self)?,
         };
         let parts = (self.bytes()?, included, self.edition, self.rustc_flags, self.stack);
-        let key = BuildHasherDefault::<DefaultHasher>::default().hash_one(parts);
-        let path = folder.join(format!("{key:016x}{}", std::env::consts::EXE_SUFFIX));
+        let path = folder.join(key(parts) + std::env::consts::EXE_SUFFIX);
         if !path.exists() {
-            let compiled = self.compile()?;
             // Renamed into place, so that a program that is there is whole.
             let draft = tempfile::NamedTempFile::new_in(folder)?.into_temp_path();
-            crate::run::while_nothing_starts(|| fs_err::copy(&compiled.path, &draft))?;
+            copy_executable(self.compile()?.path(), &draft)?;
             draft.persist(&path)?;
         }
         Ok(path)
     }
-}
 
-/// A checker, generator or reference. One in C or C++ is compiled only after a change.
-pub fn helper(role: &str, file: &Path, problem: Option<&Problem>) -> Result<Program> {
-    let source = Source::saved(file, problem);
-    let is_slow = matches!(Language::of(file), Some(Language::C | Language::Cpp));
-    let program = match folder_for_helpers().filter(|_| is_slow && file.is_file()) {
-        Some(folder) => source.kept_in(&folder).map(Program::new),
-        None => source.program(),
-    };
-    program.with_context(|| format!("cannot use the {role} {}", file.display()))
+    /// Like [`Source::program`], but C and C++ are compiled only after a change.
+    pub(crate) fn cached(&self) -> Result<Program> {
+        let is_slow = matches!(Language::of(self.file), Some(Language::C | Language::Cpp));
+        match (is_slow && self.file.is_file()).then(folder_for_helpers).flatten() {
+            Some(folder) => Program::copy_of(&self.kept_in(&folder)?),
+            None => self.program(),
+        }
+    }
 }
 
 /// In the user's cache, as there may be no workspace. `None` if nothing can be kept there.

@@ -1,11 +1,9 @@
 //! A source file, and what the builds of all languages share.
 
-use crate::compiler::{Compiled, Failure};
-use crate::language::Language;
-use crate::problems::{Problem, Statement};
-use crate::program::Limits;
-use crate::text::without_byte_order_mark;
-use anyhow::Result;
+use crate::compiler::rejection;
+use crate::text::decoded;
+use crate::{language::Language, problem::Problem, program::Program, settings::Settings};
+use anyhow::{Result, anyhow};
 use std::path::Path;
 
 /// What to build, and how.
@@ -14,7 +12,7 @@ pub struct Source<'a> {
     /// Its extension gives the language, and the compiler's report names it.
     pub file: &'a Path,
     /// What to build in place of the file's own text.
-    pub text: Option<&'a str>,
+    pub text: Option<&'a [u8]>,
     /// Whether the headers and modules beside the file are out of reach, as on a judge.
     pub is_alone: bool,
     /// A binary or example of this problem's crate is built with its dependencies.
@@ -40,7 +38,7 @@ impl<'a> Source<'a> {
             is_alone: false,
             problem,
             is_checked: false,
-            stack: Limits::of(problem.map_or(&Statement::default(), |it| &it.statement)).memory,
+            stack: problem.map_or(&Settings::usual(""), |it| &it.settings).limits().memory,
             rustc: Path::new("rustc"),
             edition: None,
             rustc_flags: &[],
@@ -48,30 +46,26 @@ impl<'a> Source<'a> {
     }
 
     /// A text with nothing beside it, under the name `file`.
-    pub fn alone(file: &'a Path, text: &'a str) -> Source<'a> {
-        Source { text: Some(text), is_alone: true, ..Source::saved(file, None) }
+    pub fn alone(file: &'a Path, text: &'a [u8], problem: Option<&'a Problem>) -> Source<'a> {
+        Source { text: Some(text), is_alone: true, ..Source::saved(file, problem) }
     }
 
     /// A rejection is the source's fault only if the compiler takes the shortest program.
     pub(super) fn blaming_rightly<T>(&self, build: impl Fn(&Source) -> Result<T>) -> Result<T> {
         build(self).map_err(|error| {
-            let Some(language) = Failure::rejection(&error).and(Language::of(self.file)) else {
+            let Some(language) = rejection(&error).and(Language::of(self.file)) else {
                 return error;
             };
-            let text = Some(language.shortest_program());
-            match build(&Source { text, is_alone: true, ..*self }) {
-                Ok(_) => error,
-                Err(error) => {
-                    Failure::Missing(format!("not even an empty program builds: {error}")).into()
-                }
-            }
+            let text = Some(language.shortest_program().as_bytes());
+            let empty = build(&Source { text, is_alone: true, ..*self });
+            empty.map_or_else(|it| anyhow!("not even an empty program builds: {it:#}"), |_| error)
         })
     }
 
     pub(super) fn bytes(&self) -> Result<Vec<u8>> {
         match self.text {
             Some(text) => Ok(text.into()),
-            None => Ok(without_byte_order_mark(&fs_err::read(self.file)?).into()),
+            None => Ok(decoded(&fs_err::read(self.file)?).into()),
         }
     }
 }
@@ -80,11 +74,11 @@ impl<'a> Source<'a> {
 /// with a note unless it is the usual one, whose report stands if none does.
 pub(super) fn in_any_version(
     versions: &[&str],
-    compile: impl Fn(&str) -> Result<Compiled>,
-) -> Result<Compiled> {
+    compile: impl Fn(&str) -> Result<Program>,
+) -> Result<Program> {
     let usual = versions[0];
     compile(usual).or_else(|error| {
-        for version in versions[1..].iter().filter(|_| Failure::rejection(&error).is_some()) {
+        for version in versions[1..].iter().filter(|_| rejection(&error).is_some()) {
             if let Ok(mut compiled) = compile(version) {
                 compiled.notes.push(format!("compiled with {version}, as {usual} rejects it"));
                 return Ok(compiled);

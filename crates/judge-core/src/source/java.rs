@@ -2,7 +2,7 @@
 
 use super::file::Source;
 use crate::cases::visible_files;
-use crate::compiler::{Failure, in_new_folder, run_compiler};
+use crate::compiler::{Rejected, in_new_folder, rejection, run_compiler};
 use crate::program::{Program, Runtime};
 use anyhow::{Result, bail};
 use bstr::ByteSlice;
@@ -26,30 +26,23 @@ pub(super) fn program(source: &Source) -> Result<Program> {
     let compile = |class: &str| {
         let file = format!("{class}.java");
         let mut javac = Command::new("javac");
-        javac.args([
-            "-J-Duser.language=en",
-            "-encoding",
-            "UTF-8",
-            "-Xlint:divzero,empty,fallthrough",
-        ]);
+        javac.args(["-J-Duser.language=en", "-encoding", "UTF-8", "-d", ".", "-cp", "."]);
+        javac.args(["-Xlint:divzero,empty,fallthrough", &file]);
         // Reports then name the user's file, not this copy.
         let renamed =
             |report: &str| report.replace(&format!("{file}:"), &format!("{}:", path.display()));
-        match in_new_folder(javac.args(["-d", ".", "-cp", ".", &file]), &[(&file, text.as_bytes())])
-        {
-            Ok(mut compiled) => {
-                compiled.warnings = renamed(&compiled.warnings);
-                Ok(compiled)
-            }
-            Err(error) => Err(Failure::rejection(&error)
+        let files = [(&*file, text.as_bytes())];
+        match in_new_folder(&mut javac, &files, |javac, folder| _ = javac.current_dir(folder)) {
+            Ok(compiled) => Ok(Program { warnings: renamed(&compiled.warnings), ..compiled }),
+            Err(error) => Err(rejection(&error)
                 .map(|report| with_neighbour_named(renamed(report), &path))
-                .map_or(error, |it| Failure::Rejected(it).into())),
+                .map_or(error, |it| Rejected(it).into())),
         }
     };
     // javac wants a file named after its public class, and says which name that is.
     let mut public_class = "Main".to_string();
     let compiled = compile(&public_class).or_else(|error| {
-        let report = Failure::rejection(&error).unwrap_or_default();
+        let report = rejection(&error).unwrap_or_default();
         let wanted = report.split_once("should be declared in a file named ");
         let Some((class, _)) = wanted.and_then(|(_, rest)| rest.split_once(".java")) else {
             return Err(error);
@@ -57,11 +50,12 @@ pub(super) fn program(source: &Source) -> Result<Program> {
         public_class = class.to_string();
         compile(class)
     })?;
-    let folder = compiled.path.with_file_name("");
+    let folder = compiled.path().with_file_name("");
     let class = main_class(&folder, &public_class)?;
-    let java = Program::new("java").with_args(source.is_checked.then_some("-ea"));
+    let java = Program { name: "java".into(), ..compiled };
+    let java = java.with_args(source.is_checked.then_some("-ea"));
     let java = java.with_args(PROPERTIES).with_args(["-cp"]).with_args([folder]).with_args([class]);
-    Ok(java.on(Runtime::Java).keeping(compiled))
+    Ok(java.on(Runtime::Java))
 }
 
 /// The report, after a line on a class that it misses and that another file has.
@@ -100,6 +94,6 @@ fn main_class(folder: &Path, public_class: &str) -> Result<String> {
     let public = classes.iter().find(|class| class.rsplit('.').next() == Some(public_class));
     match (public, &classes[..]) {
         (Some(class), _) | (None, [class]) => Ok(class.clone()),
-        _ => bail!(Failure::Rejected("it needs a class Main with a method main".to_string())),
+        _ => bail!(Rejected("it needs a class Main with a method main".to_string())),
     }
 }

@@ -9,6 +9,4 @@ mod rust; // Rust, without cargo
 mod build; // a file -> the build of its language
 mod cache; // programs that are compiled again only after a change
 
-pub use crate::language::{ensure_program, is_source};
-pub use cache::helper;
 pub use file::Source;

@@ -1,7 +1,7 @@
 //! Python, whose syntax errors count as compile errors.
 
 use super::file::Source;
-use crate::compiler::Failure;
+use crate::compiler::failure;
 use crate::program::Program;
 use anyhow::{Result, bail};
 use std::process::Command;
@@ -26,11 +26,11 @@ pub(super) fn program(source: &Source) -> Result<Program> {
         let Some(interpreter) = output.stdout.strip_prefix(b"python:") else { continue };
         if !output.status.success() {
             let report = String::from_utf8_lossy(&output.stderr);
-            bail!(Failure::new(&format!("{name} rejects it"), &report));
+            return Err(failure(&format!("{name} rejects it"), &report));
         }
         // A judge's streams are UTF-8, whatever the locale is here.
         let python = Program::new(str::from_utf8(interpreter)?).with_args(["-B", "-Xutf8"]);
         return Ok(python.with_args([file]));
     }
-    bail!(Failure::Missing(format!("found no Python 3 that runs as {}", NAMES.join(" or "))))
+    bail!("found no Python 3 that runs as {}", NAMES.join(" or "))
 }

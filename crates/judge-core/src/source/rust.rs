@@ -2,13 +2,13 @@
 
 use super::file::{Source, in_any_version};
 use crate::cases::visible_files;
-use crate::compiler::{Compiled, in_new_folder};
-use crate::program::{from_any_folder, rustc_stack_flag};
+use crate::compiler::in_new_folder;
+use crate::program::{Program, from_any_folder, rustc_stack_flag};
 use anyhow::Result;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
-pub(super) fn compile(source: &Source) -> Result<Compiled> {
+pub(super) fn compile(source: &Source) -> Result<Program> {
     let files = files(source)?;
     let files: Vec<_> = files.iter().map(|(name, text)| (&**name, &**text)).collect();
     let root = match source.text {
@@ -20,9 +20,17 @@ pub(super) fn compile(source: &Source) -> Result<Compiled> {
     let editions = source.edition.as_ref().map_or(&any[..], std::slice::from_ref);
     let flags: Vec<_> = editions.iter().map(|edition| format!("--edition={edition}")).collect();
     in_any_version(&flags.iter().map(String::as_str).collect::<Vec<_>>(), |edition| {
-        let mut rustc = command(&from_any_folder(source.rustc), None);
-        rustc.arg(edition).arg(&root).args(source.rustc_flags).args(rustc_stack_flag(source.stack));
-        in_new_folder(rustc.args(source.is_checked.then_some("-Cdebug-assertions")), &files)
+        let mut rustc = Command::new(from_any_folder(source.rustc));
+        rustc.args(["-O", "--crate-name=main", edition]).arg(&root).args(source.rustc_flags);
+        rustc.args(source.is_checked.then_some("-Cdebug-assertions"));
+        // What cargo tells this tool about its package must not satisfy an `env!` in the source.
+        for (name, _) in std::env::vars_os() {
+            if name.as_encoded_bytes().starts_with(b"CARGO") && name != "CARGO_HOME" {
+                rustc.env_remove(name);
+            }
+        }
+        rustc.args(rustc_stack_flag(source.stack));
+        in_new_folder(&mut rustc, &files, |rustc, folder| _ = rustc.current_dir(folder))
     })
 }
 
@@ -38,17 +46,4 @@ pub(super) fn files(source: &Source) -> Result<Vec<(String, Vec<u8>)>> {
         }
     }
     Ok(files)
-}
-
-pub(crate) fn command(rustc: &Path, edition: Option<&str>) -> Command {
-    let mut command = Command::new(rustc);
-    command.args(["-O", "--crate-name=main"]);
-    command.args(edition.map(|edition| format!("--edition={edition}")));
-    // What cargo tells this tool about its package must not satisfy an `env!` in the source.
-    for (name, _) in std::env::vars_os() {
-        if name.as_encoded_bytes().starts_with(b"CARGO") && name != "CARGO_HOME" {
-            command.env_remove(name);
-        }
-    }
-    command
 }

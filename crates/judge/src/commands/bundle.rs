@@ -1,17 +1,15 @@
 //! `cargo judge bundle`
 
-use crate::out_folder::OutFolder;
-use crate::run::measured;
-use crate::submission::{Submission, Toolchain};
-use crate::terminal::{progress, say, shown, table};
-use anyhow::{Result, ensure};
-use judge_core::cases;
-use judge_core::compile::Failure;
-use judge_core::program::{Limits, Program};
-use judge_core::text::indented;
-use judge_core::verdict::{Judge, Verdict};
-use judge_core::workspace::{Language, Problem, Workspace};
-use std::path::PathBuf;
+use super::flags::one_of;
+use crate::terminal::{progress, table};
+use crate::{manifest::unpark, out_folder::OutFolder, run::measured};
+use anyhow::{Result, bail, ensure};
+use cargo_metadata::Edition;
+use judge_bundle::{Submission, Toolchain, submission};
+use judge_core::compiler::{Rejected, rejection};
+use judge_core::text::{indented, shown};
+use judge_core::{Judge, Problem, Submit, Workspace, cases};
+use std::{io::Write, path::PathBuf};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,82 +20,73 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Only this language
-    #[arg(long)]
-    lang: Option<Language>,
+    #[arg(long, value_parser = one_of::<Submit>(&["rust", "c"]))]
+    lang: Option<Submit>,
     /// Print one problem's file alone, in Rust unless --lang says otherwise
     #[arg(long, conflicts_with = "out")]
     stdout: bool,
     /// The compiler to test the Rust file with
-    #[arg(long, value_name = "PATH", default_value = "rustc")]
-    rustc: PathBuf,
+    #[arg(long, value_name = "PATH")]
+    rustc: Option<PathBuf>,
     /// The edition to test it in [default: the crate's own]
-    #[arg(long, value_parser = ["2015", "2018", "2021", "2024"])]
-    edition: Option<String>,
+    #[arg(long, value_parser = one_of::<Edition>(&["2015", "2018", "2021", "2024"]))]
+    edition: Option<Edition>,
     /// Leave out these crates, which the judge has [default: the problem's `provided`]
     #[arg(long, value_name = "CRATE,...", value_delimiter = ',')]
     provided: Option<Vec<String>>,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let problems = super::problems::unparked(workspace, &args.problems)?;
-    let is_alone = problems.len() == 1;
-    ensure!(!args.stdout || problems.len() == 1, "--stdout prints one file: name one problem");
-    let languages = match args.lang.or(args.stdout.then_some(Language::Rust)) {
-        Some(language) => vec![language],
-        None => vec![Language::Rust, Language::C],
-    };
-    if let ([Language::C], [problem]) = (&languages[..], &problems[..]) {
-        ensure!(problem.twin().is_some(), "{} has no twin.c", problem.name);
-    }
-    let folder = args.out.clone().unwrap_or(workspace.target.join("submissions"));
-    let folder = OutFolder::new(folder, &workspace.target);
+    let names = super::problems::unparked(workspace, &args.problems)?;
+    let is_alone = names.len() == 1;
+    ensure!(!args.stdout || is_alone, "--stdout prints one file: name one problem");
+    let only = args.lang.or(args.stdout.then_some(Submit::Rust));
+    let target = &workspace.folders.target;
+    let folder = OutFolder::new(args.out.clone().unwrap_or(target.join("submissions")), target);
     let mut files = Vec::new();
-    for problem in problems {
-        for &language in &languages {
-            let exists = language == Language::Rust || problem.twin().is_some();
-            files.extend(exists.then_some((problem, language)));
+    for name in names {
+        let has_twin = workspace.packages[name].manifest_path.with_file_name("twin.c").is_file();
+        ensure!(has_twin || !is_alone || only != Some(Submit::C), "{name} has no twin.c");
+        for kind in only.map_or(vec![Submit::Rust, Submit::C], |kind| vec![kind]) {
+            let exists = kind == Submit::Rust || has_twin;
+            files.extend(exists.then_some((name, kind)));
             // Old files go first, so that none outlives a run that fails or is cut short.
             match (args.stdout, exists) {
                 (true, _) => {}
-                (false, true) => folder.vacate(&problem.file_name(language))?,
-                (false, false) => folder.remove_ours(&problem.file_name(language))?,
+                (false, true) => folder.vacate(&kind.file_name(name))?,
+                (false, false) => folder.remove_ours(&kind.file_name(name))?,
             }
         }
     }
     // `--provided ""` names no crate.
-    let provided: Option<Vec<String>> = args.provided.as_ref().map(|names| {
-        names.iter().flat_map(|name| name.split_whitespace()).map(String::from).collect()
-    });
-    let (edition, provided) = (args.edition.as_deref(), provided.as_deref());
-    let toolchain = Toolchain { rustc: Some(&args.rustc), edition, provided };
+    let provided = args.provided.as_ref().map(|names| names.join(" "));
+    let provided = provided.map(|names| names.split_whitespace().map(String::from).collect());
+    let toolchain = Toolchain { rustc: args.rustc.clone(), edition: args.edition, provided };
 
     let bar = progress(files.len());
     let mut rows = vec!["file\tbytes\tcases passed".to_string()];
     let (mut all_passed, mut is_set_up) = (true, true);
-    for (problem, language) in bar.wrap_iter(files.into_iter()) {
-        let name = problem.file_name(language);
+    for (problem, kind) in bar.wrap_iter(files.into_iter()) {
+        let name = kind.file_name(problem);
         let path = shown(&folder.path.join(&name));
-        let outcome = match tested(problem, language, toolchain) {
-            // One problem's broken checker must not hide the others.
-            Err(error) if !is_alone => {
-                is_set_up = false;
-                Ok(Outcome::Failed(format!("{error:#}")))
-            }
-            outcome => outcome,
-        };
-        match outcome? {
-            Outcome::Passed(Submission { source, warnings, .. }, cases) => {
+        match workspace.problem(problem).and_then(|it| Ok((tested(&it, kind, &toolchain)?, it))) {
+            Ok(((Submission { text, warnings, .. }, cases), problem)) => {
                 bar.suspend(|| eprint!("{warnings}"));
-                if args.stdout {
-                    return bar.suspend(|| say(source.trim_end())).map(|()| true);
+                match args.stdout {
+                    true => bar.suspend(|| std::io::stdout().write_all(&text))?,
+                    false => folder.write(&name, &text)?,
                 }
-                folder.write(&name, &source)?;
-                rows.push(format!("{path}\t{}\t{cases}", source.len()));
+                rows.push(format!("{path}\t{}\t{cases}", text.len()));
+                if kind == Submit::Rust {
+                    bar.suspend(|| unpark(&problem))?;
+                }
             }
-            Outcome::Failed(reason) => {
-                all_passed = false;
+            Err(error) if is_alone && rejection(&error).is_none() => return Err(error),
+            // One problem's broken checker must not hide the others.
+            Err(error) => {
+                (all_passed, is_set_up) = (false, is_set_up && rejection(&error).is_some());
                 crate::interrupt::stop_if_interrupted();
-                bar.suspend(|| eprintln!("error: no {name}: {reason}"));
+                bar.suspend(|| eprintln!("error: no {name}: {error:#}"));
                 rows.push(format!("{path}\t-\tfailed"));
             }
         }
@@ -109,42 +98,19 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     Ok(all_passed)
 }
 
-enum Outcome {
-    /// With the number of its cases.
-    Passed(Submission, usize),
-    /// With the reason.
-    Failed(String),
-}
-
-/// An error is a fault of the set-up.
-fn tested(problem: &Problem, language: Language, toolchain: Toolchain) -> Result<Outcome> {
-    let limits = Limits::of(&problem.statement);
-    let judge = Judge::new(&problem.settings()?, Some(problem), limits, measured)?;
-    let made = || match language {
-        Language::Rust => {
-            anyhow::Ok((cases::discover(&problem.cases)?, Submission::bundle(problem, toolchain)?))
-        }
-        Language::C => {
-            Ok((cases::discover_within_statement(&problem.cases)?, Submission::twin(problem)?))
-        }
-    };
-    let (cases, submission) = match made() {
-        Ok(made) => made,
-        Err(error) if matches!(error.downcast_ref(), Some(Failure::Missing(_))) => {
-            return Err(error);
-        }
-        Err(error) => return Ok(Outcome::Failed(format!("{error:#}"))),
-    };
-    let program = Program::new(&submission.compiled.path);
+/// The file, and how many cases it has passed. An error other than [`Rejected`] is a fault of the set-up.
+fn tested(problem: &Problem, kind: Submit, toolchain: &Toolchain) -> Result<(Submission, usize)> {
+    let judge = Judge::new(&problem.settings, Some(problem), measured)?;
+    let discover =
+        if kind == Submit::C { cases::discover_within_statement } else { cases::discover };
+    let cases = discover(&problem.cases).map_err(|error| Rejected(format!("{error:#}")))?;
+    let submission = submission(problem, kind, toolchain)?;
     for case in &cases {
-        let judgement = judge.case(&program, case)?.judgement;
-        if judgement.verdict != Verdict::AC {
-            let detail = indented(&format!("case: {}\n{}", shown(&case.input), judgement.detail()));
-            return Ok(Outcome::Failed(format!(
-                "{:?} on case {}\n{detail}",
-                judgement.verdict, case.name
-            )));
+        let trial = judge.case(&submission.program, case)?;
+        if !trial.passed() {
+            let detail = indented(&format!("case: {}\n{}", shown(&case.input), trial.detail()));
+            bail!(Rejected(format!("{:?} on case {}\n{detail}", trial.verdict, case.name)));
         }
     }
-    Ok(Outcome::Passed(submission, cases.len()))
+    Ok((submission, cases.len()))
 }

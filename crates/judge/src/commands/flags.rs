@@ -1,17 +1,19 @@
 //! The flags that `test` and `stress` share: what to judge, and by which rule and limits.
 
-use super::limit_flags::LimitFlags;
-use crate::run::measured;
-use crate::subject::Subject;
-use crate::terminal::shown;
-use anyhow::{Result, bail, ensure};
-use judge_core::cargo;
-use judge_core::program::{Limits, Program};
-use judge_core::settings::{Compare, Settings};
-use judge_core::source::{self, Source};
-use judge_core::verdict::Judge;
-use judge_core::workspace::{Problem, Statement};
-use std::path::{Path, PathBuf};
+use super::units::{parse_memory, parse_time};
+use crate::{run::measured, subject::Entrant};
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use judge_core::{Compare, Comparison, Judge, Problem, Settings};
+use serde::de::DeserializeOwned;
+use std::{path::PathBuf, time::Duration};
+
+/// Reads a flag's value as the same word is read in a manifest.
+pub fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(
+    words: &[&'static str],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(words).try_map(|word| serde_json::from_value(word.into()))
+}
 
 #[derive(clap::Args)]
 pub struct ProgramFlags {
@@ -20,43 +22,21 @@ pub struct ProgramFlags {
     pub run: Option<String>,
     /// Build with overflow checks, and with sanitizers for C and C++
     #[arg(long)]
-    debug: bool,
+    pub debug: bool,
 }
 
 impl ProgramFlags {
-    /// The user's source file or command if there is one, or else the problem's own solution.
-    pub fn build<'a>(
-        &self,
-        file: Option<&'a Path>,
-        problem: Option<&'a Problem>,
-        limits: Limits,
-    ) -> Result<Subject<'a>> {
-        let file = match (file, &self.run, problem) {
-            (Some(file), ..) => file,
-            (_, Some(line), _) => return Ok(Subject { program: command(line)?, source: None }),
-            (.., Some(problem)) => cargo::solution(problem)?.src_path.as_std_path(),
-            (None, None, None) => bail!("name a problem, --run or --source"),
-        };
-        let source =
-            Source { is_checked: self.debug, stack: limits.memory, ..Source::saved(file, problem) };
-        let program = source.program()?;
-        program.notes().iter().for_each(|note| eprintln!("note: {}: {note}", shown(file)));
-        Ok(Subject { program, source: Some(source) })
+    /// What is judged if `--source` names no file.
+    pub fn entrant(&self) -> Entrant {
+        self.run.clone().map_or(Entrant::Solution, Entrant::Command)
     }
 }
 
-fn command(line: &str) -> Result<Program> {
-    let file = Path::new(line.trim().trim_matches(['"', '\'']));
-    let is_source =
-        source::is_source(file) && fs_err::read(file).is_ok_and(|text| !text.starts_with(b"#!"));
-    ensure!(!is_source, "--run takes a command; for a source file, use --source {line}");
-    Ok(Program::shell(line))
-}
-
-#[derive(clap::Args)]
+#[derive(clap::Args, Default, PartialEq)]
 pub struct JudgeFlags {
-    /// How to compare an output with the answer [default: the problem's rule, or exact]
-    #[arg(long, value_name = "HOW")]
+    /// Compare byte for byte, or ignore blanks at the ends of lines and blank lines at the end, or
+    /// ignore all white space [default: the problem's rule, or exact]
+    #[arg(long, value_name = "HOW", value_parser = one_of::<Compare>(&["exact", "lines", "tokens"]))]
     compare: Option<Compare>,
     /// Compare tokens, and let numbers differ by this much, absolutely or relatively
     #[arg(long, value_name = "EPSILON", allow_negative_numbers = true)]
@@ -67,23 +47,28 @@ pub struct JudgeFlags {
     /// Ask this source file or program, as `checker INPUT OUTPUT ANSWER`
     #[arg(long, value_name = "FILE")]
     checker: Option<PathBuf>,
-    #[command(flatten)]
-    limits: LimitFlags,
+    /// CPU seconds, or with a unit: 2, 1.5s, 500ms [default: the problem's, or 2s]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    time_limit: Option<Duration>,
+    /// Megabytes, or with a unit: 64, 10000KB, 1GB [default: the problem's, or 256MB]
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
+    memory_limit: Option<u64>,
 }
 
 impl JudgeFlags {
     /// A flag for the rule replaces the problem's whole rule, except `--ignore-case`, which adds to it.
     pub fn judge(&self, problem: Option<&Problem>) -> Result<Judge> {
-        let mut settings = problem.map(Problem::settings).transpose()?.unwrap_or_default();
+        let mut settings = problem.map_or(Settings::usual(""), |it| it.settings.clone());
         if self.compare.is_some() || self.tolerance.is_some() || self.checker.is_some() {
-            settings = Settings::default();
-            settings.compare = self.compare.unwrap_or_default();
-            (settings.tolerance, settings.checker) = (self.tolerance, self.checker.clone());
+            let (compare, tolerance) = (self.compare.unwrap_or_default(), self.tolerance);
+            settings.comparison = Comparison { compare, tolerance, ignore_case: false };
+            settings.checker = self.checker.clone();
         }
-        settings.ignore_case |= self.ignore_case;
-        let settings = settings.validated(Path::new(""))?;
-        let default = Statement::default();
-        let limits = self.limits.over(problem.map_or(&default, |problem| &problem.statement));
-        Judge::new(&settings, problem, limits, measured)
+        settings.comparison.ignore_case |= self.ignore_case;
+        settings.validate()?;
+        let mut judge = Judge::new(&settings, problem, measured)?;
+        judge.limits.time = self.time_limit.unwrap_or(judge.limits.time);
+        judge.limits.memory = self.memory_limit.unwrap_or(judge.limits.memory);
+        Ok(judge)
     }
 }

@@ -1,8 +1,8 @@
 //! The command line. Each command returns whether all that it checked passed.
 
 mod problems; // which problems a command is for
-mod limit_flags; // time and memory limits
-mod flags; // what to judge, and by which rule
+mod units; // times and sizes, as people type them
+mod flags; // what to judge, and by which rule and limits
 mod list; // `cargo judge list`, and so on
 mod show;
 mod test;
@@ -11,7 +11,6 @@ mod bundle;
 mod bench;
 mod new;
 
-use crate::terminal::say;
 use anyhow::Result;
 use problems::workspace;
 
@@ -35,8 +34,6 @@ pub enum Command {
     New(new::Args),
     /// Draw the right steps for an input
     Show(show::Args),
-    #[command(hide = true)]
-    Supervise { job: String },
 }
 
 impl Command {
@@ -49,7 +46,6 @@ impl Command {
             Command::Bench(args) => bench::run(&workspace()?, &args),
             Command::New(args) => new::run(&workspace()?, args),
             Command::Show(args) => show::run(&workspace()?, &args),
-            Command::Supervise { job } => say(crate::run::supervise(&job)?).map(|()| true),
         }
     }
 }

@@ -3,7 +3,8 @@
 use super::problems::find;
 use crate::terminal::{paint, say};
 use anyhow::{Context, Result, ensure};
-use judge_core::workspace::Workspace;
+use judge_core::{Workspace, text::decoded};
+use std::io::Read;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -30,13 +31,10 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
         }
         (named, _) => (named?, args.file.as_deref()),
     };
-    let reference = judge_reference::find(&problem.name).with_context(|| {
-        format!("{} has no pictures; the blocks and Hanoi problems do", problem.name)
-    })?;
-    let input = match file {
-        Some(file) => fs_err::read_to_string(file)?,
-        None => std::io::read_to_string(std::io::stdin()).context("cannot read the input")?,
-    };
+    let reference = judge_reference::find(problem)
+        .with_context(|| format!("{problem} has no pictures; the blocks and Hanoi problems do"))?;
+    let saved = file.map_or_else(|| std::io::stdin().lock().bytes().collect(), fs_err::read)?;
+    let input = String::from_utf8(decoded(&saved).into()).context("the input is not UTF-8 text")?;
     let drawing = reference.draw(&input, args.steps.clone(), paint)?;
     drawing.warning.iter().for_each(|warning| eprintln!("warning: {warning}"));
     let (first, total) = (*args.steps.start(), drawing.total);

@@ -2,14 +2,11 @@
 
 use super::flags::{JudgeFlags, ProgramFlags};
 use crate::explain::{self, Failure, HOW_TO_ADD, Hunt, Model, REPORT_LINES, Shrunk};
-use crate::new_files;
 use crate::terminal::{progress, say};
+use crate::{subject::Entrant, user_files};
 use anyhow::{Context, Result, ensure};
 use judge_core::cases::{role, visible_files};
-use judge_core::rule::Rule;
-use judge_core::settings::Settings;
-use judge_core::verdict::Verdict;
-use judge_core::workspace::{Problem, Workspace};
+use judge_core::{Problem, Verdict, Workspace};
 use judge_reference::{FULL_SIZE, Rng};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -47,18 +44,25 @@ pub struct Args {
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let problem = super::problems::find(workspace, &args.problem)?;
+    let mut problem = workspace.problem(super::problems::find(workspace, &args.problem)?)?;
+    let settings = &mut problem.settings;
+    settings.generator = args.generator.clone().or(settings.generator.take());
+    settings.reference = args.reference.clone().or(settings.reference.take());
+    let (problem, name) = (&problem, &problem.name);
     if let Some(name) = &args.save {
         check_name(problem, name)?;
     }
-    let mut settings = problem.settings()?;
-    settings.generator = args.generator.clone().or(settings.generator);
-    settings.reference = args.reference.clone().or(settings.reference);
-    let (model, judge) = (Model::new(problem, &settings)?, args.judge.judge(Some(problem))?);
-    let has_checker = matches!(judge.rule, Rule::Checker { .. });
-    ensure!(model.has_answers() || has_checker, "{} has no reference. {HOW_TO_ADD}", problem.name);
-    ensure!(model.has_inputs(), "{} has no generator. {HOW_TO_ADD}", problem.name);
-    let subject = args.program.build(args.source.as_deref(), Some(problem), judge.limits)?;
+    let (model, judge) = (Model::new(problem)?, args.judge.judge(Some(problem))?);
+    ensure!(
+        model.has_answers() || judge.checker.is_some(),
+        "{name} has no reference. {HOW_TO_ADD}"
+    );
+    ensure!(model.has_inputs(), "{name} has no generator. {HOW_TO_ADD}");
+    let entrant = args.source.clone().map_or(args.program.entrant(), Entrant::File);
+    let subject = match entrant.build(Some(problem), judge.limits, args.program.debug)? {
+        Ok(subject) => subject,
+        Err(trial) => return say(entrant.rejection(Some(problem), &trial)).map(|()| false),
+    };
     let mut hunt = Hunt::new(&model, &judge, &subject);
 
     let (seed, runs) = (args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)), args.runs);
@@ -67,9 +71,9 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let bar = progress(runs as usize);
     for run in bar.wrap_iter(0..runs) {
         let this_run = || format!("run {} of --seed {seed} --runs {runs}", run + 1);
-        let sample = model.generate(&mut rng, size_of_run(run, runs)).with_context(this_run)?;
-        inputs_vary |= *first_input.get_or_insert_with(|| sample.input.clone()) != sample.input;
-        let Some(failure) = hunt.failure_on(sample, Duration::MAX).with_context(this_run)? else {
+        let probe = model.generate(&mut rng, size_of_run(run, runs)).with_context(this_run)?;
+        inputs_vary |= *first_input.get_or_insert_with(|| probe.input.clone()) != probe.input;
+        let Some(failure) = hunt.failure_on(probe, Duration::MAX).with_context(this_run)? else {
             continue;
         };
         let verdict = failure.verdict();
@@ -84,9 +88,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
         bar.finish_and_clear();
         // Nothing that goes wrong with stdout may keep the case from being saved.
         let announced = say(format!("{verdict:?} on {}. Shrinking it.", this_run()));
-        let home = Some((problem, &*workspace.target));
-        let known = explain::known_mistakes(home, &judge, &subject, &[], &[verdict]);
-        let known = explain::or_warn("no hint", known);
+        let known = explain::known_mistakes(Some(problem), &judge, &subject, &[], &[verdict]);
         let why = explain::explain(&mut hunt, failure, &known, SHRINK_FOR, false);
         let saved = args.save.as_ref().map(|name| save(problem, name, &why.failure, &model));
 
@@ -95,7 +97,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
             Shrunk::Partly => "Partly shrunk",
             Shrunk::Fully => "Shrunk",
         };
-        let origin = why.failure.sample.origin.as_ref().map(|origin| format!(", from {origin}"));
+        let origin = why.failure.probe.origin.as_ref().map(|origin| format!(", from {origin}"));
         let heading = format!("{state} input{}:", origin.unwrap_or_default());
         let reported = announced
             .and_then(|()| say(format!("\n{}", why.report(&heading, &model, REPORT_LINES - 3))));
@@ -137,11 +139,11 @@ fn check_name(problem: &Problem, name: &str) -> Result<()> {
 /// Stores both files or neither, and returns the line that says so.
 fn save(problem: &Problem, name: &str, failure: &Failure, model: &Model) -> Result<String> {
     // The layout tests hold a stored answer to our own model, whatever --reference said.
-    let ours = model.format.map(|_| Model::new(problem, &Settings::default())).transpose()?;
-    let answer = ours.as_ref().unwrap_or(model).answer(&failure.sample)?;
+    let ours = model.format.map(|ours| ours.answer(&failure.probe.input).map(Into::into));
+    let answer = ours.unwrap_or_else(|| model.answer(&failure.probe))?;
     let file = |extension, text| (problem.cases.join(format!("{name}.{extension}")), Some(text));
-    let files = [file("in", failure.sample.input.clone().into()), file("out", answer)];
-    new_files::create(&files, || Ok(()))
+    let files = [file("in", failure.probe.input.clone().into()), file("out", answer)];
+    user_files::create(&files, || Ok(()))
         .with_context(|| format!("the case {name} is not saved"))?;
     Ok(format!("saved as judge-cases/{}/{name}.in and .out", problem.name))
 }

@@ -2,7 +2,7 @@
 
 use super::message::Message;
 use anyhow::{Context, Result, ensure};
-use judge_core::program::MB;
+use judge_core::MB;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
 use std::sync::mpsc::{self, Receiver};
@@ -75,7 +75,8 @@ fn read_request(stream: &TcpStream) -> Result<Message> {
     let length = header("content-length").and_then(|value| value.parse().ok());
     let length: u64 = length.context("the content length must be given")?;
     ensure!(length <= MAX_MESSAGE_BYTES, "the message is over {} MB", MAX_MESSAGE_BYTES / MB);
-    Message::parse(&io::read_to_string(reader.take(length)).context("cannot read the message")?)
+    let json = io::read_to_string(reader.take(length)).context("cannot read the message")?;
+    Message::parse(json.as_bytes())
 }
 
 fn reply(mut stream: &TcpStream, message: &Result<Message>) -> io::Result<()> {

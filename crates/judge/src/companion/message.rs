@@ -1,9 +1,13 @@
 //! A problem as the Competitive Companion browser extension describes it.
 
 use anyhow::{Context, Result, ensure};
-use judge_core::text::without_byte_order_mark;
-use judge_core::workspace::Statement;
+use judge_core::{Settings, text::decoded};
 use serde::Deserialize;
+
+/// These pages give Java's limits, whose time is double.
+const CLASSIC_HDU: &str = "hdu.edu.cn/showproblem";
+/// For these the extension always sends 32 MB.
+const UVA: &str = "onlinejudge.org/";
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -38,17 +42,16 @@ struct Batch {
 }
 
 impl Message {
-    pub fn parse(json: &str) -> Result<Message> {
-        serde_json::from_slice(without_byte_order_mark(json.as_bytes()))
-            .context("this is not a Competitive Companion message")
+    pub fn parse(json: &[u8]) -> Result<Message> {
+        serde_json::from_slice(json).context("this is not a Competitive Companion message")
     }
 
     /// A saved message, or an array of them.
-    pub fn parse_all(json: &str) -> Result<Vec<Message>> {
-        match without_byte_order_mark(json.as_bytes()).trim_ascii_start() {
+    pub fn parse_all(saved: &[u8]) -> Result<Vec<Message>> {
+        match decoded(saved).trim_ascii_start() {
             array @ [b'[', ..] => serde_json::from_slice(array)
                 .context("this is not an array of Competitive Companion messages"),
-            _ => Ok(vec![Message::parse(json)?]),
+            json => Ok(vec![Message::parse(json)?]),
         }
     }
 
@@ -80,18 +83,19 @@ impl Message {
         Ok(label.to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric() && c != '_', "-"))
     }
 
-    /// Whether it has both limits, from a page that states them rightly. HDU's classic pages give
-    /// Java's doubled limits, and UVa's always give 32 MB.
+    fn is_from(&self, page: &str) -> bool {
+        self.url.as_ref().is_some_and(|url| url.contains(page))
+    }
+
+    /// Whether it has both limits, from a page that states them rightly.
     pub fn has_limits(&self) -> bool {
-        let is_from = |page: &&str| self.url.as_ref().is_some_and(|url| url.contains(page));
-        !["hdu.edu.cn/showproblem", "onlinejudge.org/"].iter().any(is_from)
-            && [self.time_limit, self.memory_limit]
-                .iter()
-                .all(|limit| limit.is_some_and(|n| n > 0.0))
+        let is_given = |limit: Option<f64>| limit.is_some_and(|it| it > 0.0);
+        let is_in_doubt = self.is_from(CLASSIC_HDU) || self.is_from(UVA);
+        !is_in_doubt && is_given(self.time_limit) && is_given(self.memory_limit)
     }
 
     /// An error if the problem is of a kind that case files cannot judge.
-    pub fn statement(&self) -> Result<Statement> {
+    pub fn settings(&self) -> Result<Settings> {
         ensure!(
             self.interactive != Some(true),
             "the problem is interactive, so stored cases cannot judge it"
@@ -107,13 +111,33 @@ impl Message {
         };
         // No judge gives 16 GB, but HDU's contest pages give kilobytes.
         let megabytes = self.memory_limit.map(|it| if it >= 16384.0 { it / 1024.0 } else { it });
-        let default = Statement::default();
-        Ok(Statement {
-            time_limit_ms: limit(self.time_limit, default.time_limit_ms)?,
+        let megabytes = megabytes.filter(|_| !self.is_from(UVA));
+        let millis =
+            self.time_limit.map(|it| if self.is_from(CLASSIC_HDU) { it / 2.0 } else { it });
+        let default = Settings::usual(&self.name);
+        Ok(Settings {
+            time_limit_ms: limit(millis, default.time_limit_ms)?,
             memory_limit_mb: limit(megabytes, default.memory_limit_mb)?,
             url: self.url.clone().unwrap_or_default(),
-            title: self.name.clone(),
             ..default
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rstest::rstest;
+    use serde_json::json;
+
+    #[rstest]
+    #[case("https://onlinejudge.org/index.php?problem=37", (3000, 256))]
+    #[case("http://acm.hdu.edu.cn/showproblem.php?pid=2511", (1500, 32))]
+    #[case("https://judge.u-aizu.ac.jp/onlinejudge/description.jsp?id=1", (3000, 32))]
+    fn limits_that_are_known_to_be_wrong_are_mended(#[case] url: &str, #[case] limits: (u64, u64)) {
+        let sent =
+            json!({ "name": "", "url": url, "timeLimit": 3000, "memoryLimit": 32, "tests": [] });
+        let settings = Message::deserialize(sent).unwrap().settings().unwrap();
+        assert_eq!((settings.time_limit_ms, settings.memory_limit_mb), limits);
     }
 }

@@ -1,9 +1,9 @@
 //! A failing input as a report shows it: with both outputs, and a picture.
 
 use super::{hunt::Failure, model::Model};
-use crate::terminal::{paint, shown};
-use judge_core::text::{excerpt_lines, indented, line_breaks};
-use judge_core::verdict::Verdict;
+use crate::terminal::paint;
+use judge_core::Verdict;
+use judge_core::text::{excerpt_lines, indented, line_breaks, shown};
 use std::path::Path;
 
 /// How much of the input, of each output and of the steps a report shows.
@@ -30,30 +30,26 @@ pub fn of_case(path: &Path, input: &[u8], detail: &str) -> String {
 impl Failure {
     /// The details of a WA. Those of any other verdict stand among the causes.
     pub fn difference(&self) -> String {
-        if self.verdict() == Verdict::WA { self.trial.judgement.detail() } else { String::new() }
+        if self.verdict() == Verdict::WA { self.trial.detail() } else { String::new() }
     }
 }
 
 /// The input and, unless the program crashed or ran out of time or memory, both outputs.
 pub fn of_failure(failure: &Failure, model: &Model) -> String {
-    let (answer, output, judgement) =
-        (&failure.expected.stdout, &failure.trial.run.stdout, &failure.trial.judgement);
-    let mut parts = vec![lines(failure.sample.input.as_bytes(), 1, INPUT_LINES)];
-    if matches!(judgement.verdict, Verdict::TLE | Verdict::MLE | Verdict::RE) {
+    let (answer, output, trial) =
+        (&failure.expected.stdout, &failure.trial.run.stdout, &failure.trial);
+    let mut parts = vec![lines(failure.probe.input.as_bytes(), 1, INPUT_LINES)];
+    if matches!(trial.verdict, Verdict::TLE | Verdict::MLE | Verdict::RE) {
         return parts.concat();
     }
-    let first = judgement.line.filter(|&line| line > OUTPUT_LINES).map_or(1, |line| line - 3);
+    let first = trial.line.filter(|&line| line > OUTPUT_LINES).map_or(1, |line| line - 3);
     if model.has_answers() || !answer.is_empty() {
         parts.push(format!("expected:\n{}", lines(answer, first, OUTPUT_LINES)));
     }
     parts.push(format!("found:\n{}", lines(output, first, OUTPUT_LINES)));
     // Two short outputs speak for themselves.
     let is_short = |text: &[u8]| line_breaks(text) <= OUTPUT_LINES && text.len() < 300;
-    if judgement.line.is_none()
-        || judgement.stderr.is_some()
-        || !is_short(answer)
-        || !is_short(output)
-    {
+    if trial.line.is_none() || trial.has_message() || !is_short(answer) || !is_short(output) {
         parts.push(failure.difference());
     }
     parts.join("\n").trim_end().to_string()
@@ -61,9 +57,9 @@ pub fn of_failure(failure: &Failure, model: &Model) -> String {
 
 /// For a WA, as many steps as fit in `room` lines, up to the one that printed the wrong line.
 pub fn picture(failure: &Failure, model: &Model, room: usize) -> Option<String> {
-    let has_taken_part = !failure.trial.run.stdout.is_empty() || failure.trial.run.report.has_read;
+    let has_taken_part = !failure.trial.run.stdout.is_empty() || failure.trial.run.has_read;
     let reference = model.format.filter(|_| failure.verdict() == Verdict::WA && has_taken_part)?;
-    let (input, wrong_line) = (&failure.sample.input, failure.trial.judgement.line);
+    let (input, wrong_line) = (&failure.probe.input, failure.trial.line);
     let total = reference.draw(input, 1..=1, paint).ok()?.total;
     let wrong_step = wrong_line.and_then(|line| reference.step_of_line(line as u64));
     let last = wrong_step.unwrap_or(total).min(total);

@@ -1,14 +1,10 @@
 //! Running a program on the inputs of an inquiry, and remembering how each run went.
 
-use super::model::{Model, Sample};
+use super::model::{Model, Probe};
 use crate::subject::Subject;
 use anyhow::{Context, Result, ensure};
-use judge_core::cases::Expected;
-use judge_core::program::Limits;
-use judge_core::rule::Rule;
-use judge_core::run::Usage;
-use judge_core::text::one_line;
-use judge_core::verdict::{Judge, Judgement, Trial, Verdict};
+use judge_core::{Judge, Limits, Trial, Verdict};
+use judge_core::{cases::Expected, run::Usage, text::one_line};
 use std::time::Duration;
 
 /// A case with more bytes than this is reported as it stands, since each experiment on it would
@@ -16,18 +12,18 @@ use std::time::Duration;
 pub const LARGE: usize = 4 << 20;
 
 pub struct Failure {
-    pub sample: Sample,
+    pub probe: Probe,
     pub expected: Expected,
     pub trial: Trial,
 }
 
 impl Failure {
     pub fn is_large(&self) -> bool {
-        self.sample.input.len() + self.expected.stdout.len() > LARGE
+        self.probe.input.len() + self.expected.stdout.len() > LARGE
     }
 
     pub fn verdict(&self) -> Verdict {
-        self.trial.judgement.verdict
+        self.trial.verdict
     }
 }
 
@@ -43,22 +39,22 @@ pub struct Seen {
 }
 
 impl Seen {
-    pub fn new(sample: &Sample, &Judgement { verdict, usage, .. }: &Judgement) -> Seen {
-        let (input, bytes) = (&sample.input, sample.input.len());
-        let label = match &sample.origin {
-            _ if sample.is_short() => Vec::from_iter(input.lines().map(one_line)).join(" / "),
+    pub fn new(probe: &Probe, trial: &Trial) -> Seen {
+        let (input, bytes) = (&probe.input, probe.input.len());
+        let label = match &probe.origin {
+            _ if probe.is_short() => Vec::from_iter(input.lines().map(one_line)).join(" / "),
             Some(origin) => format!("{bytes} bytes, from {origin}"),
             None => format!("{bytes} bytes"),
         };
         let largest_number = if bytes > LARGE { u128::MAX } else { largest_number(input) };
-        Seen { label, bytes, largest_number, verdict, usage }
+        Seen { label, bytes, largest_number, verdict: trial.verdict, usage: trial.run.usage }
     }
 }
 
 pub struct Hunt<'a> {
     pub model: &'a Model,
     pub judge: &'a Judge,
-    pub subject: &'a Subject<'a>,
+    pub subject: &'a Subject,
     pub seen: Vec<Seen>,
 }
 
@@ -73,18 +69,9 @@ pub fn has_ended(verdict: Verdict) -> bool {
     verdict == Verdict::AC || verdict.is_wrong_output()
 }
 
-/// The same judge, with no more than this much CPU time.
-pub fn with_time(judge: &Judge, time: Duration) -> Judge {
-    Judge { limits: Limits { time: time.min(judge.limits.time), ..judge.limits }, ..judge.clone() }
-}
-
 impl<'a> Hunt<'a> {
-    pub fn new(model: &'a Model, judge: &'a Judge, subject: &'a Subject<'a>) -> Hunt<'a> {
+    pub fn new(model: &'a Model, judge: &'a Judge, subject: &'a Subject) -> Hunt<'a> {
         Hunt { model, judge, subject, seen: Vec::new() }
-    }
-
-    pub fn has_checker(&self) -> bool {
-        matches!(self.judge.rule, Rule::Checker { .. })
     }
 
     /// See [`Subject::cut_off`].
@@ -95,38 +82,37 @@ impl<'a> Hunt<'a> {
     }
 
     /// A run whose output is not judged, as a brute force may be slower than the program.
-    pub fn unjudged(&self, limits: Limits, sample: &Sample) -> Result<Trial> {
-        Judge { limits, ..self.judge.clone() }
-            .unchecked(&self.subject.program, sample.input.as_bytes())
+    pub fn unjudged(&self, limits: Limits, probe: &Probe) -> Result<Trial> {
+        self.judge.under(limits).unchecked(&self.subject.program, probe.input.as_bytes())
     }
 
     /// Judges a run by the model's answer, with no more than `time` of CPU time.
-    pub fn failure_on(&mut self, sample: Sample, time: Duration) -> Result<Option<Failure>> {
+    pub fn failure_on(&mut self, probe: Probe, time: Duration) -> Result<Option<Failure>> {
         let (input, expected) =
-            (sample.input.as_bytes(), Expected::answer(self.model.answer(&sample)?));
-        let judge = with_time(self.judge, time);
-        let trial = judge.input(&self.subject.program, input, &expected, None);
-        let is_in_doubt = self.seen.is_empty()
-            || !trial.as_ref().is_ok_and(|it| it.judgement.verdict == Verdict::AC);
+            (probe.input.as_bytes(), Expected::answer(self.model.answer(&probe)?));
+        let judge = self.judge.within(time);
+        let trial = judge.input(&self.subject.program, input, &expected);
+        let is_in_doubt =
+            self.seen.is_empty() || !trial.as_ref().is_ok_and(|it| it.verdict == Verdict::AC);
         if is_in_doubt && !self.model.has_answers() {
-            let output = self.unjudged(judge.limits, &sample)?.run.stdout;
+            let output = self.unjudged(judge.limits, &probe)?.run.stdout;
             ensure!(
                 !judge.needs_the_answer(input, &output)?,
                 "this checker needs a reference, as its reply depends on the ANSWER file"
             );
         }
-        let trial = trial.with_context(|| format!("on {}", sample.describe()))?;
+        let trial = trial.with_context(|| format!("on {}", probe.describe()))?;
         // A run that was cut off shows nothing of its input.
-        if trial.judgement.verdict != Verdict::TLE || time >= self.judge.limits.time {
-            self.seen.push(Seen::new(&sample, &trial.judgement));
+        if trial.verdict != Verdict::TLE || time >= self.judge.limits.time {
+            self.seen.push(Seen::new(&probe, &trial));
         }
-        Ok(Some(Failure { sample, expected, trial }).filter(|it| it.verdict() != Verdict::AC))
+        Ok(Some(Failure { probe, expected, trial }).filter(|it| it.verdict() != Verdict::AC))
     }
 
     /// The verdict of a second run, unless it is the same.
     pub fn other_verdict(&self, failure: &Failure) -> Result<Option<Verdict>> {
-        let input = failure.sample.input.as_bytes();
-        let again = self.judge.input(&self.subject.program, input, &failure.expected, None)?;
-        Ok(Some(again.judgement.verdict).filter(|&again| again != failure.verdict()))
+        let input = failure.probe.input.as_bytes();
+        let again = self.judge.input(&self.subject.program, input, &failure.expected)?;
+        Ok(Some(again.verdict).filter(|&again| again != failure.verdict()))
     }
 }

@@ -13,6 +13,6 @@ mod report; // puts them together
 
 pub use causes::{Known, known_mistakes};
 pub use evidence::of_case;
-pub use hunt::{Failure, Hunt, LARGE, Seen, with_time};
-pub use model::{HOW_TO_ADD, Model, Sample};
-pub use report::{Explanation, REPORT_LINES, Shrunk, explain, or_warn};
+pub use hunt::{Failure, Hunt, LARGE, Seen};
+pub use model::{HOW_TO_ADD, Model, Probe};
+pub use report::{Explanation, REPORT_LINES, Shrunk, explain};

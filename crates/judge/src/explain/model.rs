@@ -1,13 +1,10 @@
 //! Where a problem's random inputs and their answers come from: its own programs, or our models.
 
-use crate::run::helper_output;
-use crate::terminal::shown;
+use crate::run::measured;
 use anyhow::{Context, Result, ensure};
-use judge_core::program::Program;
 use judge_core::text::{as_clean_file, preview};
-use judge_core::{settings::Settings, source, workspace::Problem};
+use judge_core::{Helper, Problem};
 use judge_reference::{FULL_SIZE, Reference, Rng};
-use std::path::PathBuf;
 
 pub const HOW_TO_ADD: &str = r#"Add these to [package.metadata.judge], or pass the flags of the same names:
     generator = "gen.py"              # called as: generator SEED SIZE, with SIZE from 1 to 64; prints one input
@@ -22,13 +19,9 @@ pub struct Model {
     reference: Option<Helper>,
 }
 
-struct Helper {
-    name: String,
-    program: Program,
-}
-
+/// An input that a program is tried on.
 #[derive(Clone)]
-pub struct Sample {
+pub struct Probe {
     pub input: String,
     /// The size that was asked for.
     pub size: u32,
@@ -37,18 +30,12 @@ pub struct Sample {
 }
 
 impl Model {
-    pub fn new(problem: &Problem, settings: &Settings) -> Result<Model> {
-        let helper = |role, file: &Option<PathBuf>| {
-            let Some(file) = file else { return anyhow::Ok(None) };
-            Ok(Some(Helper {
-                name: shown(file),
-                program: source::helper(role, file, Some(problem))?,
-            }))
-        };
+    pub fn new(problem @ Problem { settings, .. }: &Problem) -> Result<Model> {
+        let helper = |role, file| Helper::new(role, file, Some(problem), measured);
         Ok(Model {
             format: judge_reference::find(&problem.name),
-            generator: helper("generator", &settings.generator)?,
-            reference: helper("reference", &settings.reference)?,
+            generator: helper("generator", settings.generator.as_deref())?,
+            reference: helper("reference", settings.reference.as_deref())?,
         })
     }
 
@@ -60,16 +47,16 @@ impl Model {
         self.reference.is_some() || self.format.is_some()
     }
 
-    pub fn generate(&self, rng: &mut Rng, size: u32) -> Result<Sample> {
-        let Some(Helper { name, program }) = &self.generator else {
+    pub fn generate(&self, rng: &mut Rng, size: u32) -> Result<Probe> {
+        let Some(generator @ Helper { name, .. }) = &self.generator else {
             let input = self.format.context("there is no generator")?.random(rng, size);
-            return Ok(Sample { input, size, origin: None });
+            return Ok(Probe { input, size, origin: None });
         };
         // The seed fits the `int` of any language.
         let seed = rng.u32(1..1 << 31);
         let print = || {
-            let program = program.clone().with_args([seed, size].map(|arg| arg.to_string()));
-            let input = String::from_utf8(as_clean_file(&helper_output(&program, b"")?).into())?;
+            let printed = generator.output(&[seed, size].map(|arg| arg.to_string()), b"")?;
+            let input = String::from_utf8(as_clean_file(&printed).into())?;
             ensure!(!input.is_empty(), "it printed nothing");
             let is_valid = self.format.is_none_or(|it| it.within_statement(&input));
             ensure!(is_valid, "it printed an invalid input:\n{}", preview(input.as_bytes()));
@@ -77,40 +64,37 @@ impl Model {
         };
         let input = print()
             .with_context(|| format!("the generator {name} failed on seed {seed}, size {size}"))?;
-        Ok(Sample { input, size, origin: Some(format!("{name} with seed {seed}, size {size}")) })
+        Ok(Probe { input, size, origin: Some(format!("{name} with seed {seed}, size {size}")) })
     }
 
     /// An input a step larger than this one, if there is any.
-    pub fn larger(&self, sample: &Sample) -> Result<Option<Sample>> {
+    pub fn larger(&self, probe: &Probe) -> Result<Option<Probe>> {
         if let Some(format) = self.format {
             return Ok(format
-                .larger(&sample.input)
+                .larger(&probe.input)
                 .filter(|it| format.within_statement(it))
-                .map(Sample::of));
+                .map(Probe::of));
         }
-        let size = FULL_SIZE.min(sample.size + sample.size.div_ceil(8));
-        (size > sample.size).then(|| self.generate(&mut Rng::with_seed(1), size)).transpose()
+        let size = FULL_SIZE.min(probe.size + probe.size.div_ceil(8));
+        (size > probe.size).then(|| self.generate(&mut Rng::with_seed(1), size)).transpose()
     }
 
     /// With no reference, a checker gets an empty answer.
-    pub fn answer(&self, sample: &Sample) -> Result<Vec<u8>> {
-        let Some(Helper { name, program }) = &self.reference else {
-            return Ok(self
-                .format
-                .map(|it| it.answer(&sample.input))
-                .transpose()?
-                .unwrap_or_default()
-                .into());
+    pub fn answer(&self, probe: &Probe) -> Result<Vec<u8>> {
+        let Some(reference @ Helper { name, .. }) = &self.reference else {
+            let answer = self.format.map(|it| it.answer(&probe.input)).transpose()?;
+            return Ok(answer.unwrap_or_default().into());
         };
-        helper_output(program, sample.input.as_bytes())
-            .with_context(|| format!("the reference {name} failed on {}", sample.describe()))
+        reference
+            .output(&[], probe.input.as_bytes())
+            .with_context(|| format!("the reference {name} failed on {}", probe.describe()))
     }
 }
 
-impl Sample {
+impl Probe {
     /// An input that no generator has printed.
-    pub fn of(input: String) -> Sample {
-        Sample { input, size: FULL_SIZE, origin: None }
+    pub fn of(input: String) -> Probe {
+        Probe { input, size: FULL_SIZE, origin: None }
     }
 
     /// Whether it fits a row of a table.

@@ -1,11 +1,11 @@
 //! From a wrong output or a crash to the smallest input that has the same verdict.
 
 use super::hunt::{Failure, Hunt};
-use super::model::Sample;
+use super::model::Probe;
 use super::shrink::{self, Try};
 use anyhow::Result;
+use judge_core::Trial;
 use judge_core::text::line_breaks;
-use judge_core::verdict::Trial;
 use std::time::Duration;
 
 /// What came of looking for a smaller failure.
@@ -29,13 +29,13 @@ pub fn narrow(hunt: &mut Hunt, first: &Failure, budget: Duration) -> Result<Narr
         return Ok(Narrowed { cause: Some(cause), ..Narrowed::default() });
     }
     let (model, mut smaller) = (hunt.model, Vec::new());
-    if !model.has_answers() && !hunt.has_checker() {
+    if !model.has_answers() && hunt.judge.checker.is_none() {
         return Ok(Narrowed::default());
     }
     // A smaller input on which it hangs must not take the whole budget.
-    let time = hunt.cut_off() + 3 * first.trial.judgement.usage.cpu;
-    let mut attempt = |sample: &Sample| {
-        let failure = hunt.failure_on(sample.clone(), time)?;
+    let time = hunt.cut_off() + 3 * first.trial.run.usage.cpu;
+    let mut attempt = |probe: &Probe| {
+        let failure = hunt.failure_on(probe.clone(), time)?;
         let Some(failure) = failure.filter(|it| it.verdict() == first.verdict()) else {
             return Ok(Try::Passes);
         };
@@ -43,13 +43,13 @@ pub fn narrow(hunt: &mut Hunt, first: &Failure, budget: Duration) -> Result<Narr
         Ok(Try::Fails)
     };
     // The query whose answer went wrong saves a slow program many tries.
-    let Trial { judgement, run } = &first.trial;
-    let line = judgement.line.unwrap_or(line_breaks(&run.stdout) + 1) as u64;
+    let trial @ Trial { run, .. } = &first.trial;
+    let line = trial.line.unwrap_or(line_breaks(&run.stdout) + 1) as u64;
     let alone =
-        model.format.and_then(|it| it.step_alone(&first.sample.input, it.step_of_line(line)?));
-    let start = match alone.map(Sample::of) {
+        model.format.and_then(|it| it.step_alone(&first.probe.input, it.step_of_line(line)?));
+    let start = match alone.map(Probe::of) {
         Some(alone) if attempt(&alone)? == Try::Fails => alone,
-        _ => first.sample.clone(),
+        _ => first.probe.clone(),
     };
     let mut is_complete = shrink::shrink(model, &start, budget, attempt)?;
     while let Some(failure) = smaller.pop() {

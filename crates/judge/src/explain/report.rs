@@ -5,16 +5,13 @@ use super::hunt::{Failure, Hunt, LARGE};
 use super::model::Model;
 use super::narrow::{Narrowed, narrow};
 use super::{evidence, slow};
+use crate::terminal::or_warn;
 use anyhow::Result;
-use judge_core::verdict::Verdict;
+use judge_core::Verdict;
 use std::time::Duration;
 
 /// A report fits this many lines. Its picture is the first to go.
 pub const REPORT_LINES: usize = 70;
-
-pub fn or_warn<T: Default>(lost: &str, outcome: Result<T>) -> T {
-    outcome.inspect_err(|error| eprintln!("warning: {lost}: {error:#}")).unwrap_or_default()
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shrunk {
@@ -61,7 +58,7 @@ pub fn explain(
         is_wanted.then(|| or_warn("no hint", look())).flatten()
     };
     let near_miss = hint(is_small, &mut || causes::near_miss(hunt, failure));
-    let is_all_said = near_miss.is_some() && failure.trial.judgement.stderr.is_none();
+    let is_all_said = near_miss.is_some() && !failure.trial.has_message();
     let causes = [
         near_miss,
         known.in_words(),

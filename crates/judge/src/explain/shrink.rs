@@ -1,7 +1,7 @@
 //! Offering ever smaller inputs, for as long as one of them fails.
 
 use super::hunt::LARGE;
-use super::model::{Model, Sample};
+use super::model::{Model, Probe};
 use crate::run::spent;
 use anyhow::Result;
 use judge_reference::{FULL_SIZE, Reference, Rng};
@@ -28,9 +28,9 @@ pub enum Try {
 /// `budget`, which is CPU time, with some left to try.
 pub fn shrink(
     model: &Model,
-    failing: &Sample,
+    failing: &Probe,
     budget: Duration,
-    attempt: impl FnMut(&Sample) -> Result<Try>,
+    attempt: impl FnMut(&Probe) -> Result<Try>,
 ) -> Result<bool> {
     let tried = HashSet::from([failing.input.clone()]);
     let mut search = Search { best: failing.clone(), tried, deadline: spent() + budget, attempt };
@@ -44,28 +44,28 @@ pub fn shrink(
 }
 
 struct Search<F> {
-    best: Sample,
+    best: Probe,
     tried: HashSet<String>,
     /// In the time of [`spent`].
     deadline: Duration,
     attempt: F,
 }
 
-impl<F: FnMut(&Sample) -> Result<Try>> Search<F> {
+impl<F: FnMut(&Probe) -> Result<Try>> Search<F> {
     /// `None` for an input that has been tried.
-    fn offer(&mut self, sample: Sample) -> Result<Option<Try>> {
+    fn offer(&mut self, probe: Probe) -> Result<Option<Try>> {
         // Making a long input and its answer takes time too.
         self.deadline =
-            self.deadline.saturating_sub(Duration::from_nanos(300 * sample.input.len() as u64));
+            self.deadline.saturating_sub(Duration::from_nanos(300 * probe.input.len() as u64));
         if spent() >= self.deadline {
             return Ok(Some(Try::Enough));
         }
-        if !self.tried.insert(sample.input.clone()) {
+        if !self.tried.insert(probe.input.clone()) {
             return Ok(None);
         }
-        let outcome = (self.attempt)(&sample)?;
+        let outcome = (self.attempt)(&probe)?;
         if outcome == Try::Fails {
-            self.best = sample;
+            self.best = probe;
         }
         Ok(Some(outcome))
     }
@@ -74,7 +74,7 @@ impl<F: FnMut(&Sample) -> Result<Try>> Search<F> {
     fn by_editing(&mut self, reference: &dyn Reference) -> Result<()> {
         let mut candidates = reference.simpler(&self.best.input);
         while let Some(input) = candidates.find(|input| reference.within_statement(input)) {
-            match self.offer(Sample::of(input))? {
+            match self.offer(Probe::of(input))? {
                 Some(Try::Fails) => candidates = reference.simpler(&self.best.input),
                 Some(Try::Enough) => break,
                 Some(Try::Passes) | None => {}
@@ -89,10 +89,10 @@ impl<F: FnMut(&Sample) -> Result<Try>> Search<F> {
         for size in SIZES {
             let (mut useless, mut has_shorter) = (0, false);
             for _ in 0..TRIES {
-                let sample = model.generate(&mut rng, size.min(self.best.size))?;
-                let is_shorter = sample.input.len() < self.best.input.len();
+                let probe = model.generate(&mut rng, size.min(self.best.size))?;
+                let is_shorter = probe.input.len() < self.best.input.len();
                 has_shorter |= is_shorter;
-                match is_shorter.then(|| self.offer(sample)).transpose()?.flatten() {
+                match is_shorter.then(|| self.offer(probe)).transpose()?.flatten() {
                     Some(Try::Enough) => return Ok(()),
                     Some(_) => useless = 0,
                     None if useless + 1 == PATIENCE => break,

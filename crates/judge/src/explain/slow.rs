@@ -4,14 +4,14 @@
 //! then grown again under the real limit, until that is passed.
 
 use super::hunt::{Failure, Hunt, Seen, has_ended};
-use super::model::Sample;
+use super::model::Probe;
 use super::narrow::Narrowed;
 use super::shrink::{Try, shrink};
 use crate::run::spent;
 use anyhow::Result;
+use judge_core::Verdict;
 use judge_core::cases::Expected;
-use judge_core::program::{Limits, MB, megabytes};
-use judge_core::verdict::Verdict;
+use judge_core::{Limits, MB, megabytes};
 use std::time::Duration;
 
 const MEMORY_CUT_OFF: u64 = 32 * MB;
@@ -19,7 +19,7 @@ const ROWS: usize = 4;
 
 pub fn narrow(hunt: &Hunt, first: &Failure, budget: Duration) -> Result<Narrowed> {
     let (verdict, program, model) = (first.verdict(), &hunt.subject.program, hunt.model);
-    if verdict == Verdict::TLE && first.trial.judgement.usage.cpu < hunt.judge.limits.time / 10 {
+    if verdict == Verdict::TLE && first.trial.run.usage.cpu < hunt.judge.limits.time / 10 {
         // It waits, which its verdict says, and each try would take seconds by the clock.
         return Ok(Narrowed::default());
     }
@@ -31,38 +31,38 @@ pub fn narrow(hunt: &Hunt, first: &Failure, budget: Duration) -> Result<Narrowed
         quick.time = real.time.min(2 * quick.time);
         quick.memory = real.memory.min(MEMORY_CUT_OFF.max(3 * least.unwrap_or(0)));
     }
-    let mut run = |limits: Limits, sample: &Sample| {
-        let trial = hunt.unjudged(limits, sample)?;
-        seen.push(Seen::new(sample, &trial.judgement));
+    let mut run = |limits: Limits, probe: &Probe| {
+        let trial = hunt.unjudged(limits, probe)?;
+        seen.push(Seen::new(probe, &trial));
         anyhow::Ok(trial)
     };
 
-    let (mut sample, cut_off) = (first.sample.clone(), program.allowance(quick));
-    let is_complete = shrink(model, &first.sample, budget, |smaller| {
+    let (mut probe, cut_off) = (first.probe.clone(), program.allowance(quick));
+    let is_complete = shrink(model, &first.probe, budget, |smaller| {
         let trial = run(quick, smaller)?;
-        let usage = trial.judgement.usage;
+        let usage = trial.run.usage;
         // From here on it only has to grow.
-        let is_near = has_ended(trial.judgement.verdict)
+        let is_near = has_ended(trial.verdict)
             && smaller.is_short()
             && (2 * usage.cpu > cut_off.time || 2 * usage.memory > cut_off.memory);
-        if trial.judgement.verdict != verdict && !is_near {
+        if trial.verdict != verdict && !is_near {
             return Ok(Try::Passes);
         }
-        sample = smaller.clone();
+        probe = smaller.clone();
         Ok(if is_near { Try::Enough } else { Try::Fails })
     })?;
 
     let (mut smaller, mut steps) = (None, 0);
     let deadline = spent() + 4 * program.allowance(real).time;
-    while sample.input != first.sample.input && spent() < deadline {
-        let trial = run(real, &sample)?;
-        if !has_ended(trial.judgement.verdict) {
-            let failure = Failure { expected: Expected::answer(""), sample, trial };
+    while probe.input != first.probe.input && spent() < deadline {
+        let trial = run(real, &probe)?;
+        if !has_ended(trial.verdict) {
+            let failure = Failure { expected: Expected::answer(""), probe, trial };
             smaller = Some(failure).filter(|it| it.verdict() == verdict);
             break;
         }
         steps += 1;
-        sample = model.larger(&sample)?.unwrap_or(first.sample.clone());
+        probe = model.larger(&probe)?.unwrap_or(first.probe.clone());
     }
     let failure = smaller.as_ref().unwrap_or(first);
     let (cause, is_gradual) = (what_each_took(seen, failure), steps > 0 || smaller.is_none());
@@ -71,9 +71,9 @@ pub fn narrow(hunt: &Hunt, first: &Failure, budget: Duration) -> Result<Narrowed
 
 /// The runs on the largest inputs below the failing one. They are evidence, and no law is drawn.
 fn what_each_took(mut seen: Vec<Seen>, failure: &Failure) -> Option<String> {
-    let failing = Seen::new(&failure.sample, &failure.trial.judgement);
+    let failing = Seen::new(&failure.probe, &failure.trial);
     let (verdict, is_time) = (failing.verdict, failing.verdict == Verdict::TLE);
-    if is_time && failure.sample.is_short() && failing.largest_number <= 10 {
+    if is_time && failure.probe.is_short() && failing.largest_number <= 10 {
         let advice = "Look for a loop that never ends.";
         return Some(format!("It runs out of time on the input below, small as it is. {advice}"));
     }

@@ -6,42 +6,44 @@
 
 mod family; // a program and every process that it starts
 
-use crate::interrupt::{hold_lifeline, uninterrupted};
-use anyhow::{Context, Result, ensure};
-use judge_core::program::Program;
-use judge_core::run::{Job, Report, run_helper};
-use judge_core::text::last_lines;
+use crate::interrupt::{signal, uninterrupted};
+use anyhow::{Context, Result, anyhow};
+use judge_core::run::{Job, Run};
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
+use wait_timeout::ChildExt;
+
+/// The file in a job's folder in which the supervisor leaves the run, or an error.
+const REPORT: &str = "report";
 
 static SPENT_MICROS: AtomicU64 = AtomicU64::new(0);
 
 /// The tool's [`judge_core::run::Starter`].
-pub fn measured(job: &Job) -> Result<Report> {
+pub fn measured(job: &Job, [stdin, stdout, stderr]: [Stdio; 3]) -> Result<Run> {
     // On Linux, the path names no file once cargo has rebuilt the tool.
     let tool =
         if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { std::env::current_exe()? };
     let mut command = Command::new(tool);
     command.arg("supervise").arg(serde_json::to_string(job)?);
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.stdin(stdin).stdout(stdout).stderr(stderr);
     // Out of Ctrl-C's reach, the supervisor lives to end the program.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    let output = uninterrupted(|| {
+    let report = uninterrupted(|| {
         let mut supervisor = command.spawn()?;
-        hold_lifeline(supervisor.stdin.take());
-        supervisor.wait_with_output()
+        while supervisor.wait_timeout(Duration::from_millis(20))?.is_none() {
+            (signal() != 0).then(job.stopper());
+        }
+        fs_err::read(job.folder.join(REPORT))
     });
-    let output = output.context("cannot start the supervisor")?;
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    ensure!(output.status.success(), "{}", complaint.trim().trim_start_matches("error: "));
-    let report: Report = serde_json::from_slice(&output.stdout)?;
+    let run: Result<Run, String> =
+        serde_json::from_slice(&report.context("the supervisor failed")?)?;
+    let run = run.map_err(|error| anyhow!(error))?;
     // Starting a program costs the tool something too, and one that waits must not be free.
-    let cost =
-        report.usage.unwrap_or_default().cpu.max(report.time / 10) + Duration::from_millis(3);
+    let cost = run.usage.cpu.max(run.time / 10) + Duration::from_millis(3);
     SPENT_MICROS.fetch_add(cost.as_micros() as u64, Ordering::Relaxed);
-    Ok(report)
+    Ok(run)
 }
 
 /// The CPU time of all runs so far. Unlike the clock, it goes no faster on a busy machine.
@@ -49,16 +51,10 @@ pub fn spent() -> Duration {
     Duration::from_micros(SPENT_MICROS.load(Ordering::Relaxed))
 }
 
-/// The supervisor's side of [`measured`]. It ends the program at once if its own stdin closes.
-pub fn supervise(job: &str) -> Result<String> {
-    let job: Job = serde_json::from_str(job)?;
-    Ok(serde_json::to_string(&job.execute(&mut family::Family::new()?)?)?)
-}
-
-/// What a generator or reference prints. It is an error unless it ends well.
-pub fn helper_output(program: &Program, input: &[u8]) -> Result<Vec<u8>> {
-    let run = run_helper(measured, program, input)?;
-    let Report { status, ending, .. } = run.report;
-    ensure!(status == Some(0), "it ended with {ending}\n{}", last_lines(&run.stderr));
-    Ok(run.stdout)
+/// The supervisor's side of `measured`. Its own streams are the program's.
+pub fn supervise(job: &str) -> Result<()> {
+    let (job, streams): (Job, _) = (serde_json::from_str(job)?, [(); 3].map(|()| Stdio::inherit()));
+    let run = family::Family::new().and_then(|mut family| job.execute(&mut family, streams));
+    let report = serde_json::to_vec(&run.map_err(|error| format!("{error:#}")))?;
+    Ok(fs_err::write(job.folder.join(REPORT), report)?)
 }

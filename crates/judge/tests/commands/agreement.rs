@@ -1,10 +1,8 @@
 //! `cargo test`, `test`, `stress` and `bundle` give one verdict, and lose no file on the way.
 
 use crate::common::{Scratch, json};
-use judge_core::cases::discover;
-use judge_core::source::Source;
-use judge_core::workspace::Workspace;
-use judge_replay::Replayer;
+use judge_core::{Source, Workspace, cases::discover};
+use judge_replay::{ensure_passes, judge_of};
 use predicates::str::contains;
 use rstest::rstest;
 
@@ -39,10 +37,11 @@ fn all_four_agree(#[case] body: &str, #[case] verdict: &str) {
 
     // What each test of `cargo test` calls. scripts/new-problem.sh runs cargo itself.
     let workspace = Workspace::open(&scratch.path(".")).unwrap();
-    let problem = workspace.problem("mine").unwrap();
+    let problem = &workspace.problem("mine").unwrap();
     let compiled = Source::saved(&scratch.path(twin), Some(problem)).compile().unwrap();
     let case = &discover(&problem.cases).unwrap()[0];
-    let failure = Replayer::new(problem).unwrap().failure(&compiled.path, case).unwrap();
+    let failure =
+        ensure_passes(&judge_of(problem).unwrap(), &compiled, case).err().map(|it| it.to_string());
     assert_eq!(failure.is_none(), is_right);
     assert!(
         failure.iter().all(|why| why.contains(&format!("{verdict} on")) && why.len() < 500),

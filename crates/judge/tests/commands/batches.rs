@@ -3,7 +3,7 @@
 use crate::common::Scratch;
 use crate::new::{listening, message, post};
 use assert_cmd::assert::OutputAssertExt;
-use judge_core::workspace::Workspace;
+use judge_core::Workspace;
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with};
 use rstest::rstest;
@@ -18,10 +18,9 @@ fn problem(title: &str, url: &str) -> Value {
 
 /// The problems other than ours, which must all be parked.
 fn added(scratch: &Scratch) -> Vec<String> {
-    let mut problems = Workspace::open(&scratch.path(".")).unwrap().problems;
-    problems.retain(|it| it.name != "hdu2175");
-    assert!(problems.iter().all(|it| it.is_parked()));
-    problems.into_iter().map(|it| it.name).collect()
+    let workspace = Workspace::open(&scratch.path(".")).unwrap();
+    let names = workspace.names().into_iter().filter(|&name| name != "hdu2175");
+    names.inspect(|name| assert!(workspace.is_parked(name))).map(String::from).collect()
 }
 
 fn click(scratch: &Scratch, problems: &[Value]) -> assert_cmd::assert::Assert {
@@ -59,7 +58,7 @@ fn a_batch_that_stops_short_is_completed_by_a_second_run() {
     assert!(scratch.read("Cargo.lock").contains("cf-c1"));
 
     scratch.judge(&["test", "--case=sample"]).success();
-    scratch.judge(&["test", "cf-b"]).success().stderr(contains("to unpark it"));
+    scratch.judge(&["test", "cf-b"]).success().stderr(contains("no longer marks it unsolved"));
 }
 
 #[rstest]

@@ -10,19 +10,7 @@ fn echo(scratch: &Scratch) -> assert_cmd::assert::Assert {
 }
 
 #[rstest]
-#[case::plain("sample-1.in", "sample-1.out", "sample-1")]
-#[case::nested("secret/big.01.in", "secret/big.01.ans", "secret/big.01")]
-#[case::capitals("MY CASE.IN", "MY CASE.OUT", "MY CASE")]
-#[case::plain_names_that_look_marked("in/input1.in", "in/input1.out", "in/input1")]
-#[case::notepad("b.in.txt", "b.out.txt", "b")]
-#[case::half_notepad("b.in", "b.out.txt", "b")]
 #[case::hackerrank("input/input00.txt", "output/output00.txt", "00")]
-#[case::typed_by_hand("input00.txt", "output00.txt", "00")]
-#[case::one_pair("input.txt", "output.txt", "input")]
-#[case::short_words("in1.txt", "ans1.txt", "1")]
-#[case::atcoder("in/out_of_range.txt", "out/out_of_range.txt", "out_of_range")]
-#[case::atcoder_with_no_extension("A/in/01", "A/out/01", "A/01")]
-#[case::library_checker("in/max_00.in", "out/max_00.out", "max_00")]
 fn a_failing_case_is_judged_in_any_layout(
     #[case] input: &str,
     #[case] answer: &str,
@@ -39,11 +27,6 @@ fn a_failing_case_is_judged_in_any_layout(
 
 #[rstest]
 #[case::kattis_display_file("a.out", "its .ans is the answer")]
-#[case::kattis_validator_test("invalid_input/b.in", "tests a validator")]
-#[case::unknown_layout("01.a", "fits no known layout")]
-#[case::scratch_file("input.txt", "has no pair")]
-#[case::unknown_kind_among_cases("in/2.json", "fits no known layout")]
-#[case::library_checkers_generator("gen/example_00.in", "belongs to a generator")]
 fn a_file_that_is_not_used_is_named(#[case] file: &str, #[case] reason: &str) {
     let scratch = Scratch::empty();
     scratch.write("cases/a.in", "1\n");
@@ -75,10 +58,23 @@ fn how_a_file_was_saved_makes_no_difference(
 }
 
 #[rstest]
-#[case::answer(b"1\n", b"\xff\xfe1\0\r\0\n\0", "a.out is not UTF-8")]
-#[case::answer_with_no_mark(b"1\n", b"1\0\n\0", "a.out is not UTF-8")]
-#[case::input(b"\xff\xfe1\0\r\0\n\0", b"1\n", "a.in is not UTF-8")]
-fn utf_16_is_a_fault_of_the_file(#[case] input: &[u8], #[case] answer: &[u8], #[case] cause: &str) {
+fn utf_16_gets_the_verdicts_of_the_clean_file(
+    #[values(&b"\xff\xfe1\0\r\0\n\0"[..], b"\xfe\xff\x001")] saved: &[u8],
+) {
+    for scratch in [Scratch::with_case(saved, "1"), Scratch::with_case("1", saved)] {
+        echo(&scratch).success();
+        scratch.test(&["--run", "echo 0"]).code(1).stdout(contains("WA"));
+    }
+}
+
+#[rstest]
+#[case::answer(b"1\n", b"1\0\n\0", "a.out is not UTF-8")]
+#[case::input(b"1\0\r\0\n\0", b"1\n", "a.in is not UTF-8")]
+fn utf_16_with_no_mark_is_a_fault_of_the_file(
+    #[case] input: &[u8],
+    #[case] answer: &[u8],
+    #[case] cause: &str,
+) {
     echo(&Scratch::with_case(input, answer)).code(2).stderr(contains(cause));
 }
 

@@ -136,7 +136,15 @@ impl Scratch {
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(tool());
+        self.call(tool(), args)
+    }
+
+    pub fn cargo(&self, args: &[&str]) -> Assert {
+        assert_cmd::Command::from_std(self.call(env!("CARGO").into(), args)).assert()
+    }
+
+    fn call(&self, program: PathBuf, args: &[&str]) -> Command {
+        let mut command = Command::new(program);
         command.args(args).current_dir(&self.0).env("CARGO_TARGET_DIR", self.path("target"));
         share(&mut command, self.0.path());
         // No test here is about speed.

@@ -87,10 +87,15 @@ fn only_a_dialect_counts_as_one(#[case] flag: &str, #[case] has_note: bool) {
 #[test]
 fn a_parameter_with_no_type_is_forgiven_where_gcc_15_refuses_it() {
     let scratch = one_case();
-    let script = "case \"$*\" in *-Wno-declaration-missing-parameter-type*) exec cc \"$@\";; esac
-        echo 'error: parameter names (without types) [-Wdeclaration-missing-parameter-type]'; exit 1";
+    let script = r#"case "$*" in *-Wno-declaration-missing-parameter-type*) exec cc "$@";; esac
+        for it; do case $it in *main.c) grep -q 'old(x)' "$it" || exec cc "$@";; esac; done
+        echo 'error: parameter names (without types) [-Wdeclaration-missing-parameter-type]' | tee refused
+        exit 1"#;
     let variables = [("PATH", &*scratch.path_with("gcc15", script)), ("CC", "gcc15")];
-    judge(&scratch, "a.c", &variables, ["", LOOP]).success().stderr("");
+    judge(&scratch, "a.c", &variables, ["", ""]).success();
+    assert!(!scratch.path("refused").exists());
+    judge(&scratch, "a.c", &variables, ["int old(x) { return x; }", ""]).success().stderr("");
+    assert!(scratch.path("refused").exists());
 }
 
 #[rstest]
@@ -130,10 +135,11 @@ fn java_is_told_that_a_judge_takes_one_file() {
 
 #[test]
 fn microsofts_compiler_gets_its_own_flags() {
-    let scratch = one_case();
-    let script = r#"echo "$@" >call; for it; do case $it in /Fe*) printf '#!/bin/sh\ncat' >"${it#/Fe}"; chmod +x "${it#/Fe}";; esac; done"#;
+    // Only the source knows the answer, so it has to reach the compiler.
+    let scratch = Scratch::with_case("2", "1");
+    let script = r#"echo "$@" >call; for it; do case $it in *.cpp) file=$it;; /Fe*) cc -xc "$file" -o "${it#/Fe}";; esac; done"#;
     let variables = [("PATH", &*scratch.path_with("cl", script)), ("CXX", "cl")];
     judge(&scratch, "a.cpp", &variables, ["", ""]).success();
-    let flags = r"^/nologo /O2 /DONLINE_JUDGE /EHsc /utf-8 /I.* /std:c\+\+17 .*main.cpp /Fo.* /Fe.* /link\n$";
+    let flags = r"^/nologo /O2 /DONLINE_JUDGE /EHsc /utf-8 /I[^-]*汉诺塔\S+ /I\S+supplied /std:c\+\+17 \S+main.cpp /Fo\S+ /Fe\S+ /link\n$";
     assert!(predicate::str::is_match(flags).unwrap().eval(&scratch.read("call")));
 }

@@ -88,6 +88,20 @@ fn an_input_with_no_answer_is_judged_as_usual(
 }
 
 #[test]
+fn the_program_runs_once_and_our_model_gives_up_at_once_on_a_huge_answer() {
+    let scratch = Scratch::with(&["wiki3145"]);
+    let on = |input: &str| {
+        scratch.write("n.in", input);
+        scratch
+            .judge(&["test", "wiki3145", "--input=n.in", "--run=echo run>>log&& echo 0"])
+            .success()
+    };
+    on("0").stdout(contains("AC"));
+    assert_eq!(scratch.read("log").lines().count(), 1);
+    on("30").stdout(contains("not checked").and(contains("at most 22 disks")));
+}
+
+#[test]
 fn a_lone_input_among_the_cases_points_to_the_flag() {
     let scratch = Scratch::new();
     scratch.write("judge-cases/hdu2175/max.in", "1 1\n0 0\n");

@@ -1,7 +1,7 @@
 //! The solution that is judged is the one on disk, whatever its date.
 
 use crate::common::{Scratch, add_crate, add_problem};
-use assert_cmd::assert::Assert;
+use assert_cmd::{Command, assert::Assert};
 use predicates::str::contains;
 use rstest::rstest;
 
@@ -18,9 +18,14 @@ fn workspace() -> Scratch {
 
 /// The shared builds of the other tests tell sources apart by their contents, so they are not used.
 fn test(scratch: &Scratch, target_of: &Scratch) -> Assert {
-    let mut command = assert_cmd::Command::new(crate::shared_builds::tool());
+    call(crate::shared_builds::tool(), scratch, target_of).args(["test", "--json"]).assert()
+}
+
+fn call(program: std::path::PathBuf, scratch: &Scratch, target_of: &Scratch) -> Command {
+    let mut command = Command::new(program);
     command.env("CARGO_TARGET_DIR", target_of.path("target")).env_remove("GITHUB_STEP_SUMMARY");
-    command.args(["test", "--json"]).current_dir(scratch.path(".")).assert()
+    command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0").current_dir(scratch.path("."));
+    command
 }
 
 fn edit_long_ago(scratch: &Scratch, file: &str, old: &str, new: &str) {
@@ -46,6 +51,44 @@ fn an_older_library_is_built_before_its_user_is_blamed() {
     edit_long_ago(&scratch, "crates/lib/src/lib.rs", "X", "Y");
     scratch.edit("crates/mine/src/main.rs", "lib::X", "lib::Y");
     test(&scratch, &scratch).success();
+}
+
+#[test]
+#[cfg(unix)]
+fn an_older_file_that_comes_while_rustc_runs_is_built_next_time() {
+    let scratch = workspace();
+    scratch.write("wrong.rs", MAIN);
+    edit_long_ago(&scratch, "wrong.rs", "1", "2");
+    let script =
+        r#""$@" || exit; case "$*" in *main.rs*) mv wrong.rs crates/mine/src/main.rs;; esac"#;
+    scratch.path_with("swapping", script);
+    let mut tool = call(crate::shared_builds::tool(), &scratch, &scratch);
+    tool.env("RUSTC_WRAPPER", scratch.path("bin/swapping")).arg("test").assert().success();
+    test(&scratch, &scratch).code(1).stdout(contains(r#"found    \"4"#));
+}
+
+#[test]
+fn a_build_of_the_users_for_a_named_platform_is_replaced() {
+    let (scratch, platform) = (workspace(), [("CARGO_BUILD_TARGET", target_tuple::TARGET)]);
+    let mut cargo = call(env!("CARGO").into(), &scratch, &scratch);
+    cargo.envs(platform).args(["build", "--release", "--package=mine"]).assert().success();
+    edit_long_ago(&scratch, "crates/lib/src/lib.rs", "1", "2");
+    let mut tool = call(crate::shared_builds::tool(), &scratch, &scratch);
+    tool.envs(platform).arg("test").assert().code(1).stdout(contains("found    \"4"));
+}
+
+/// Cargo copies in place of linking when its two folders are on two file systems.
+#[test]
+fn a_new_copy_of_the_same_binary_needs_no_build() {
+    let scratch = workspace();
+    test(&scratch, &scratch).success();
+    let binary = scratch.path(format!("target/release/mine{}", std::env::consts::EXE_SUFFIX));
+    let opened = std::fs::File::options().write(true).open(&binary).unwrap();
+    let date = std::time::SystemTime::now() + std::time::Duration::from_secs(100);
+    opened.set_modified(date).map(|()| drop(opened)).unwrap();
+    let before = binary.metadata().unwrap().modified().unwrap();
+    test(&scratch, &scratch).success();
+    assert_eq!(binary.metadata().unwrap().modified().unwrap(), before);
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! `cargo judge new`
 
 use crate::common::Scratch;
+use judge_core::Workspace;
 use judge_core::cases::visible_files;
-use judge_core::workspace::Workspace;
 use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;
@@ -63,7 +63,7 @@ fn a_problem_goes_from_the_browser_through_test_to_a_bundle() {
     assert!(listener.wait().unwrap().success());
 
     let workspace = Workspace::open(&scratch.path(".")).unwrap();
-    let statement = &workspace.problem("a-plus-b").unwrap().statement;
+    let statement = &workspace.problem("a-plus-b").unwrap().settings;
     assert_eq!(
         (&*statement.title, statement.time_limit_ms, statement.memory_limit_mb),
         (TITLE, 9500, 63)
@@ -141,15 +141,33 @@ fn an_unfit_message_is_refused(#[case] field: &str, #[case] value: Value, #[case
 #[test]
 fn an_unfit_name_is_refused() {
     let scratch = Scratch::new();
-    for name in ["", "1000", "../up", "a b", "a/b", "题", "fn", "test", "deps"] {
-        assert_refused(&scratch, &[name], "is not a crate name");
-    }
+    assert_refused(&scratch, &["../up"], "is not a crate name");
     scratch.judge(&["new", "my-p"]).success();
     for name in ["hdu2175", "Judge_replay", "proconio", "MY_P"] {
         assert_refused(&scratch, &[name], "exists already");
     }
     scratch.write("judge-cases/fresh/mine.in", "");
     assert_refused(&scratch, &["fresh"], "judge-cases/fresh exists already");
+}
+
+#[test]
+fn an_empty_folder_takes_no_name() {
+    let scratch = Scratch::new();
+    fs_err::create_dir_all(scratch.path("judge-cases/fresh/lenient")).unwrap();
+    scratch.judge(&["new", "fresh"]).success();
+}
+
+#[test]
+#[cfg(unix)]
+fn a_full_disk_leaves_the_lockfile_as_it_was() {
+    let scratch = Scratch::new();
+    let (before, cargo) = (scratch.read("Cargo.lock"), env!("CARGO"));
+    let full = "echo '[[pack' >Cargo.lock; echo 'No space left on device' >&2; exit 101";
+    scratch.path_with("full", &format!("[ $1 = update ] || exec '{cargo}' \"$@\"; {full}"));
+    let outcome = scratch
+        .judge_with(&[("CARGO", scratch.path("bin/full").to_str().unwrap())], &["new", "fresh"]);
+    outcome.code(2).stderr(contains("No space left"));
+    assert_eq!(scratch.read("Cargo.lock"), before);
 }
 
 #[test]

@@ -21,14 +21,20 @@ fn in_mid_term() -> Scratch {
 #[test]
 fn unfinished_problems_are_reported_and_the_rest_are_judged() {
     let scratch = in_mid_term();
-    let both = || contains("broken does not build").and(contains("later has no cases"));
-    scratch.judge(&["test"]).code(2).stdout(contains("AC  mine/a")).stderr(both());
+    let (broken, later) = (|| contains("broken does not build"), || contains("later has no cases"));
+    let outcome = scratch.judge_with(&[("GITHUB_STEP_SUMMARY", "summary.md")], &["test"]).code(2);
+    outcome.stdout(contains("AC  mine/a").and(broken())).stderr(later());
+    let rows =
+        r"(?s)\| CE \| broken .*\| AC \| mine.*\| not judged \| later .*1 failed, 1 not judged";
+    assert!(is_match(rows).unwrap().eval(&scratch.read("summary.md")));
     let report = json(&scratch.judge(&["test", "--json"]).code(2));
-    assert_eq!(
-        (&report["passed"], &report["not_judged"][1]["problem"]),
-        (&1.into(), &"later".into())
-    );
-    scratch.judge(&["bundle"]).code(1).stderr(both());
+    assert_eq!([&report["passed"], &report["failed"]], [1, 1]);
+    assert_eq!(report["not_judged"][0]["problem"], "later");
+    let alone = json(&scratch.judge(&["test", "broken", "--json"]).code(1));
+    for first in [&report["cases"][0], &alone["cases"][0]] {
+        assert_eq!([&first["problem"], &first["verdict"]], ["broken", "CE"]);
+    }
+    scratch.judge(&["bundle"]).code(1).stderr(broken().and(later()));
     assert!(scratch.path("target/submissions/mine.rs").exists());
 
     scratch.edit("crates/broken/Cargo.toml", "compare", "checker = 'missing.c'\ncompare");
@@ -75,12 +81,9 @@ fn an_input_with_no_answer_yet_does_not_stop_another_case() {
 
 #[test]
 fn cargo_runs_the_solution_beside_a_brute_force() {
-    let scratch = Scratch::with_problem("", "fn main() {}", ["", ""]);
-    scratch.write("crates/mine/src/bin/brute.rs", "fn main() {}");
-    let workspace = judge_core::workspace::Workspace::open(&scratch.path(".")).unwrap();
-    for problem in &workspace.problems {
-        assert_eq!(problem.package.default_run.as_ref(), Some(&problem.name));
-    }
+    let scratch = Scratch::with_problem("", "fn main() { print!(\"solution\") }", ["", ""]);
+    scratch.write("crates/mine/src/bin/brute.rs", "fn main() { print!(\"brute\") }");
+    scratch.cargo(&["run", "--package=mine"]).success().stdout("solution");
 }
 
 #[test]

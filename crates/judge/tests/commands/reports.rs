@@ -272,9 +272,10 @@ fn with_no_reference_a_time_out_comes_with_the_time_on_each_smaller_case() {
 #[test]
 fn a_large_case_is_run_once() {
     let text = "1\n".repeat(2 << 20);
-    let outcome = Scratch::with_case(format!("{text}2"), format!("{text}2"))
-        .test(&["--run", &misbehave("wrong")]);
+    let scratch = Scratch::with_case(format!("{text}2"), format!("{text}2"));
+    let outcome = scratch.test(&["--run", &format!("echo run>>log&& {}", misbehave("wrong"))]);
     assert_matches(&stdout(&outcome.code(1)), "(?s)no experiment was made.*line 2097153, column 1");
+    assert_eq!(scratch.read("log").lines().count(), 1);
 }
 
 #[test]

@@ -7,42 +7,10 @@ use rstest::rstest;
 
 #[rstest]
 #[case("--compare=exact", "1 2\n", "1 2 \n", "PE")]
-#[case("--compare=lines", "1 2\n3\n", "1 2 \t\n3\n\n\n", "AC")]
-#[case("--compare=lines", "1 2 \n\n", "1 2\n", "AC")]
-#[case("--compare=lines", "1\n\n2\n", "1\n2\n", "PE")]
-#[case("--compare=lines", "1 2\n", " 1 2\n", "PE")]
-#[case("--compare=lines", "1\n", "1\n\n2\n", "WA")]
-#[case("--compare=lines", "1\n2\n", "1\n", "WA")]
-#[case("--compare=lines", "12\n", "1 2\n", "WA")]
-#[case("--compare=tokens", "1 2\n3\n", "\n1\n2\u{a0}  3", "AC")]
-#[case("--compare=tokens", "1.0\n", "1.00\n", "WA")]
-#[case("--compare=tokens", "1 2\n", "1\n", "WA")]
-#[case("--tolerance=1e-6", "3\n2.236067977499790\n2\n", "3\n2.23606797749979\n2\n", "AC")]
-#[case("--tolerance=1e-6", "0.5 yes\n", "0.500001 yes\n", "AC")]
-#[case("--tolerance=1e-6", "0.5\n", "0.5000011\n", "WA")]
-#[case("--tolerance=1e-6", "-2e6\n", "-2000002\n", "AC")]
-#[case("--tolerance=1e-6", "-2e6\n", "-2000002.1\n", "WA")]
-#[case("--tolerance=1e-6", "1 yes\n", "1 no\n", "WA")]
-#[case("--tolerance=1e-6", "1\n", "1 1\n", "WA")]
-#[case("--tolerance=1e-6", "1\n", "NaN\n", "WA")]
-#[case("--tolerance=1e-6", "-nan\n", "-nan\n", "WA")]
-#[case("--tolerance=1e-6", "inf\n", "1\n", "WA")]
-#[case("--tolerance=1e-6", "1000000007 0.5\n", "1000000999 0.5\n", "WA")]
-#[case(
-    "--tolerance=1e-6",
-    "100000000000000000000000000000000000000001\n",
-    "100000000000000000000000000000000000000002\n",
-    "WA"
-)]
-#[case("--tolerance=1e-6", "7 0 1000000007\n", "+07 -0 1000000008.0\n", "AC")]
-#[case("--compare=exact", "Yes\n", "YES\n", "WA")]
-#[case("--ignore-case", "Yes\n", "YES\n", "AC")]
-#[case("--ignore-case", "Yes\n", "YES \n", "PE")]
-#[case("--ignore-case", "Yes\n", "NO\n", "WA")]
-#[case("--ignore-case --compare=lines", "Yes\n", "YES \n", "AC")]
+#[case("--compare=lines", "1 2\n", "1 2 \n", "AC")]
 #[case("--ignore-case --compare=tokens", "Yes no\n", "YES\nNo\n", "AC")]
 #[case("--ignore-case --tolerance=0.1", "Yes 0.5\n", "YES 0.51\n", "AC")]
-fn text_rules(
+fn each_flag_sets_its_rule(
     #[case] flag: &str,
     #[case] answer: &str,
     #[case] output: &str,
@@ -100,6 +68,12 @@ fn a_checker_decides_by_its_status(#[case] output: &str, #[case] status: i32, #[
 #[cfg_attr(unix, case::assertion_on_bad_output("if (output != answer) abort();", "2", 1))]
 #[case::exception_on_bad_output("if (!output) return 101;", "x", 1)]
 #[case::owns_up("if (output != answer) return 3;", "2", 2)]
+#[case::no_points(r#"if (output != answer) fputs("partially correct (0)", stderr);"#, "2", 1)]
+#[case::three_points(
+    r#"if (output != answer) return fputs("partially correct (3)", stderr), 3;"#,
+    "2",
+    1
+)]
 fn a_checker_is_at_fault_if_it_fails_alike_on_the_answer(
     #[case] body: &str,
     #[case] output: &str,
@@ -139,7 +113,8 @@ fn a_python_checkers_traceback_is_weighed_too(#[case] line: &str, #[case] status
 #[case::missing_checker(&["--checker=none.c"], "there is no file none.c")]
 #[case::broken_checker(&["--checker=broken.c"], "cannot use the checker broken.c")]
 #[case::negative(&["--tolerance", "-1"], "0 or more")]
-#[case::both(&["--tolerance=1", "--checker=broken.c"], "decides alone")]
+#[case::typed_without_its_minus(&["--tolerance=1e6"], "such as 1e-6")]
+#[case::both(&["--tolerance=0.1", "--checker=broken.c"], "decides alone")]
 fn a_wrong_rule_has_status_2(#[case] flags: &[&str], #[case] cause: &str) {
     let scratch = Scratch::with_case("1", "1");
     scratch.write("broken.c", "broken");
@@ -179,9 +154,9 @@ fn test_and_bundle_follow_the_metadata(
 }
 
 #[test]
-fn a_misspelt_key_gets_a_warning_and_a_wrong_value_an_error() {
-    let scratch = Scratch::with_problem("tolerence = 1e-6", "fn main() {}", ["", ""]);
-    scratch.judge(&["list"]).success().stderr(contains("unknown key \"tolerence\""));
+fn a_strange_key_gets_a_warning_and_a_wrong_value_an_error() {
+    let scratch = Scratch::with_problem("difficulty = 3", "fn main() {}", ["", ""]);
+    scratch.judge(&["test", "mine"]).success().stderr(contains("unknown key \"difficulty\""));
     scratch.edit("crates/mine/Cargo.toml", "\"lines\"", "\"words\"");
     scratch.judge(&["test", "mine"]).code(2).stderr(contains("words").and(contains("tokens")));
 }

@@ -1,7 +1,7 @@
 //! What the tests keep from one run to the next: cargo's builds, and programs of their own.
 
+use judge_core::Source;
 use judge_core::cases::visible_files;
-use judge_core::source::Source;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -24,8 +24,8 @@ fn hash(value: impl Hash) -> u64 {
 
 /// The program that this Rust source gives.
 pub fn compiled(text: &str) -> PathBuf {
-    let source = Source { edition: Some("2021"), ..Source::alone(Path::new("main.rs"), text) };
-    source.kept_in(&kept("programs")).unwrap()
+    let source = Source::alone(Path::new("main.rs"), text.as_bytes(), None);
+    Source { edition: Some("2021"), ..source }.kept_in(&kept("programs")).unwrap()
 }
 
 /// Lets a call of the tool in the folder `scratch` use the builds of every other.

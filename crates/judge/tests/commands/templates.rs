@@ -41,6 +41,21 @@ fn its_files_keys_and_library_serve_with_no_edit() {
     scratch.judge(&["new", "blank"]).success().stdout(contains("(700 ms"));
 }
 
+#[test]
+fn a_copy_of_a_problem_brings_none_of_its_names() {
+    let scratch = with_template();
+    scratch.judge(&["new", "first"]).success();
+    let more = "[[example]]\nname = 'first-plain'\npath = 'src/plain.rs'";
+    let copied =
+        scratch.read("crates/first/Cargo.toml").replace("../my-lib", "../../crates/my-lib");
+    scratch.write("my/start/Cargo.toml", copied + more);
+    scratch.write("my/start/src/plain.rs", "fn main() {}");
+    scratch.judge(&["new", "second"]).success();
+    let workspace = judge_core::Workspace::open(&scratch.path(".")).unwrap();
+    let targets = workspace.packages["second"].targets.iter().map(|target| &*target.name);
+    assert_eq!(Vec::from_iter(targets), ["second", "second-cases", "second-plain"]);
+}
+
 #[rstest]
 #[case::missing(
     "Cargo.toml",

@@ -150,7 +150,10 @@ fn our_binary_gets_every_case_and_a_command_only_those_with_valid_input() {
     outcome.stdout(contains("on stderr, line 1").and(contains("should refuse")));
 
     scratch.write("crates/hdu2175/src/main.rs", "broken");
-    scratch.judge(&["test", "hdu2175"]).code(2).stdout("").stderr(contains("does not build"));
+    scratch
+        .judge(&["test", "hdu2175"])
+        .code(1)
+        .stdout(contains("CE  hdu2175\n    hdu2175 does not build"));
 }
 
 #[test]

@@ -2,14 +2,11 @@
 
 use super::{name, template::Template};
 use crate::companion::message::{Message, Sample};
-use crate::new_files;
+use crate::user_files;
 use anyhow::{Context, Result, ensure};
-use judge_core::compile::run_compiler;
-use judge_core::text::one_line;
-use judge_core::workspace::{Statement, Workspace};
+use judge_core::{Settings, Workspace, cargo, compiler::run_compiler, text::one_line};
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::process::Command;
 
 /// Where a problem stands among those that one call makes.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,16 +24,17 @@ pub fn create(
     message: Option<&Message>,
     template: &Template,
     place: Place,
-) -> Result<Statement> {
-    let untitled = Statement { title: name.into(), ..Statement::default() };
-    let statement = message.map_or(Ok(untitled), Message::statement)?;
+) -> Result<Settings> {
+    let settings = message.map_or(Ok(Settings::usual(name)), Message::settings)?;
     name::check(name, root)?;
-    let mut manifest = template.over(&manifest(name, &statement)?)?;
+    let mut manifest = template.over(&manifest(name))?;
     // What the judge has sent goes before the template.
     let keys = &mut manifest["package"]["metadata"]["judge"];
     if message.is_some() {
-        let sent: toml_edit::DocumentMut = toml::to_string(&statement)?.parse()?;
-        sent.iter().for_each(|(key, value)| keys[key] = value.clone());
+        let sent: toml_edit::DocumentMut = toml::to_string(&settings)?.parse()?;
+        for key in ["title", "url", "time-limit-ms", "memory-limit-mb"] {
+            keys[key] = sent[key].clone();
+        }
     }
     if place != Place::Alone {
         keys["unsolved"] = toml_edit::value(true);
@@ -45,7 +43,7 @@ pub fn create(
     let (krate, cases) = (root.join("crates").join(name), root.join("judge-cases").join(name));
     let mut files = BTreeMap::from([
         (krate.join("Cargo.toml"), manifest.to_string().into()),
-        (krate.join("src/main.rs"), solution(&statement).into()),
+        (krate.join("src/main.rs"), solution(&settings).into()),
     ]);
     files
         .extend(template.files.iter().map(|(path, contents)| (krate.join(path), contents.clone())));
@@ -63,7 +61,7 @@ pub fn create(
         );
         entries.insert(file, Some(contents));
     }
-    new_files::create(&Vec::from_iter(entries), || {
+    user_files::create(&Vec::from_iter(entries), || {
         for (path, _) in template.files.iter().filter(|(_, contents)| contents.starts_with(b"#!")) {
             fs_err::set_permissions(
                 krate.join(path),
@@ -76,34 +74,33 @@ pub fn create(
 }
 
 /// A crate that cargo cannot load or resolve would break every other.
-fn checked(root: &Path, name: &str, place: Place) -> Result<Statement> {
-    let problems = Workspace::open(root)?.problems;
-    let problem = problems
-        .into_iter()
-        .find(|it| it.name == name)
-        .context("it is no member of the workspace")?;
-    let settings = problem.settings()?;
-    for file in [settings.checker, settings.generator, settings.reference].iter().flatten() {
+fn checked(root: &Path, name: &str, place: Place) -> Result<Settings> {
+    let mut settings = Workspace::open(root)?.problem(name)?.settings;
+    for file in settings.helpers() {
         ensure!(file.is_file(), "there is no file {}", file.display());
     }
     if place != Place::LaterInContest {
         update_lockfile(root)?;
     }
-    Ok(problem.statement)
+    Ok(settings)
 }
 
 /// Adds the new crates to Cargo.lock. The network is only for a dependency that is not there yet.
 pub fn update_lockfile(root: &Path) -> Result<()> {
     let update = |flags: &[&str]| {
-        let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-        run_compiler(cargo.args(["update", "--workspace", "--quiet"]).args(flags).current_dir(root))
+        // Cargo writes in place, so a full disk would leave it cut off.
+        let lockfile = root.join("Cargo.lock");
+        let spare = user_files::draft(&lockfile, &fs_err::read(&lockfile)?)?;
+        let mut cargo = cargo::command();
+        cargo.args(["update", "--workspace", "--quiet"]).args(flags).current_dir(root);
+        run_compiler(&mut cargo).inspect_err(|_| drop(spare.persist(lockfile)))
     };
     update(&["--offline"]).or_else(|_| update(&[])).map(drop)
 }
 
-fn manifest(name: &str, statement: &Statement) -> Result<String> {
-    let statement = toml::to_string(statement)?;
-    Ok(format!(
+fn manifest(name: &str) -> String {
+    let Settings { time_limit_ms, memory_limit_mb, .. } = Settings::usual(name);
+    format!(
         r#"[package]
 name = "{name}"
 version.workspace = true
@@ -112,7 +109,11 @@ license.workspace = true
 default-run = "{name}"
 
 [package.metadata.judge]
-{statement}compare = "lines"
+title = "{name}"
+url = ""
+time-limit-ms = {time_limit_ms}
+memory-limit-mb = {memory_limit_mb}
+compare = "lines"
 
 [dependencies]
 proconio.workspace = true
@@ -120,7 +121,7 @@ proconio.workspace = true
 [dev-dependencies]
 judge-replay = {{ path = "../judge-replay" }}
 
-# Remove this table if src/main.rs has tests of its own.
+# The target below runs its unit tests, so that it need not compile while it is parked.
 [[bin]]
 name = "{name}"
 path = "src/main.rs"
@@ -134,13 +135,13 @@ path = "../judge-replay/cases.rs"
 test = true
 harness = false
 "#
-    ))
+    )
 }
 
 /// The heading is a plain comment, since rustdoc would read a title as Markdown.
-fn solution(statement: &Statement) -> String {
+fn solution(settings: &Settings) -> String {
     let lines =
-        [statement.title.trim(), statement.url.trim()].into_iter().filter(|line| !line.is_empty());
+        [settings.title.trim(), settings.url.trim()].into_iter().filter(|line| !line.is_empty());
     let heading: String = lines.map(|line| format!("// {}\n", one_line(line))).collect();
     format!(
         r#"{heading}

@@ -9,8 +9,7 @@ use crate::companion::message::{Message, Sample};
 use crate::terminal::say;
 use anyhow::{Context, Result, ensure};
 use files::Place;
-use judge_core::text::one_line;
-use judge_core::workspace::{Statement, Workspace};
+use judge_core::{Settings, Workspace, text::one_line};
 use std::path::PathBuf;
 use std::time::Duration;
 use template::Template;
@@ -39,8 +38,8 @@ pub fn run(workspace: &Workspace, mut args: Args) -> Result<bool> {
     let last_word =
         || Some(args.from.pop().filter(|_| !args.from.is_empty())?.display().to_string());
     let name = &args.name.or_else(last_word).context("give the problem or the contest a NAME")?;
-    name::check(name, &workspace.root)?;
-    let template = &Template::of_workspace(&workspace.root)?;
+    name::check(name, &workspace.folders.root)?;
+    let template = &Template::of_workspace(&workspace.folders.root)?;
     if args.listen {
         let messages = listen(args.port)?;
         let first = messages.recv()?;
@@ -65,8 +64,8 @@ pub fn run(workspace: &Workspace, mut args: Args) -> Result<bool> {
     }
     let mut messages = Vec::new();
     for file in &args.from {
-        let found = Message::parse_all(&fs_err::read_to_string(file)?)
-            .with_context(|| file.display().to_string())?;
+        let found =
+            Message::parse_all(&fs_err::read(file)?).with_context(|| file.display().to_string())?;
         ensure!(!found.is_empty(), "{} holds no problem", file.display());
         messages.extend(found);
     }
@@ -89,7 +88,7 @@ fn one(
 ) -> Result<bool> {
     announce(
         name,
-        &files::create(&workspace.root, name, message, template, Place::Alone)?,
+        &files::create(&workspace.folders.root, name, message, template, Place::Alone)?,
         message,
     )?;
     let last = [
@@ -119,13 +118,13 @@ fn contest(
     for message in messages {
         came += 1;
         let mut add = || {
-            let (name, sent) = (format!("{contest}-{}", message.label()?), message.statement()?);
-            if workspace.problem(&name).is_ok_and(|it| it.statement.title == sent.title) {
+            let (name, sent) = (format!("{contest}-{}", message.label()?), message.settings()?);
+            if workspace.problem(&name).is_ok_and(|it| it.settings.title == sent.title) {
                 return say(format!("Kept {name}, which is there already")).map(|()| name);
             }
             announce(
                 &name,
-                &files::create(&workspace.root, &name, Some(&message), template, place)?,
+                &files::create(&workspace.folders.root, &name, Some(&message), template, place)?,
                 Some(&message),
             )?;
             place = Place::LaterInContest;
@@ -142,16 +141,16 @@ fn contest(
         }
     }
     let first = ready.first().context("no problem was created")?;
-    files::update_lockfile(&workspace.root)?;
+    files::update_lockfile(&workspace.folders.root)?;
     say(format!(
-        "The new problems are parked, so `cargo test` ignores them. When one passes, remove \
-         `unsolved = true` from its Cargo.toml.\nNext, solve crates/{first}/src/main.rs, and type:\n  cargo judge test {first}"
+        "The new problems are parked, so `cargo test` ignores them. `test` or `bundle` unparks each once it \
+         passes.\nNext, solve crates/{first}/src/main.rs, and type:\n  cargo judge test {first}"
     ))?;
     Ok(came)
 }
 
-fn announce(name: &str, statement: &Statement, message: Option<&Message>) -> Result<()> {
-    let Statement { title, time_limit_ms, memory_limit_mb, .. } = statement;
+fn announce(name: &str, settings: &Settings, message: Option<&Message>) -> Result<()> {
+    let Settings { title, time_limit_ms, memory_limit_mb, .. } = settings;
     let (title, count) = (one_line(title), message.map_or(0, |it| it.tests.len()));
     say(format!(
         "Created {name}: {title} ({time_limit_ms} ms, {memory_limit_mb} MB, samples: {count})"

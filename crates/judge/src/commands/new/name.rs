@@ -1,6 +1,7 @@
 //! Which names a new problem may have.
 
 use anyhow::{Result, ensure};
+use judge_core::cases::visible_files;
 use std::path::Path;
 
 /// Names that Rust, cargo's folders or Windows have a claim on, beside the keywords.
@@ -24,8 +25,12 @@ pub fn check(name: &str, root: &Path) -> Result<()> {
     for folder in ["crates", "judge-cases"] {
         // A folder that is missing is reported when it is needed.
         for entry in std::fs::read_dir(root.join(folder)).into_iter().flatten() {
-            let taken = entry?.file_name().display().to_string();
-            ensure!(folded(&taken) != folded(name), "{folder}/{taken} exists already");
+            let (entry, is_empty) =
+                (entry?, |path| visible_files(path).is_ok_and(|it| it.is_empty()));
+            let (taken, path) = (entry.file_name().display().to_string(), entry.path());
+            // Git leaves an empty folder behind when it switches to a branch without the problem.
+            let is_free = folded(&taken) != folded(name) || is_empty(&path);
+            ensure!(is_free, "{folder}/{taken} exists already");
         }
     }
     let lockfile = fs_err::read_to_string(root.join("Cargo.lock"))?;
@@ -38,4 +43,15 @@ pub fn check(name: &str, root: &Path) -> Result<()> {
         );
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn what_cargo_or_windows_would_not_take_is_refused() {
+        for name in ["", "1000", "../up", "a b", "a/b", "题", "fn", "test", "deps", "NUL"] {
+            let error = super::check(name, "".as_ref()).unwrap_err().to_string();
+            assert!(error.contains("is not a crate name"), "{error}");
+        }
+    }
 }

@@ -1,9 +1,8 @@
 //! The user's own files for a new problem, from the folder that the workspace's metadata names.
 
-use crate::terminal::shown;
 use anyhow::{Context, Result, ensure};
 use judge_core::cases::visible_files;
-use judge_core::text::as_clean_file;
+use judge_core::text::{as_clean_file, shown};
 use std::path::{Path, PathBuf};
 use toml_edit::{DocumentMut, Item, TableLike};
 
@@ -68,24 +67,35 @@ impl Template {
         for (_, dependency) in dependencies.into_iter().flat_map(TableLike::iter_mut) {
             let path = dependency.get("path").and_then(Item::as_str);
             if let Some(Ok(path)) = path.map(|it| template.folder.join(it).canonicalize()) {
-                let root = root.canonicalize()?;
-                let shared = root
-                    .ancestors()
-                    .enumerate()
-                    .find_map(|(ups, it)| Some((ups, path.strip_prefix(it).ok()?)));
-                let path = shared.map_or(path.clone(), |(ups, rest)| {
-                    Path::new(&"../".repeat(ups + 2)).join(rest)
-                });
+                let from = root.canonicalize()?.join("crates/NAME");
+                let path = pathdiff::diff_paths(&path, from).unwrap_or(path);
                 dependency["path"] = toml_edit::value(path.to_string_lossy().replace('\\', "/"));
             }
         }
         Ok(template)
     }
 
-    /// Its manifest's keys in the place of those in `ours`, except the crate's name.
+    /// Its manifest's keys in the place of those in `ours`, except the names of the crate and of its
+    /// solution.
     pub fn over(&self, ours: &str) -> Result<DocumentMut> {
         let mut manifest: DocumentMut = ours.parse()?;
-        merge(manifest.as_table_mut(), self.manifest.as_table());
+        let name_in = |it: &DocumentMut| it.get("package")?.get("name")?.as_str().map(String::from);
+        let (mut theirs, old, new) =
+            (self.manifest.clone(), name_in(&self.manifest), name_in(&manifest));
+        // One that was copied from a problem has that problem's solution and replay among its targets.
+        for targets in theirs.iter_mut().filter_map(|(_, item)| item.as_array_of_tables_mut()) {
+            targets.retain(|it| match it.get("path").and_then(Item::as_str) {
+                Some(path) => !path.ends_with("src/main.rs") && !path.ends_with("replay/cases.rs"),
+                None => it.get("name").and_then(Item::as_str) != old.as_deref(),
+            });
+            for target in targets.iter_mut().filter(|target| target.contains_key("path")) {
+                let rest = || target.get("name")?.as_str()?.strip_prefix(old.as_ref()?);
+                if let Some(name) = rest().zip(new.clone()).map(|(rest, new)| new + rest) {
+                    target["name"] = toml_edit::value(name);
+                }
+            }
+        }
+        merge(manifest.as_table_mut(), theirs.as_table());
         Ok(manifest)
     }
 }

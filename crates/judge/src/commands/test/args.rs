@@ -1,10 +1,7 @@
 //! The arguments of `cargo judge test`.
 
 use crate::commands::flags::{JudgeFlags, ProgramFlags};
-use crate::commands::problems::find;
-use judge_core::source::is_source;
-use judge_core::workspace::Workspace;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,24 +33,4 @@ pub struct Args {
     /// Stop at the first case that fails
     #[arg(long)]
     pub fail_fast: bool,
-}
-
-impl Args {
-    pub fn is_for_another_program(&self) -> bool {
-        self.program.run.is_some() || !self.source.is_empty()
-    }
-
-    /// `--source` takes all the words after it, and so also a problem that is named last.
-    pub fn with_problem_set_apart(mut self) -> Args {
-        if let ([], [_, .., last]) = (&self.problems[..], &self.source[..])
-            && !is_source(last)
-            && (self.cases.is_none() || !last.exists())
-            && let Some(name) = last.to_str()
-            && Workspace::open(Path::new(".")).is_ok_and(|it| find(&it, name).is_ok())
-        {
-            self.problems.push(name.to_string());
-            self.source.pop();
-        }
-        self
-    }
 }

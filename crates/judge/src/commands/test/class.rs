@@ -1,11 +1,11 @@
 //! The table for several files: a row for each, with the verdict of its first failure.
 
-use super::score::{Score, cpu_ms, file_of, memory_mb};
-use super::suite::Build;
-use crate::terminal::{say, shown, table};
+use super::score::{Score, usage};
+use super::suite::Readiness;
+use crate::terminal::{say, table};
 use anyhow::Result;
-use judge_core::text::one_line;
-use judge_core::verdict::{Judgement, Verdict};
+use judge_core::Verdict;
+use judge_core::text::{one_line, shown};
 
 const CAUSE_WIDTH: usize = 120;
 
@@ -14,38 +14,31 @@ pub fn print(scores: &[Score]) -> Result<()> {
     table(&Vec::from_iter([heading].into_iter().chain(scores.iter().map(row))))?;
     for score in scores {
         let hint = score.known_mistakes.in_words();
-        hint.map_or(Ok(()), |hint| say(format!("{}: {hint}", file_of(score))))?;
+        hint.map_or(Ok(()), |hint| say(format!("{}: {hint}", score.file())))?;
     }
     let passed = scores.iter().filter(|score| score.passed()).count();
     say(format!("{passed} of {} files passed", scores.len()))
 }
 
 fn row(score: &Score) -> String {
-    let (file, outcomes) = (file_of(score), &score.outcomes);
+    let (file, trials) = (score.file(), &score.trials);
     let cell = |text: &str| one_line(text.trim()).chars().take(CAUSE_WIDTH).collect::<String>();
-    let failure = outcomes.iter().find(|outcome| !outcome.passed());
-    let mut cause = match &score.entry.build {
-        Build::Unfit(reason) | Build::Unsupported(reason) => {
+    let failure = trials.iter().find(|(_, trial)| !trial.passed());
+    let mut cause = match score.readiness {
+        Readiness::Unfit(reason) | Readiness::Unsupported(reason) => {
             return format!("-\t{file}\t\t\t\tnot judged: {}", cell(&reason.replace('\n', " ")));
         }
-        Build::Rejected(report) => cell(&telling_error(report, &file)),
-        Build::Ready(_) => {
-            failure.and_then(|it| it.case).map(|case| shown(&case.input)).unwrap_or_default()
-        }
+        Readiness::Rejected(trial) => cell(&telling_error(&trial.reason, &file)),
+        Readiness::Ready(_) => failure.and_then(|it| Some(shown(&it.0?.input))).unwrap_or_default(),
     };
     if !score.skipped.is_empty() {
         cause += &format!(" ({} cases skipped)", score.skipped.len());
     }
-    let most =
-        |of: fn(&Judgement) -> f64| outcomes.iter().map(|it| of(&it.judgement)).fold(0.0, f64::max);
-    let verdict = failure.map_or(Verdict::AC, |outcome| outcome.judgement.verdict);
-    let (passed, cases) =
-        (outcomes.iter().filter(|it| it.passed()).count(), score.suite.cases.len());
-    format!(
-        "{verdict:?}\t{file}\t{passed}/{cases}\t{:.0}\t{:.1}\t{cause}",
-        most(cpu_ms),
-        most(memory_mb)
-    )
+    let [cpu, memory] =
+        [0, 1].map(|of| trials.iter().map(|it| usage(&it.1)[of]).fold(0.0, f64::max));
+    let verdict = failure.map_or(Verdict::AC, |(_, trial)| trial.verdict);
+    let (passed, cases) = (score.count_passed(), score.suite.cases.len());
+    format!("{verdict:?}\t{file}\t{passed}/{cases}\t{cpu:.0}\t{memory:.1}\t{cause}")
 }
 
 /// The one line of a compiler's report that says most, starting with the file's name.

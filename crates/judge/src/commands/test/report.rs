@@ -1,98 +1,69 @@
 //! What `cargo judge test` prints: a line for each case, a row for each file, or JSON.
 
-use super::score::{Outcome, Score, cpu_ms, file_of, label, memory_mb};
-use super::suite::Suite;
-use super::{args::Args, class, machine_readable, why};
+use super::plan::{Form, Plan};
+use super::score::{Score, usage};
+use super::{class, machine_readable, why};
 use crate::explain::{self, REPORT_LINES};
 use crate::terminal::{coloured, say};
 use anyhow::Result;
-use judge_core::cases::Case;
-use judge_core::text::preview;
-use judge_core::verdict::Trial;
-
-#[derive(PartialEq)]
-enum Form {
-    Lines,
-    Table,
-    Json,
-}
+use judge_core::{Trial, cases::Case};
 
 pub struct Reporter<'a> {
-    form: Form,
-    args: &'a Args,
+    plan: &'a Plan,
     label_width: usize,
 }
 
-impl<'a> Reporter<'a> {
-    pub fn new(suites: &[Suite], args: &'a Args, is_class: bool) -> Reporter<'a> {
-        let form = match (args.json, is_class) {
-            (true, _) => Form::Json,
-            (false, true) => Form::Table,
-            (false, false) => Form::Lines,
-        };
-        let labels =
-            suites.iter().flat_map(|suite| suite.cases.iter().map(|case| label(suite, case)));
-        let label_width = labels.map(|label| label.chars().count()).max().unwrap_or(0);
-        Reporter { form, args, label_width }
+impl Reporter<'_> {
+    pub fn new(plan: &Plan) -> Reporter<'_> {
+        let labels = plan.suites.iter().flat_map(|it| it.cases.iter().map(|case| it.label(case)));
+        Reporter { plan, label_width: labels.map(|it| it.chars().count()).max().unwrap_or(0) }
     }
 
-    pub fn outcome(&self, score: &Score, outcome: &Outcome) -> Result<()> {
-        if self.form != Form::Lines {
-            return Ok(());
-        }
-        let judgement = &outcome.judgement;
-        let name = coloured(judgement.verdict);
-        let Some(case) = outcome.case else {
-            return say(format!(
-                "{name} {}\n{}",
-                file_of(score),
-                preview(judgement.reason.as_bytes())
-            ));
+    pub fn trial(&self, score: &Score, case: Option<&Case>, trial: &Trial) -> Result<()> {
+        let case = match case {
+            _ if self.plan.form != Form::Lines => return Ok(()),
+            None => return say(score.entrant.rejection(score.suite.problem.as_ref(), trial)),
+            Some(case) => case,
         };
-        let (label, width) = (label(score.suite, case), self.label_width);
-        say(format!(
-            "{name} {label:width$} {:5.0} ms {:6.1} MB",
-            cpu_ms(judgement),
-            memory_mb(judgement)
-        ))?;
-        if self.args.verbose && !outcome.passed() {
-            say(explain::of_case(&case.input, &case.stdin()?, &judgement.detail()))?;
+        let (name, label) = (coloured(trial.verdict), score.suite.label(case));
+        let ([cpu, memory], width) = (usage(trial), self.label_width);
+        say(format!("{name} {label:width$} {cpu:5.0} ms {memory:6.1} MB"))?;
+        if self.plan.is_verbose && !trial.passed() {
+            say(explain::of_case(&case.input, &case.stdin()?, &trial.detail()))?;
         }
         Ok(())
     }
 
     /// Prints why a program fails, once its cases have run.
     pub fn explain(&self, score: &Score, failure: Option<(&Case, Trial)>) -> Result<()> {
-        let Some((case, trial)) = failure.filter(|_| self.form == Form::Lines) else {
+        let Some((case, trial)) = failure.filter(|_| self.plan.form == Form::Lines) else {
             return Ok(());
         };
-        if !score.skipped.is_empty() && !self.args.fail_fast {
-            say(format!(
-                "After those time-outs, {} cases were cut off early; --verbose gives them their time.",
-                score.skipped.len()
-            ))?;
+        if let (count @ 1.., false) = (score.skipped.len(), self.plan.fails_fast) {
+            let advice = "--verbose gives them their time";
+            say(format!("After those time-outs, {count} cases were cut off early; {advice}."))?;
         }
         // The list of cases, that line, two blank ones and the total count too.
-        let room = REPORT_LINES.saturating_sub(score.outcomes.len() + 4);
-        say(format!("\n{}\n", why::report(score, case, trial, room, self.args.verbose)?))
+        let room = REPORT_LINES.saturating_sub(score.trials.len() + 4);
+        say(format!("\n{}\n", why::report(score, case, trial, room, self.plan.is_verbose)?))
     }
 
     /// `unjudged` has each problem that could not be judged, and why.
     pub fn summary(&self, scores: &[Score], unjudged: &[(String, String)]) -> Result<()> {
-        let outcomes = || scores.iter().flat_map(|score| &score.outcomes);
-        let passed = outcomes().filter(|outcome| outcome.passed()).count();
-        let failed = outcomes().count() - passed;
-        let total = match scores.iter().map(|score| score.skipped.len()).sum() {
-            0_usize => format!("{passed} passed, {failed} failed"),
-            skipped => format!("{passed} passed, {failed} failed, {skipped} skipped"),
-        };
-        match self.form {
+        let sum = |count: fn(&Score) -> usize| scores.iter().map(count).sum::<usize>();
+        let (passed, skipped) = (sum(|it| it.count_passed()), sum(|it| it.skipped.len()));
+        let failed = sum(|it| it.trials.len()) - passed;
+        let mut total = format!("{passed} passed, {failed} failed");
+        for (count, what) in [(skipped, "skipped"), (unjudged.len(), "not judged")] {
+            total.extend((count > 0).then(|| format!(", {count} {what}")));
+        }
+        match self.plan.form {
             Form::Lines => say(&total)?,
             Form::Table => class::print(scores)?,
             Form::Json => {
                 say(format!("{:#}", machine_readable::json(scores, [passed, failed], unjudged)))?
             }
         }
-        machine_readable::add_to_job_summary(scores, &total)
+        machine_readable::add_to_job_summary(scores, unjudged, &total)
     }
 }

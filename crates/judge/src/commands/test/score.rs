@@ -1,13 +1,11 @@
 //! Running one program on a suite's cases.
 
-use super::args::Args;
-use super::suite::{Build, Entry, Suite};
-use crate::explain::{Known, with_time};
-use crate::terminal::shown;
+use super::plan::Plan;
+use super::suite::{Readiness, Suite};
+use crate::{explain::Known, subject::Entrant};
 use anyhow::Result;
 use judge_core::cases::{Case, Kind};
-use judge_core::verdict::{Judgement, Trial, Verdict};
-use judge_core::{program::megabytes, text::one_line};
+use judge_core::{Trial, Verdict, megabytes, text::shown};
 use std::time::Duration;
 
 /// Once a program's time-outs have taken this long, its other cases get only its cut-off.
@@ -15,111 +13,90 @@ const TIME_FOR_TIME_OUTS: Duration = Duration::from_secs(2);
 
 /// How one program did on a suite.
 pub struct Score<'a> {
-    pub suite: &'a Suite<'a>,
-    pub entry: &'a Entry<'a>,
-    /// One for each case that was judged, or a lone CE.
-    pub outcomes: Vec<Outcome<'a>>,
+    pub suite: &'a Suite,
+    pub entrant: &'a Entrant,
+    pub readiness: &'a Readiness,
+    /// A brief one for each case that was judged, or a lone CE.
+    pub trials: Vec<(Option<&'a Case>, Trial)>,
     /// The cases that were cut off, or that came after a failure under `--fail-fast`.
     pub skipped: Vec<&'a Case>,
     pub known_mistakes: Known,
 }
 
-pub struct Outcome<'a> {
-    pub case: Option<&'a Case>,
-    pub judgement: Judgement,
-}
-
-impl Outcome<'_> {
-    pub fn passed(&self) -> bool {
-        self.judgement.verdict == Verdict::AC
-    }
-}
-
 impl<'a> Score<'a> {
-    pub fn new(suite: &'a Suite, entry: &'a Entry) -> Score<'a> {
-        let (outcomes, skipped, known_mistakes) = Default::default();
-        Score { suite, entry, outcomes, skipped, known_mistakes }
+    pub fn new(suite: &'a Suite, entrant: &'a Entrant, readiness: &'a Readiness) -> Score<'a> {
+        let (trials, skipped, known_mistakes) = Default::default();
+        Score { suite, entrant, readiness, trials, skipped, known_mistakes }
     }
 
+    pub fn count_passed(&self) -> usize {
+        self.trials.iter().filter(|(_, trial)| trial.passed()).count()
+    }
+
+    /// Whether every case was judged, and passed.
     pub fn passed(&self) -> bool {
-        self.entry.subject().is_some() && self.outcomes.iter().all(Outcome::passed)
+        self.count_passed() == self.suite.cases.len().max(1)
     }
 
-    /// Judges each case, and calls `show` on each outcome. Returns the failure that will tell most.
+    /// The file that the user has named, or nothing.
+    pub fn file(&self) -> String {
+        self.entrant.file().map(shown).unwrap_or_default()
+    }
+
+    /// Judges each case, and calls `show` on each trial. Returns the failure that will tell most.
     pub fn fill(
         &mut self,
-        args: &Args,
-        mut show: impl FnMut(&Score, &Outcome) -> Result<()>,
+        plan: &Plan,
+        show: impl Fn(&Score, Option<&Case>, &Trial) -> Result<()>,
     ) -> Result<Option<(&'a Case, Trial)>> {
-        let mut add = |score: &mut Score<'a>, outcome: Outcome<'a>| {
-            show(score, &outcome).map(|()| score.outcomes.push(outcome))
+        let add = |score: &mut Score<'a>, case, trial: &Trial| {
+            show(score, case, trial).map(|()| score.trials.push((case, trial.brief())))
         };
-        let subject = match &self.entry.build {
-            Build::Ready(subject) => subject,
-            Build::Rejected(report) => {
-                return add(
-                    self,
-                    Outcome { case: None, judgement: Judgement::compile_error(report) },
-                )
-                .map(|()| None);
-            }
-            Build::Unfit(_) | Build::Unsupported(_) => return Ok(None),
+        let subject = match self.readiness {
+            Readiness::Ready(subject) => subject,
+            Readiness::Rejected(trial) => return add(self, None, trial).map(|()| None),
+            Readiness::Unfit(_) | Readiness::Unsupported(_) => return Ok(None),
         };
         let judge = &self.suite.judge;
         let (mut lost, mut least, mut telling) = (Duration::ZERO, None, None);
         for case in &self.suite.cases {
-            if args.fail_fast && telling.is_some() {
+            if plan.fails_fast && telling.is_some() {
                 self.skipped.push(case);
                 continue;
             }
             // A small case must not be cut off by the mere start of an interpreter.
             let cut_off = subject.cut_off(None).max(subject.cut_off(least));
             let is_hasty =
-                lost >= TIME_FOR_TIME_OUTS && !args.verbose && judge.limits.time > cut_off;
+                lost >= TIME_FOR_TIME_OUTS && !plan.is_verbose && judge.limits.time > cut_off;
             let time = if is_hasty { cut_off } else { Duration::MAX };
-            let trial = with_time(judge, time).case(&subject.program, case)?;
-            let Judgement { verdict, usage, .. } = trial.judgement;
-            match verdict {
-                Verdict::TLE if is_hasty => {
+            let trial = judge.within(time).case(&subject.program, case)?;
+            match (trial.verdict, trial.run.usage.cpu) {
+                (Verdict::TLE, _) if is_hasty => {
                     self.skipped.push(case);
                     continue;
                 }
                 // One that waits has cost far more than its limit.
-                Verdict::TLE if usage.cpu < judge.limits.time => lost += judge.limits.clock(),
-                Verdict::TLE => lost += subject.program.allowance(judge.limits).time,
-                _ => least = Some(usage.cpu.min(least.unwrap_or(Duration::MAX))),
+                (Verdict::TLE, cpu) if cpu < judge.limits.time => lost += judge.limits.clock(),
+                (Verdict::TLE, _) => lost += subject.program.allowance(judge.limits).time,
+                (_, cpu) => least = Some(cpu.min(least.unwrap_or(Duration::MAX))),
             }
-            add(self, Outcome { case: Some(case), judgement: trial.judgement.clone() })?;
-            if verdict != Verdict::AC {
-                // Valid input is easier to reason about, then a program that ended, then a short input.
-                let is_stopped = matches!(verdict, Verdict::TLE | Verdict::MLE);
-                let rank = (case.kind != Kind::Statement, is_stopped, case.input.metadata()?.len());
-                if telling.as_ref().is_none_or(|(best, _)| rank < *best) {
-                    telling = Some((rank, (case, trial)));
-                }
+            add(self, Some(case), &trial)?;
+            // Valid input is easier to reason about, then a program that ended, then a short input.
+            let is_stopped = matches!(trial.verdict, Verdict::TLE | Verdict::MLE);
+            let rank = (case.kind != Kind::Statement, is_stopped, case.input.metadata()?.len());
+            if !trial.passed() && telling.as_ref().is_none_or(|(best, _)| rank < *best) {
+                telling = Some((rank, (case, trial)));
             }
         }
         Ok(telling.map(|(_, failure)| failure))
     }
 }
 
-pub fn label(suite: &Suite, case: &Case) -> String {
-    let problem = suite.problem.map(|problem| format!("{}/", problem.name));
-    one_line(&(problem.unwrap_or_default() + &case.name))
-}
-
-pub fn file_of(score: &Score) -> String {
-    score.entry.source.map(shown).unwrap_or_default()
-}
-
 pub fn millis(time: Duration) -> f64 {
     time.as_micros() as f64 / 1000.0
 }
 
-pub fn cpu_ms(judgement: &Judgement) -> f64 {
-    millis(judgement.usage.cpu)
-}
-
-pub fn memory_mb(judgement: &Judgement) -> f64 {
-    megabytes(judgement.usage.memory)
+/// Its CPU time in milliseconds, and its memory in megabytes.
+pub fn usage(trial: &Trial) -> [f64; 2] {
+    [millis(trial.run.usage.cpu), megabytes(trial.run.usage.memory)]
 }

@@ -1,28 +1,24 @@
 //! What `cargo judge test` adds after a failure.
 
-use super::score::Score;
-use crate::explain::{
-    self, Explanation, Failure, Hunt, Known, LARGE, Model, Sample, Seen, Shrunk, or_warn,
-};
+use super::{score::Score, suite::Readiness};
+use crate::explain::{self, Explanation, Failure, Hunt, Known, LARGE, Model, Probe, Seen, Shrunk};
+use crate::terminal::or_warn;
 use anyhow::Result;
 use judge_core::cases::{Case, Expected, Kind};
-use judge_core::compare::difference;
-use judge_core::text::one_line;
-use judge_core::verdict::{Trial, Verdict};
+use judge_core::{Comparison, Trial, Verdict};
 use std::path::Path;
 use std::time::Duration;
 
 pub const SHRINK_FOR: Duration = Duration::from_secs(10);
 
-pub fn known_mistakes(score: &Score, target: Option<&Path>) -> Known {
-    let failed = score.outcomes.iter().filter(|it| !it.passed());
-    let verdicts: Vec<_> = failed.map(|it| it.judgement.verdict).collect();
-    let Some(subject) = score.entry.subject().filter(|_| !verdicts.is_empty()) else {
+pub fn known_mistakes(Score { suite, readiness, trials, .. }: &Score) -> Known {
+    let verdicts: Vec<_> =
+        trials.iter().filter(|it| !it.1.passed()).map(|it| it.1.verdict).collect();
+    let (Readiness::Ready(subject), false) = (readiness, verdicts.is_empty()) else {
         return Known::default();
     };
-    let judged: Vec<&Case> = score.outcomes.iter().filter_map(|it| it.case).collect();
-    let (home, judge) = (score.suite.problem.zip(target), &score.suite.judge);
-    or_warn("no hint", explain::known_mistakes(home, judge, subject, &judged, &verdicts))
+    let judged: Vec<&Case> = trials.iter().filter_map(|(case, _)| *case).collect();
+    explain::known_mistakes(suite.problem.as_ref(), &suite.judge, subject, &judged, &verdicts)
 }
 
 /// The causes of this failure and its evidence, in `room` lines if possible.
@@ -33,14 +29,13 @@ pub fn report(
     room: usize,
     is_verbose: bool,
 ) -> Result<String> {
-    let (name, verdict) = (one_line(&case.name), trial.judgement.verdict);
-    let input = case.stdin()?;
-    let as_stored = || stored_case(verdict, &name, &case.input, &input, &trial.judgement.detail());
-    let (Some(subject), Kind::Statement) = (score.entry.subject(), case.kind) else {
+    let (name, verdict, input) = (&case.name, trial.verdict, case.stdin()?);
+    let as_stored = || stored_case(verdict, name, &case.input, &input, &trial.detail());
+    let (Readiness::Ready(subject), Kind::Statement) = (score.readiness, case.kind) else {
         return Ok(as_stored());
     };
     let (input, expected) = (str::from_utf8(&input)?, case.expected()?);
-    let model = score.suite.problem.map(|problem| Model::new(problem, &problem.settings()?));
+    let model = score.suite.problem.as_ref().map(Model::new);
     let model = or_warn("no smaller input", model.transpose()).unwrap_or_default();
     if let Some(flaw) = flaw_in_the_case(&model, input, &expected)? {
         return Ok(format!("{flaw}\n\n{}", as_stored()));
@@ -48,24 +43,21 @@ pub fn report(
 
     let is_small = |case: &Case| case.input.metadata().is_ok_and(|it| it.len() <= LARGE as u64);
     let mut hunt = Hunt::new(&model, &score.suite.judge, subject);
-    for outcome in &score.outcomes {
-        if let Some(case) =
-            outcome.case.filter(|case| case.kind == Kind::Statement && is_small(case))
-        {
-            let sample = Sample::of(String::from_utf8_lossy(&case.stdin()?).into());
-            let sample = Sample { origin: Some(one_line(&case.name)), ..sample };
-            hunt.seen.push(Seen::new(&sample, &outcome.judgement));
+    for (case, trial) in &score.trials {
+        if let Some(case) = case.filter(|case| case.kind == Kind::Statement && is_small(case)) {
+            let probe = Probe::of(String::from_utf8_lossy(&case.stdin()?).into());
+            hunt.seen.push(Seen::new(&Probe { origin: Some(case.name.clone()), ..probe }, trial));
         }
     }
-    let failure = Failure { sample: Sample::of(input.into()), expected, trial };
+    let failure = Failure { probe: Probe::of(input.into()), expected, trial };
     let why = explain::explain(&mut hunt, failure, &score.known_mistakes, SHRINK_FOR, is_verbose);
-    Ok(in_words(&why, &model, &name, &case.input, room))
+    Ok(in_words(&why, &model, name, &case.input, room))
 }
 
 /// `name` and `path` are those of the input that failed first.
 pub fn in_words(why: &Explanation, model: &Model, name: &str, path: &Path, room: usize) -> String {
-    let (verdict, input) = (why.failure.verdict(), why.failure.sample.input.as_bytes());
-    let heading = match (&why.failure.sample.origin, why.shrunk) {
+    let (verdict, input) = (why.failure.verdict(), why.failure.probe.input.as_bytes());
+    let heading = match (&why.failure.probe.origin, why.shrunk) {
         (Some(origin), _) => format!("this smaller input, from {origin}"),
         (_, Shrunk::Fully) => format!("this input, shrunk from {name}"),
         (_, Shrunk::Partly) => {
@@ -95,6 +87,7 @@ fn flaw_in_the_case(
     if !reference.within_statement(input) {
         return Ok(Some("The input of this case is not valid by the problem's statement."));
     }
-    let is_wrong = difference(&expected.stdout, reference.answer(input)?.as_bytes()).is_some();
+    let answer = reference.answer(input)?;
+    let is_wrong = Comparison::default().difference(&expected.stdout, answer.as_bytes()).is_some();
     Ok(is_wrong.then_some("The stored answer of this case is not the reference's."))
 }

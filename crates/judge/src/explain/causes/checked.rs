@@ -1,11 +1,11 @@
 //! The failing input again, in a build with sanitizers or overflow checks.
 
 use super::place::{at_line, located};
-use crate::explain::hunt::{Failure, Hunt, LARGE, with_time};
+use crate::explain::hunt::{Failure, Hunt, LARGE};
 use anyhow::Result;
-use judge_core::program::Runtime;
-use judge_core::source::Source;
-use judge_core::verdict::Verdict;
+use judge_core::Runtime;
+use judge_core::Source;
+use judge_core::Verdict;
 use std::path::Path;
 
 /// What a check finds on the smaller input or, failing that, on the first.
@@ -13,7 +13,7 @@ pub fn checked_build(hunt: &Hunt, smaller: &Failure, first: &Failure) -> Result<
     let (program, stderr) = (&hunt.subject.program, |it: &Failure| {
         String::from_utf8_lossy(&it.trial.run.stderr).into_owned()
     });
-    let Some(source) = hunt.subject.source.filter(Source::has_checked_build) else {
+    let Some(source) = hunt.subject.source().filter(Source::has_checked_build) else {
         return Ok(None);
     };
     let file = std::path::absolute(source.file)?;
@@ -24,17 +24,15 @@ pub fn checked_build(hunt: &Hunt, smaller: &Failure, first: &Failure) -> Result<
     let checked = Source { is_checked: true, ..source }.program()?;
     // Such a run may not end, and with checks it could take seconds and gigabytes to find that out.
     let is_stopped = matches!(first.verdict(), Verdict::TLE | Verdict::MLE);
-    let judge = if is_stopped { &with_time(hunt.judge, 2 * hunt.cut_off()) } else { hunt.judge };
-    let is_other = smaller.sample.input != first.sample.input
-        && !is_stopped
-        && first.sample.input.len() < LARGE;
+    let judge = if is_stopped { &hunt.judge.within(2 * hunt.cut_off()) } else { hunt.judge };
+    let is_other =
+        smaller.probe.input != first.probe.input && !is_stopped && first.probe.input.len() < LARGE;
     let inputs = [
         Some((smaller, "the input below")),
         is_other.then_some((first, "the input before it was shrunk")),
     ];
     for (failure, which) in inputs.into_iter().flatten() {
-        let run =
-            judge.input(&checked, failure.sample.input.as_bytes(), &failure.expected, None)?.run;
+        let run = judge.input(&checked, failure.probe.input.as_bytes(), &failure.expected)?.run;
         if let Some(finding) = finding(&String::from_utf8_lossy(&run.stderr), &file) {
             return Ok(Some(format!(
                 "On {which}, a build with checks (--debug) stops here:\n{finding}"

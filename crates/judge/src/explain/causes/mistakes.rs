@@ -1,17 +1,15 @@
 //! Which known mistakes a failing program behaves like.
 
-use crate::explain::hunt::{LARGE, has_ended, with_time};
-use crate::mistakes;
+use crate::explain::hunt::{LARGE, has_ended};
+use crate::mistakes::{self, Edited};
 use crate::subject::Subject;
+use crate::terminal::or_warn;
 use anyhow::Result;
 use bstr::ByteSlice;
 use judge_core::cases::{Case, Kind, scan};
 use judge_core::text::{as_clean_file, indented, one_line};
-use judge_core::verdict::{Judge, Verdict};
-use judge_core::{program::Program, workspace::Problem};
-use judge_core::{rule::Rule, settings::Compare};
+use judge_core::{Compare, Judge, Problem, Program, Verdict};
 use std::collections::HashSet;
-use std::path::Path;
 
 #[derive(Default)]
 pub struct Known {
@@ -31,14 +29,13 @@ impl Known {
 /// For a program that has failed with these verdicts. It is tried on `judged`, and on every other
 /// valid case of the problem, since a few cases would fit too many mistakes.
 pub fn known_mistakes(
-    home: Option<(&Problem, &Path)>,
+    problem: Option<&Problem>,
     judge: &Judge,
     subject: &Subject,
     judged: &[&Case],
     verdicts: &[Verdict],
-) -> Result<Known> {
-    let stored =
-        home.and_then(|(problem, _)| scan(&problem.cases).ok()).map_or(Vec::new(), |it| it.cases);
+) -> Known {
+    let stored = problem.and_then(|it| scan(&it.cases).ok()).unwrap_or_default().cases;
     let judged_inputs: HashSet<_> = judged.iter().map(|case| &case.input).collect();
     let others = stored.iter().filter(|case| !judged_inputs.contains(&case.input));
     let mut cases: Vec<_> =
@@ -46,27 +43,24 @@ pub fn known_mistakes(
     // The small ones rule out most mistakes at little cost.
     cases.sort_by_cached_key(|case| case.input.metadata().map_or(0, |file| file.len()));
 
-    if let Some(count) = passes_without_the_first_line(judge, subject, &cases)? {
+    if let Some(count) = or_warn("no hint", passes_without_the_first_line(judge, subject, &cases)) {
         let heading = format!(
             "With the first line taken away, it prints only right answers on {count} cases that it fails. That is a known mistake:"
         );
         let explanation = "The input starts with a line that holds a count, such as T, but yours does not read it as one.";
-        return Ok(Known {
+        return Known {
             heading,
             mistakes: vec![["first-line-not-read".into(), explanation.into()]],
-        });
+        };
     }
-    let mistakes = match home.filter(|_| verdicts.iter().all(|it| it.is_wrong_output())) {
-        Some((problem, target)) => {
-            printing_the_same(problem, target, judge, &subject.program, &cases)?
-        }
-        None => Vec::new(),
-    };
+    let problem = problem.filter(|_| verdicts.iter().all(|it| it.is_wrong_output()));
+    let mistakes = problem.map(|it| printing_the_same(it, judge, &subject.program, &cases));
+    let mistakes = or_warn("no hint", mistakes.unwrap_or(Ok(Vec::new())));
     let heading = match mistakes.len() {
         1 => "On every case, the output is that of a known mistake:",
         _ => "On every case, the output is that of these known mistakes, so it may be any of them:",
     };
-    Ok(Known { heading: heading.into(), mistakes })
+    Known { heading: heading.into(), mistakes }
 }
 
 /// How many cases show it. No list could hold this mistake, as each program misreads in its own way.
@@ -76,8 +70,8 @@ fn passes_without_the_first_line(
     cases: &[&Case],
 ) -> Result<Option<usize>> {
     // A checker could not read such an input.
-    let judge =
-        Judge { rule: Rule::Text(Compare::Lines), ..with_time(judge, subject.cut_off(None)) };
+    let mut judge = judge.within(subject.cut_off(None));
+    (judge.checker, judge.comparison.compare) = (None, Compare::Lines);
     let mut count = 0;
     let is_small =
         |case: &&&Case| case.input.metadata().is_ok_and(|it| it.len() < LARGE as u64 / 100);
@@ -87,19 +81,17 @@ fn passes_without_the_first_line(
         if rest.is_empty() || !first.trim_ascii().iter().all(u8::is_ascii_digit) {
             return Ok(None);
         }
-        let run = judge.input(&subject.program, rest, &expected, None)?.run;
+        let run = judge.input(&subject.program, rest, &expected)?.run;
         // Without T, it may well answer only one query.
         let output = as_clean_file(&run.stdout);
-        if run.report.status != Some(0)
+        if run.status != Some(0)
             || output.is_empty()
             || !as_clean_file(&expected.stdout).starts_with(&output)
         {
             return Ok(None);
         }
-        let as_given = judge.input(&subject.program, &input, &expected, None)?;
-        count += usize::from(
-            as_given.judgement.verdict != Verdict::AC && as_given.run.stdout != run.stdout,
-        );
+        let as_given = judge.input(&subject.program, &input, &expected)?;
+        count += usize::from(as_given.verdict != Verdict::AC && as_given.run.stdout != run.stdout);
     }
     // One case could be chance.
     Ok(Some(count).filter(|&count| count > 1))
@@ -107,27 +99,20 @@ fn passes_without_the_first_line(
 
 fn printing_the_same(
     problem: &Problem,
-    target: &Path,
     judge: &Judge,
     program: &Program,
     cases: &[&Case],
 ) -> Result<Vec<[String; 2]>> {
-    let known = mistakes::read(problem)?;
-    if known.is_empty() || cases.is_empty() {
-        return Ok(Vec::new());
-    }
-    let built = mistakes::build(problem, &known, target)?;
-    let mut fitting: Vec<_> = known.into_iter().zip(built.wrong.iter().map(Program::new)).collect();
+    let built = (!cases.is_empty()).then(|| mistakes::build(problem)).transpose()?.flatten();
+    let Some(Edited { right, wrong: mut fitting }) = built else { return Ok(Vec::new()) };
     for case in cases {
         // `None` unless the program ends well. On Windows, C prints CRLF where Rust prints LF.
         let printed = |program: &Program| {
             let trial = judge.case(program, case)?;
-            anyhow::Ok(
-                has_ended(trial.judgement.verdict).then(|| trial.run.stdout.replace("\r\n", "\n")),
-            )
+            anyhow::Ok(has_ended(trial.verdict).then(|| trial.run.stdout.replace("\r\n", "\n")))
         };
         // An edit to a solution that is wrong already would explain nothing.
-        let base = judge.case(&Program::new(&built.right), case)?.judgement.verdict;
+        let base = judge.case(&right, case)?.verdict;
         let Some(theirs) = printed(program)?.filter(|_| base == Verdict::AC) else {
             return Ok(Vec::new());
         };

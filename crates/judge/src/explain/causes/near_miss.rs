@@ -6,8 +6,7 @@
 use crate::explain::hunt::{Failure, Hunt};
 use anyhow::Result;
 use bstr::ByteSlice;
-use judge_core::rule::{Ending, Rule};
-use judge_core::verdict::{Judge, Verdict};
+use judge_core::{Comparison, Verdict};
 
 /// Numbers that need more room than 10 to this power differ in more than their late decimals.
 const WIDEST_TOLERANCE: i32 = -4;
@@ -18,26 +17,26 @@ const LETTER_CASE: &str = "the outputs differ only in letter case.\n\
 
 pub fn near_miss(Hunt { judge, .. }: &Hunt, failure: &Failure) -> Result<Option<String>> {
     let (run, expected) = (&failure.trial.run, &failure.expected);
-    let ending = Ending { status: Some(expected.status), stdout: &run.stdout, stderr: &run.stderr };
-    let passes = |judge: &Judge| {
-        anyhow::Ok(judge.mismatch(failure.sample.input.as_bytes(), expected, &ending)?.is_none())
-    };
-    let observed = match (failure.verdict(), run.report.status) {
-        (Verdict::RE, _) if expected.stdout.is_empty() || !passes(judge)? => None,
-        (Verdict::RE, Some(status)) if failure.trial.judgement.stderr.is_none() => Some(format!(
+    let is_right =
+        || judge.difference(run, failure.probe.input.as_bytes(), expected).map(|it| it.is_none());
+    let in_any_case = Comparison { ignore_case: true, ..judge.comparison };
+    let (answer, output) = (&expected.stdout, &run.stdout);
+    let observed = match (failure.verdict(), run.status) {
+        (Verdict::RE, _) if expected.stdout.is_empty() || !is_right()? => None,
+        (Verdict::RE, Some(status)) if !failure.trial.has_message() => Some(format!(
             "the output is right, but the exit status is {status}.\n\
              It must be 0, so `main` has to return 0."
         )),
         (Verdict::RE, _) => Some("the output is right, but the program then ends badly.".into()),
-        _ if failure.verdict() != Verdict::WA || matches!(judge.rule, Rule::Checker { .. }) => None,
-        _ if passes(&Judge { ignore_case: true, ..(*judge).clone() })? => Some(LETTER_CASE.into()),
-        _ => numbers(&judge.rule, &expected.stdout.to_str_lossy(), &run.stdout.to_str_lossy()),
+        _ if failure.verdict() != Verdict::WA || judge.checker.is_some() => None,
+        _ if in_any_case.difference(answer, output).is_none() => Some(LETTER_CASE.into()),
+        _ => numbers(judge.comparison.tolerance, &answer.to_str_lossy(), &output.to_str_lossy()),
     };
     Ok(observed.map(|it| format!("On the input below, {it}")))
 }
 
 /// What there is to say if the two differ only in numbers that are close.
-fn numbers(rule: &Rule, answer: &str, output: &str) -> Option<String> {
+fn numbers(tolerance: Option<f64>, answer: &str, output: &str) -> Option<String> {
     let [answer, output] = [answer, output].map(|text| Vec::from_iter(text.split_whitespace()));
     let unlike = answer.iter().zip(&output).filter(|(expected, found)| expected != found);
     let errors = unlike.map(|(&expected, &found)| {
@@ -51,7 +50,7 @@ fn numbers(rule: &Rule, answer: &str, output: &str) -> Option<String> {
     let is_integer =
         |token: &str| token.trim_start_matches(['-', '+']).bytes().all(|it| it.is_ascii_digit());
     let shown = |token: &str| token.chars().take(40).collect::<String>();
-    if let Rule::Tolerance(tolerance) = *rule {
+    if let Some(tolerance) = tolerance {
         let is_refused = |it: &&(&str, &str, f64)| {
             is_integer(it.0) && is_integer(it.1) && it.0.parse() != it.1.parse::<i128>()
         };

@@ -3,8 +3,8 @@
 use super::place::at_line;
 use crate::explain::hunt::Failure;
 use crate::subject::Subject;
+use judge_core::Verdict;
 use judge_core::text::one_line;
-use judge_core::verdict::Verdict;
 
 /// The calls that open a file, in the five languages.
 const OPENERS: [&str; 7] = [
@@ -22,7 +22,7 @@ pub fn own_files(subject: &Subject, failure: &Failure) -> Option<String> {
     let run = &failure.trial.run;
     let mut seen = Vec::new();
     if let Some(source) =
-        subject.source.filter(|_| !run.report.has_read && !failure.sample.input.is_empty())
+        subject.source().filter(|_| !run.has_read && !failure.probe.input.is_empty())
     {
         let text = String::from_utf8_lossy(&std::fs::read(source.file).ok()?).into_owned();
         // Reading /dev/stdin leaves no trace on the stdin that was given.
@@ -64,14 +64,14 @@ fn line_that_opens_an_input(source: &str) -> Option<usize> {
 
 /// The verdict's own grounds, where they say more than the two outputs do.
 pub fn ending(failure: &Failure) -> Option<String> {
-    let (judgement, detail) = (&failure.trial.judgement, failure.trial.judgement.detail());
-    Some(match judgement.verdict {
+    let (trial, detail) = (&failure.trial, failure.trial.detail());
+    Some(match trial.verdict {
         Verdict::RE => format!("It ended with {detail}"),
-        Verdict::PE if judgement.line.is_some() => {
+        Verdict::PE if trial.line.is_some() => {
             format!("Only the white space differs, first at {detail}")
         }
         Verdict::OLE => format!("It {detail}"),
-        Verdict::TLE | Verdict::MLE | Verdict::PE => format!("{:?}: {detail}", judgement.verdict),
+        Verdict::TLE | Verdict::MLE | Verdict::PE => format!("{:?}: {detail}", trial.verdict),
         Verdict::AC | Verdict::WA | Verdict::CE => return None,
     })
 }

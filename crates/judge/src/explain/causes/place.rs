@@ -1,6 +1,6 @@
 //! Places in the user's source, as compilers name them and as a report shows them.
 
-use crate::terminal::shown;
+use judge_core::text::shown;
 use judge_core::text::{indented, one_line};
 use std::path::Path;
 

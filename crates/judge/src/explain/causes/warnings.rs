@@ -41,8 +41,8 @@ fn rank(message: &str) -> Option<usize> {
 }
 
 pub fn warnings(subject: &Subject, is_verbose: bool) -> Option<String> {
-    let folder = std::path::absolute(subject.source?.file).ok()?.with_file_name("");
-    let lines: Vec<&str> = subject.program.warnings().lines().collect();
+    let folder = std::path::absolute(subject.source()?.file).ok()?.with_file_name("");
+    let lines: Vec<&str> = subject.program.warnings.lines().collect();
     let mut found = Vec::new();
     for (index, text) in lines.iter().enumerate() {
         let warning = match text.strip_prefix("warning: ") {

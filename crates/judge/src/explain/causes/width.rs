@@ -2,7 +2,7 @@
 
 use crate::explain::hunt::{Failure, Hunt, Seen, largest_number};
 use anyhow::Result;
-use judge_core::verdict::Verdict;
+use judge_core::Verdict;
 use judge_reference::Rng;
 
 /// The bits that each of the usual types holds exactly.
@@ -17,14 +17,14 @@ fn bits(number: u128) -> u32 {
 }
 
 pub fn width(hunt: &mut Hunt, failure: &Failure) -> Result<Option<String>> {
-    let largest = largest_number(&failure.sample.input);
+    let largest = largest_number(&failure.probe.input);
     // In our models, an input of a size has numbers of up to that many bits.
     if hunt.model.format.is_some() {
         for (width, _) in TYPES.into_iter().filter(|&(width, _)| width < bits(largest)) {
-            let sample = hunt.model.generate(&mut Rng::with_seed(1), width)?;
+            let probe = hunt.model.generate(&mut Rng::with_seed(1), width)?;
             // It has not passed an input on which it was cut off.
             if hunt
-                .failure_on(sample, hunt.cut_off())?
+                .failure_on(probe, hunt.cut_off())?
                 .is_some_and(|it| it.verdict() == Verdict::TLE)
             {
                 return Ok(None);

@@ -5,13 +5,11 @@
 mod platform; // finding and ending the processes
 
 use anyhow::Result;
-use judge_core::program::{Limits, MB};
 use judge_core::run::{Usage, Watch};
+use judge_core::{Limits, MB};
 use platform::Group;
 use std::collections::HashMap;
-use std::io::Read;
 use std::process::{Child, Command};
-use std::thread::{self, JoinHandle};
 use std::time::Duration;
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
@@ -24,14 +22,12 @@ pub struct Family {
     /// The last that was seen of each process, so that its time still counts once it has gone.
     cpu_millis: HashMap<Pid, u64>,
     usage: Usage,
-    /// It ends when this process's stdin closes, as it does once the tool has gone.
-    lifeline: Option<JoinHandle<bool>>,
 }
 
 impl Family {
     pub fn new() -> Result<Family> {
-        let (cpu_millis, usage, lifeline) = Default::default();
-        Ok(Family { group: Group::new()?, system: System::new(), cpu_millis, usage, lifeline })
+        let (cpu_millis, usage) = Default::default();
+        Ok(Family { group: Group::new()?, system: System::new(), cpu_millis, usage })
     }
 
     /// Takes one more sample.
@@ -56,16 +52,13 @@ impl Family {
 
 impl Watch for Family {
     fn spawn(&mut self, command: &mut Command) -> Result<Child> {
-        let child = self.group.spawn(command)?;
-        self.lifeline = Some(thread::spawn(|| std::io::stdin().read(&mut [0]).is_ok()));
-        Ok(child)
+        self.group.spawn(command)
     }
 
     fn has_had_enough(&mut self, limits: Limits) -> bool {
         self.measure();
         self.usage.cpu > limits.time
             || self.usage.memory > limits.memory.saturating_add(MEMORY_HEADROOM)
-            || self.lifeline.as_ref().is_some_and(JoinHandle::is_finished)
     }
 
     fn kill(&mut self) {
@@ -74,13 +67,13 @@ impl Watch for Family {
 
     /// Ends what the program left running. Samples can miss a peak, so the system's own figures
     /// for all that has ended count too.
-    fn end(&mut self, program: &mut Child) -> Result<Option<Usage>> {
+    fn end(&mut self, program: &mut Child) -> Result<Usage> {
         if self.group.has_members() {
             self.measure();
         }
         let ended = self.group.end(&mut self.system, program)?;
         self.count(ended);
-        Ok(Some(self.usage))
+        Ok(self.usage)
     }
 }
 

@@ -1,30 +1,9 @@
-//! Time and memory limits on the command line.
+//! Times and sizes, as people type them.
 
-use judge_core::program::{Limits, MB};
-use judge_core::workspace::Statement;
+use judge_core::MB;
 use std::time::Duration;
 
-#[derive(clap::Args)]
-pub struct LimitFlags {
-    /// CPU seconds, or with a unit: 2, 1.5s, 500ms [default: the problem's]
-    #[arg(long, value_name = "TIME", value_parser = parse_time)]
-    time_limit: Option<Duration>,
-    /// Megabytes, or with a unit: 64, 10000KB, 1GB [default: the problem's]
-    #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
-    memory_limit: Option<u64>,
-}
-
-impl LimitFlags {
-    pub fn over(&self, statement: &Statement) -> Limits {
-        let Limits { time, memory } = Limits::of(statement);
-        Limits {
-            time: self.time_limit.unwrap_or(time),
-            memory: self.memory_limit.unwrap_or(memory),
-        }
-    }
-}
-
-fn parse_time(text: &str) -> Result<Duration, &'static str> {
+pub fn parse_time(text: &str) -> Result<Duration, &'static str> {
     let millis = quantity(text, |unit| match unit {
         "ms" => Some(1),
         "" | "s" => Some(1000),
@@ -33,7 +12,7 @@ fn parse_time(text: &str) -> Result<Duration, &'static str> {
     millis.map(Duration::from_millis).ok_or("expected a time above 0, such as 2, 1.5s or 500ms")
 }
 
-fn parse_memory(text: &str) -> Result<u64, &'static str> {
+pub fn parse_memory(text: &str) -> Result<u64, &'static str> {
     let bytes = quantity(text, |unit| match unit {
         "k" | "kb" | "kib" => Some(MB >> 10),
         "" | "m" | "mb" | "mib" => Some(MB),

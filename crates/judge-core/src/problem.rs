@@ -1,0 +1,68 @@
+//! A crate that has `[package.metadata.judge]`.
+
+use crate::settings::{Settings, Submit};
+use anyhow::{Result, bail};
+use cargo_metadata::{Package, Target};
+use std::path::{Path, PathBuf};
+
+/// A crate that has `[package.metadata.judge]`, with all that is needed to build and to judge it.
+#[derive(Clone)]
+pub struct Problem {
+    /// The name of the crate, and of its case folder.
+    pub name: String,
+    /// Its metadata, with paths that hold from any folder.
+    pub settings: Settings,
+    /// The crate, as cargo describes it.
+    pub package: Package,
+    /// The case folder, which may not exist yet.
+    pub cases: PathBuf,
+    /// Those of its workspace.
+    pub folders: Folders,
+}
+
+/// Where a workspace and its builds lie.
+#[derive(Clone)]
+pub struct Folders {
+    /// The folder of the top `Cargo.toml`.
+    pub root: PathBuf,
+    /// Where cargo puts its programs.
+    pub target: PathBuf,
+    /// Where it keeps all else that it builds. Usually that is `target` too.
+    pub build: PathBuf,
+}
+
+impl Problem {
+    /// The folder of the problem's crate.
+    pub fn folder(&self) -> PathBuf {
+        self.package.manifest_path.with_file_name("").into()
+    }
+
+    /// The binary or example that is built from `file`, if the crate has one.
+    pub fn target_from(&self, file: &Path) -> Option<&Target> {
+        let file = file.canonicalize().ok()?;
+        let mut programs = self.package.targets.iter().filter(|it| it.is_bin() || it.is_example());
+        programs.find(|target| target.src_path.canonicalize().is_ok_and(|path| path == file))
+    }
+
+    /// The solution: `src/main.rs`, or a lone binary that the manifest puts elsewhere.
+    pub fn solution(&self) -> Result<&Target> {
+        let binaries: Vec<_> = self.package.targets.iter().filter(|it| it.is_bin()).collect();
+        match (self.target_from(&self.folder().join("src/main.rs")), &binaries[..]) {
+            (Some(main), _) if main.is_bin() => Ok(main),
+            (_, [lone]) if !lone.src_path.starts_with(self.folder().join("src/bin")) => Ok(lone),
+            _ => bail!("{} has no src/main.rs, which must be the solution", self.name),
+        }
+    }
+
+    /// The C version of the solution, if there is one.
+    pub fn twin(&self) -> Option<PathBuf> {
+        Some(self.folder().join("twin.c")).filter(|path| path.is_file())
+    }
+}
+
+impl Submit {
+    /// The name of this file of the problem's.
+    pub fn file_name(self, problem: &str) -> String {
+        format!("{problem}.{}", if self == Submit::Rust { "rs" } else { "c" })
+    }
+}

@@ -1,0 +1,80 @@
+//! The problems, as `cargo metadata` describes them.
+
+use crate::problem::{Folders, Problem};
+use crate::settings::Settings;
+use crate::text::shown;
+use anyhow::{Context, Result, bail};
+use cargo_metadata::{MetadataCommand, Package};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+/// A Cargo workspace. Each problem's metadata is read when it is asked for, and so fails no other.
+pub struct Workspace {
+    /// Where it and its builds lie.
+    pub folders: Folders,
+    /// The crates that are problems, by name.
+    pub packages: BTreeMap<String, Package>,
+}
+
+impl Workspace {
+    /// The workspace that holds the folder `inside`.
+    pub fn open(inside: &Path) -> Result<Workspace> {
+        let metadata = MetadataCommand::new().current_dir(inside).no_deps().exec()?;
+        let target = PathBuf::from(metadata.target_directory);
+        let build = metadata.build_directory.map_or(target.clone(), Into::into);
+        let problems = metadata.packages.into_iter().filter(|it| !it.metadata["judge"].is_null());
+        let packages = problems.map(|package| (package.name.to_string(), package)).collect();
+        let folders = Folders { root: metadata.workspace_root.into(), target, build };
+        Ok(Workspace { folders, packages })
+    }
+
+    /// The names of the problems, in order.
+    pub fn names(&self) -> Vec<&str> {
+        self.packages.keys().map(String::as_str).collect()
+    }
+
+    /// The case folder of the problem of this name.
+    pub fn cases_of(&self, name: &str) -> PathBuf {
+        self.folders.root.join("judge-cases").join(name)
+    }
+
+    /// Whether the problem is marked `unsolved`, and so is judged only when it is named.
+    pub fn is_parked(&self, name: &str) -> bool {
+        self.packages.get(name).is_some_and(|it| it.metadata["judge"]["unsolved"] == true)
+    }
+
+    /// The problem whose crate has this name. It is an error if its metadata makes no sense.
+    pub fn problem(&self, name: &str) -> Result<Problem> {
+        let package = self.packages.get(name).with_context(|| self.unknown(name))?.clone();
+        let manifest = package.manifest_path.as_std_path();
+        let place = format!("[package.metadata.judge] in {}", shown(manifest));
+        let settings =
+            Settings::read(&package.metadata["judge"], &manifest.with_file_name(""), &place);
+        let (settings, cases) = (settings.context(place)?, self.cases_of(name));
+        Ok(Problem { name: name.into(), settings, package, cases, folders: self.folders.clone() })
+    }
+
+    /// The name of the problem that `word` means: a crate's own, or else a number on a judge, such
+    /// as `hdu2184` or `2184` for "HDU 2184".
+    pub fn find(&self, word: &str) -> Result<&str> {
+        let folded = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+        let is_its_number = |judge: &String| {
+            let words: Vec<&str> = judge.split_whitespace().collect();
+            (0..words.len()).any(|first| folded(&words[first..].concat()) == folded(word))
+        };
+        let mut names = self.names();
+        names.retain(|name| match self.packages[*name].metadata["judge"]["submit"].as_object() {
+            Some(judges) if !self.packages.contains_key(word) => judges.keys().any(is_its_number),
+            _ => *name == word,
+        });
+        match names[..] {
+            [] => bail!(self.unknown(word)),
+            [name] => Ok(name),
+            _ => bail!("{word:?} may be any of {}; name the crate", names.join(", ")),
+        }
+    }
+
+    fn unknown(&self, name: &str) -> String {
+        format!("{name:?} names no problem; the problems are {}", self.names().join(", "))
+    }
+}

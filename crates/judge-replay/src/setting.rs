@@ -1,0 +1,39 @@
+//! The workspace and the judge, as tests have them.
+
+use anyhow::{Result, ensure};
+use judge_core::{Judge, Problem, Program, Workspace, cases::Case, run::unmeasured, text::shown};
+use std::{path::Path, sync::LazyLock, time::Duration};
+
+/// Long enough for a busy machine. It catches hangs and measures nothing.
+pub const TIME_OUT: Duration = Duration::from_secs(10);
+
+/// The workspace in which the test runs, wherever it was compiled.
+pub static WORKSPACE: LazyLock<Workspace> = LazyLock::new(|| {
+    let mut workspace = Workspace::open(Path::new(".")).expect("the workspace should load");
+    let (folders, test) = (&mut workspace.folders, std::env::current_exe().unwrap_or_default());
+    // A relative CARGO_TARGET_DIR starts from the user's folder, and a test runs in its crate's.
+    let built_in = test.ancestors().find(|folder| folder.join(".rustc_info.json").exists());
+    if let Some(built_in) = built_in.filter(|_| folders.build == folders.target) {
+        (folders.build, folders.target) = (built_in.into(), built_in.into());
+    }
+    // Nothing tidies up after Ctrl-C in a test, so what is left should lie where `cargo clean` goes.
+    let temporary = folders.target.join("tmp");
+    fs_err::create_dir_all(&temporary).expect("the target folder should be writable");
+    let _ = tempfile::env::override_temp_dir(&temporary);
+    workspace
+});
+
+/// The judge of `cargo judge test`, except that it measures neither time nor memory.
+pub fn judge_of(problem: &Problem) -> Result<Judge> {
+    let mut judge = Judge::new(&problem.settings, Some(problem), unmeasured)?;
+    // Only the clock stops a program here, and the other tests keep the machine busy.
+    judge.limits.time = judge.limits.time.max(TIME_OUT / 5);
+    Ok(judge)
+}
+
+/// An error, saying why, unless `program` passes `case`.
+pub fn ensure_passes(judge: &Judge, program: &Program, case: &Case) -> Result<()> {
+    let trial = judge.case(program, case)?;
+    ensure!(trial.passed(), "{:?} on {}:\n{}", trial.verdict, shown(&case.input), trial.detail());
+    Ok(())
+}

@@ -1,0 +1,66 @@
+//! A problem that passes is unparked, and one whose metadata is wrong fails alone.
+
+use crate::common::Scratch;
+use predicates::prelude::*;
+use predicates::str::contains;
+use rstest::rstest;
+
+const MANIFEST: &str = "crates/mine/Cargo.toml";
+const RIGHT: &str = "fn main() { println!(\"1\") }";
+
+#[rstest]
+#[case("test", "unsolved = true\r\n", "")]
+#[case("bundle", "unsolved = true # for now\r\n", "unsolved = false # for now\r\n")]
+fn a_pass_unparks_and_keeps_all_else(
+    #[case] command: &str,
+    #[case] mark: &str,
+    #[case] left: &str,
+) {
+    let scratch = Scratch::with_problem("MARK", RIGHT, ["", "1"]);
+    let saved = format!("\u{feff}{}", scratch.read(MANIFEST).replace('\n', "\r\n"));
+    scratch.write(MANIFEST, saved.replace("MARK", mark));
+    scratch.judge(&[command, "mine"]).success().stderr(contains("no longer marks it unsolved"));
+    assert_eq!(scratch.read(MANIFEST), saved.replace("MARK", left));
+}
+
+#[test]
+fn a_run_that_shows_less_unparks_nothing() {
+    let scratch = Scratch::with_problem("unsolved = true", RIGHT, ["", "1"]);
+    let before = scratch.read(MANIFEST);
+    for flag in [
+        "--case=a",
+        "--source=crates/mine/src/main.rs",
+        "--run=echo 1",
+        "--cases=judge-cases/mine",
+        "--input=judge-cases/mine/a.in",
+        "--ignore-case",
+        "--time-limit=9",
+    ] {
+        scratch.judge(&["test", "mine", flag]).success().stderr("");
+    }
+    scratch.write("judge-cases/mine/a.out", "2");
+    scratch.judge(&["test", "mine"]).code(1);
+    assert_eq!(scratch.read(MANIFEST), before);
+}
+
+#[test]
+fn a_problem_whose_checker_fails_is_not_said_to_pass() {
+    let scratch = Scratch::with_problem("unsolved = true\nchecker = 'c.c'", RIGHT, ["", "1"]);
+    scratch.write("crates/mine/c.c", "int main(void) { return 3; }");
+    let said = contains("could not judge mine").and(contains("passes").not());
+    scratch.judge(&["test", "mine", "hdu2175"]).code(2).stderr(said);
+    assert!(scratch.read(MANIFEST).contains("unsolved = true"));
+}
+
+#[test]
+fn wrong_metadata_fails_its_own_problem_alone_and_leaves_no_submission() {
+    let scratch = Scratch::with_problem("", RIGHT, ["", "1"]);
+    scratch.judge(&["bundle", "mine"]).success();
+    scratch.edit(MANIFEST, "time-limit-ms", "time_limit_ms");
+    let said = || contains("did you mean \"time-limit-ms\"?");
+    scratch.judge(&["list"]).success().stdout(contains("hdu2175")).stderr(said());
+    scratch.judge(&["test", "--case=sample"]).code(2).stdout(contains("AC  hdu")).stderr(said());
+    scratch.judge(&["test", "hdu2175", "--case=sample"]).success().stderr("");
+    scratch.judge(&["bundle", "mine"]).code(2).stderr(said());
+    assert!(!scratch.path("target/submissions/mine.rs").exists());
+}
