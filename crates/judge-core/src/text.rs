@@ -42,7 +42,7 @@ pub fn indented(text: &str) -> String {
 pub fn one_line(text: &str) -> String {
     let visible = |c: char| match c {
         // The last two join letters, in Persian and in the scripts of India.
-        '\\' | '"' | '\'' | '\u{200c}' | '\u{200d}' => c.to_string(),
+        ' '..='~' | '\u{200c}' | '\u{200d}' => c.to_string(),
         // A combining mark is escaped only at the start of a text.
         _ => format!(" {c}").escape_debug().skip(1).collect(),
     };

@@ -33,8 +33,15 @@ const SUPPLIED: &str = "supplied";
 const ALL_OF_STD: (&str, &[u8]) = ("supplied/bits/stdc++.h", include_bytes!("stdc++.h"));
 
 pub(super) fn compile(source: &Source, language: Language) -> Result<Program> {
-    let compile_as =
-        |language| source.blaming_rightly(|source| Unit::new(source, language)?.compile());
+    let compile_as = |language| {
+        let checked = source.is_checked.then(|| Unit::new(source, language)?.with_checks());
+        checked.and_then(Result::ok).map(Ok).unwrap_or_else(|| {
+            let mut program = source.blaming_rightly(|it| Unit::new(it, language)?.compile())?;
+            let note = "built without sanitizers, which this compiler lacks";
+            program.notes.extend(source.is_checked.then(|| note.into()));
+            anyhow::Ok(program)
+        })
+    };
     compile_as(language).or_else(|error| {
         // C++ must not be a way round what the user's own flags refuse.
         let compiler = Compiler::find(language)?;
@@ -92,11 +99,6 @@ impl<'a> Unit<'a> {
         if unit.text.contains_str("I64") || unit.text.contains_str("__int64") {
             unit.allow_windows_spellings();
         }
-        if source.is_checked && unit.has_sanitizers() {
-            unit.flags.extend(CHECKS);
-        } else if source.is_checked {
-            unit.notes.push("built without sanitizers, which this compiler lacks".to_string());
-        }
         Ok(unit)
     }
 
@@ -130,9 +132,10 @@ impl<'a> Unit<'a> {
         Ok(self.run(&self.text, flags, None)?.warnings.into())
     }
 
-    fn has_sanitizers(&self) -> bool {
-        let text = self.language.shortest_program().as_bytes();
-        !self.compiler.is_msvc() && self.run(text, &CHECKS, Some(self.source.stack)).is_ok()
+    fn with_checks(mut self) -> Result<Program> {
+        anyhow::ensure!(!self.compiler.is_msvc(), "it would only warn of these flags");
+        self.flags.extend(CHECKS);
+        self.compile()
     }
 
     fn compile(&self) -> Result<Program> {

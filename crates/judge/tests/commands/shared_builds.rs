@@ -30,7 +30,9 @@ pub fn compiled(text: &str) -> PathBuf {
 
 /// Lets a call of the tool in the folder `scratch` use the builds of every other.
 pub fn share(command: &mut Command, scratch: &Path) {
-    command.env("CARGO_BUILD_BUILD_DIR", kept("build")).env("XDG_CACHE_HOME", kept("cache"));
+    // Cargo locks its folder, so with only one the tests would wait for each other.
+    let folder = kept(&format!("build-{}", hash(std::thread::current().name()) % 4));
+    command.env("CARGO_BUILD_BUILD_DIR", folder).env("XDG_CACHE_HOME", kept("cache"));
     version_by_content(scratch);
     // Beside cargo lies rustc itself, which starts sooner than rustup's stand-in for it.
     let path = std::env::var_os("PATH").unwrap();
