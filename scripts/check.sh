@@ -11,4 +11,4 @@ cargo check --locked "${our_packages[@]}" --all-targets
 cargo clippy "${our_packages[@]}" --all-targets -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc "${our_packages[@]}" --no-deps --document-private-items
 cargo test
-cargo test --tests -- --ignored
+cargo test --test commands -- --ignored

@@ -44,8 +44,9 @@ rejects_then_accepts "$difference" --package "$name"
 rejects_then_accepts "$difference" --package "$name" deep_tree
 rejects_then_accepts "$difference" --package "$name" deep-tree
 rejects "no case has this name" --package "$name" deep-forest
-rejects_then_accepts "$difference" --test replay -- "$name" another_filter
-rejects_then_accepts "$difference" --test replay "${name//-/_}"
+own=(--example "$name-cases")
+rejects_then_accepts "$difference" "${own[@]}"
+rejects_then_accepts "$difference" "${own[@]}" -- "${name//-/_}" another_filter
 rejects_then_accepts "$difference" --test submissions "${name//-/_}"
 
 # A new case counts with no change to any source, in any layout.
@@ -56,22 +57,33 @@ for files in "late.in late.out" "input1.txt output1.txt"; do
     rm "$input" "$answer"
 done
 
+# A unit test counts, in a module too.
+echo '#[cfg(test)] mod more;' >>"crates/$name/src/main.rs"
+echo '#[test] fn halves() { assert_eq!(super::depth(2), 1, "not halved") }' >"crates/$name/src/more.rs"
+rejects "not halved" --package "$name"
+rejects "not halved" "${own[@]}" halves
+sed -i.old 's/, 1,/, 2,/' "crates/$name/src/more.rs"
+accepts "$name/more::halves ... ok" --package "$name"
+rm "crates/$name/src/more.rs"
+
 echo 'fn main() { loop { print!("{:9999}", 7) } }' >"crates/$name/src/main.rs"
 rejects OLE --package "$name"
 
 # Parked, the same solution fails only when it is named.
 sed -i.old 's/^tolerance = .*/&\nunsolved = true/' "crates/$name/Cargo.toml"
-for target in replay submissions; do
-    accepts "ignored, it is marked unsolved" --test "$target"
+accepts "ignored, as it is marked unsolved" "${own[@]}"
+accepts "0 passed; 0 failed; 1 ignored" --test submissions
+for flag in --ignored --include-ignored "$name"; do
+    rejects OLE "${own[@]}" -- "$flag"
 done
-accepts "0 passed; 0 failed; 1 ignored" --test replay -- --ignored
-rejects OLE --test replay "$name"
 rejects OLE --package "$name"
 if cargo nextest --version >/dev/null 2>&1; then
-    cargo nextest run --test replay --status-level skip 2>&1 | tee log | tail -n 1
+    cargo nextest run "${own[@]}" --run-ignored all >log 2>&1 && exit 1
+    grep -q "FAIL.*$name/deep-tree" log
+    cargo nextest run "${own[@]}" --no-tests pass --status-level skip 2>&1 | tee log | tail -n 1
     grep -q "SKIP.*$name/deep-tree" log
 fi
-echo broken >"crates/$name/src/main.rs"
+echo '#[test] broken' >"crates/$name/src/main.rs"
 accepts "hdu2511/sample ... ok" hdu2511/sample
 rejects "does not build" --package "$name"
 sed -i.old '/^unsolved/d' "crates/$name/Cargo.toml"
@@ -83,6 +95,28 @@ rejects_then_accepts "too far off" --package "$name"
 cargo test --test layout --test mistakes
 cargo judge bundle "$name"
 
-mkdir "crates/$name/src/bin"
-echo 'fn main() {}' >"crates/$name/src/bin/brute.rs"
-[[ $(echo 8 | cargo run --package "$name") == 2 ]]
+# A wrong solution fails beside a right one whose programs have the same names.
+cp -R "crates/$name" crates/twin-of-it
+cp -R "judge-cases/$name" judge-cases/twin-of-it
+sed -i.old "2s/$name/twin-of-it/" crates/twin-of-it/Cargo.toml
+solve_with_divisor 3
+rejects "too far off" "${own[@]}" --no-fail-fast
+grep -q "twin-of-it/deep-tree .* ok" log
+rm -r {crates,judge-cases}/twin-of-it
+
+# A crate with no test target is replayed by judge-tests.
+sed -i.old '/^\[dev-dependencies\]/,$d' "crates/$name/Cargo.toml"
+rejects_then_accepts "too far off" --test replay
+
+# One that has tests/cases.rs is never green, is still judged, and works after the changelog's step.
+printf '[dev-dependencies]\njudge-tests = { path = "../judge-tests" }\n' >>"crates/$name/Cargo.toml"
+mkdir "crates/$name/tests"
+for call in '#[test] fn cases() { judge_tests::replay_problem(""); }' 'judge_tests::cases!();'; do
+    echo "$call" >"crates/$name/tests/cases.rs"
+    rejects "could not compile" --package "$name"
+done
+cargo judge test "$name"
+rm "crates/$name/tests/cases.rs"
+sed -i.old '/^\[dev-dependencies\]/,$d' "crates/$name/Cargo.toml"
+sed -n "/^\[dev-dependencies\]/,/^harness/{s/NAME/$name/;p;}" CHANGELOG.md >>"crates/$name/Cargo.toml"
+rejects_then_accepts "too far off" --package "$name"

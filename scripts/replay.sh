@@ -13,7 +13,7 @@ count=3
 
 accepts "$count passed; 0 failed" "${one[@]}"
 [[ $(grep -c '^running' log) == 1 && $(grep -c '^test hdu2511/.* ok$' log) == "$count" ]]
-if cargo tree "${one[@]}" --prefix none | grep -E '^(judge|judge-bundle|clap|rstest|assert_cmd) '; then
+if cargo tree "${one[@]}" --prefix none | grep -E '^(judge|judge-bundle|rstest|assert_cmd) '; then
     echo "cargo test ${one[*]} builds more than it needs" >&2
     exit 1
 fi
@@ -23,17 +23,29 @@ accepts " 2 passed" "${one[@]}" -- sample one_disk --no-capture --test-threads=1
 accepts " 1 passed" "${one[@]}" -- --exact hdu2511/one-disk --color never -q
 accepts "$((count - 1)) passed" "${one[@]}" -- --skip one-disk
 accepts "hdu2511/invalid/empty: test" "${one[@]}" -- --list
-accepts '"event":"ok","name":"hdu2511/sample"' "${one[@]}" -- -Z unstable-options --format json
-rejects "unknown option --exct" "${one[@]}" -- --exct
+accepts '"name": "hdu2511/sample", "event": "ok"' "${one[@]}" -- -Z unstable-options --format json
+ends_with 2 "unexpected argument '--exct'" "${one[@]}" -- --exct
 rejects "no case has this name" "${one[@]}" sample.in
 rejects "no case has this name" "${one[@]}" -- sample --exact
+
+# A relative target folder starts from here, and not from the crate.
+CARGO_TARGET_DIR=target accepts "$count passed" "${one[@]}"
+[[ ! -e crates/hdu2511/target ]]
+
+# Git leaves such a folder behind, and a problem whose metadata is wrong fails no other.
+mkdir judge-cases/gone
+accepts " 0 failed" --test layout
+sed -i.old '/^title/d' crates/hdu2175/Cargo.toml
+accepts "$count passed" "${one[@]}"
+rejects "missing field" --package hdu2175
+mv crates/hdu2175/Cargo.toml{.old,}
 
 # A wrong case that is older than the build must fail, and count no more once it has gone.
 wrong_case() {
     mkdir -p "$(dirname "$cases/$1")"
     printf '1\n1 1\n' | tee "$cases/$1.in" >"$cases/$1.out"
     touch -d 2001-01-01 "$cases/$1".{in,out} $cases
-    rejects "test hdu2511/$2 ... FAILED" "${one[@]}" "${@:3}"
+    rejects "---- hdu2511/$2 ----" "${one[@]}" "${@:3}"
     rm "$cases/$1".{in,out}
 }
 wrong_case old old
@@ -67,9 +79,10 @@ replace_solution() {
 replace_solution 'println!("wrong")'
 rejects "0 passed; $count failed" "${one[@]}"
 rejects "hdu2511/sample ... FAILED" --test replay
-rejects "3 passed; 3 failed" --test our_five hdu2511
+rejects "3 passed; 2 failed" --test forms hdu2511
+rejects "0 passed; 2 failed" --test our_five hdu2511 -- --skip lenient
 replace_solution 'loop { print!("{:9999}", 7) }'
-rejects "prints without end" --test our_five hdu2511
+rejects "prints without end" --test our_five hdu2511 -- --skip lenient
 
 replace_solution 'std::thread::sleep(std::time::Duration::from_secs(600))'
 mkdir ../tmp

@@ -6,7 +6,7 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$(dirname "$0")/.." || exit
 source scripts/ours.sh
 mkdir -p "$scratch"/clone/{crates,judge-cases}
-cp -R .cargo .rustfmt.toml Cargo.lock "$scratch/clone"
+cp -R .cargo .rustfmt.toml Cargo.lock CHANGELOG.md "$scratch/clone"
 cp -R "${ours[@]/#/crates/}" "$scratch/clone/crates"
 cp -R "${five[@]/#/judge-cases/}" "$scratch/clone/judge-cases"
 grep -v '^template *=' Cargo.toml >"$scratch/clone/Cargo.toml"
@@ -17,7 +17,7 @@ unset CARGO_TARGET_DIR
 ends_with() {
     local status=0
     cargo test "${@:3}" >log 2>&1 || status=$?
-    if ((status != $1)) || ! grep -qF -- "$2" log; then
+    if ((status != $1)) || ! tr -s ' ' <log | grep -F -- "$2" >/dev/null; then
         cat log
         echo "cargo test ${*:3} did not end with status $1 and: $2" >&2
         exit 1
