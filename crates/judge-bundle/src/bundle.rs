@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 
 /// A solution and its libraries, linked as one crate.
 #[derive(Clone)]
-pub struct Bundle {
+pub(crate) struct Bundle {
     /// This and `libraries` carry the marks of [`crate::trace`].
     pub(crate) solution: String,
     /// One module for each library.
@@ -33,7 +33,7 @@ impl Bundle {
     ///
     /// `built` is what `cargo build` reported for that package alone. It has the features that the
     /// package really uses, where `metadata` merges those of the whole workspace.
-    pub fn new(
+    pub(crate) fn new(
         metadata: &Metadata,
         built: &[Artifact],
         root: &PackageId,
@@ -64,7 +64,7 @@ impl Bundle {
     }
 
     /// The bundle with only what the solution uses. The caller should check that it compiles.
-    pub fn pruned(&self, rustc: Rustc) -> Result<Bundle> {
+    pub(crate) fn pruned(&self, rustc: Rustc) -> Result<Bundle> {
         let without_unused_items = |libraries: &str| {
             prune::unused_items(&self.solution, libraries, !self.provided.is_empty())
         };
@@ -80,7 +80,7 @@ impl Bundle {
     }
 
     /// The file, with all that this bundle holds.
-    pub fn text(&self) -> Result<String> {
+    pub(crate) fn text(&self) -> Result<String> {
         let clean = |text| unmarked(text).replace(quoting::MISQUOTED, "");
         let (solution, libraries) = (clean(&self.solution), clean(&self.libraries));
         let mut modules = String::new();
@@ -132,7 +132,7 @@ fn link(crates: &[&Crate], files: &mut Files) -> Result<BTreeMap<Option<String>,
     let quoters = &Quoters::of_values(&tokens);
     let contested = &Contested::of(&tokens, &Vec::from_iter(macros.values().flatten()), quoters);
     let type_names = relink::type_names(&tokens);
-    let program = relink::Program { macros: &macros, contested, quoters, type_names };
+    let program = relink::AllCrates { macros: &macros, contested, quoters, type_names };
     for krate in crates {
         let own = &macros[&krate.module];
         let mut source = macros::rename(&sources[&krate.module], own, |name| contested.has(name));

@@ -8,7 +8,7 @@ use syn::{Attribute, Meta};
 
 /// Rewrites each settled condition as `all()`, which is true, or `any()`, which is false. Working
 /// on tokens reaches `cfg!` and macro bodies too.
-pub fn settle(source: &str, features: &[String]) -> Result<String> {
+pub(crate) fn settle(source: &str, features: &[String]) -> Result<String> {
     let mut edits = Edits::default();
     find_conditions(&tokenize(source)?, features, &mut edits);
     Ok(edits.apply(source))
@@ -61,7 +61,7 @@ fn settle_condition(conditions: &[TokenTree], features: &[String], edits: &mut E
 }
 
 /// Whether settled attributes switch their item off on every platform.
-pub fn switched_off(attributes: &[Attribute]) -> bool {
+pub(crate) fn switched_off(attributes: &[Attribute]) -> bool {
     attributes.iter().any(|attribute| match &attribute.meta {
         Meta::List(cfg) if cfg.path.is_ident("cfg") => {
             truth(&list(cfg.tokens.clone())) == Some(false)

@@ -31,7 +31,7 @@ const LINTS: [(Edition, &str); 8] = [
 impl Bundle {
     /// Fails if, in this edition, the file would not do what cargo's build does. The error names
     /// the crate, the line and the way out. The file must compile.
-    pub fn check(&self, rustc: Rustc) -> Result<()> {
+    pub(crate) fn check(&self, rustc: Rustc) -> Result<()> {
         let text = self.marked()?;
         if let Some(origin) = text.find(MISQUOTED).and_then(|at| self.files.origin(&text, at)) {
             refuse!(
@@ -56,7 +56,7 @@ impl Bundle {
     }
 
     /// A line to follow rustc's errors: which crate the first is in, and what may help.
-    pub fn blame(&self, rustc: Rustc) -> Result<String> {
+    pub(crate) fn blame(&self, rustc: Rustc) -> Result<String> {
         let text = self.marked()?;
         let diagnostics = rustc.diagnose(&text, &[])?;
         let spans = first_error(&diagnostics).map_or(&[][..], |error| &error.spans);

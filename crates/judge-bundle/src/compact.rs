@@ -11,7 +11,7 @@ use proc_macro2::{Spacing, Span, TokenTree};
 const WIDTH: usize = 100;
 
 /// Our own marks stay.
-pub fn compact(source: &str, quoters: &Quoters) -> Result<String> {
+pub(crate) fn compact(source: &str, quoters: &Quoters) -> Result<String> {
     let mut printer = Printer { source, quoters, done: 0, text: String::new() };
     printer.tokens(&tokenize(source)?, false);
     Ok(printer.text.trim_end().to_string())

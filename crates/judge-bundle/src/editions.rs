@@ -8,13 +8,13 @@ use syn::Item;
 
 /// The traits that edition 2021 added to the prelude. A module gets them by glob, which cannot
 /// clash with an import of its own.
-pub const PRELUDE: &str =
+pub(crate) const PRELUDE: &str =
     "pub mod __prelude{pub use std::{convert::{TryFrom,TryInto},iter::FromIterator};}";
 const PRELUDE_WORDS: [&str; 6] =
     ["TryFrom", "try_from", "TryInto", "try_into", "FromIterator", "from_iter"];
 
 /// Imports [`PRELUDE`] into each module that seems to use it.
-pub fn import_prelude(source: &str) -> Result<String> {
+pub(crate) fn import_prelude(source: &str) -> Result<String> {
     let mut edits = Edits::default();
     import_into(&syn::parse_str::<syn::File>(source)?.items, source.len(), &mut edits);
     Ok(edits.apply(source))
@@ -37,7 +37,7 @@ fn import_into(items: &[Item], end: usize, edits: &mut Edits) {
 }
 
 /// `core` and `alloc`, declared at the root if they are used. Only there does 2015 look for them.
-pub fn extern_crates(solution: &[TokenTree], libraries: &[TokenTree]) -> String {
+pub(crate) fn extern_crates(solution: &[TokenTree], libraries: &[TokenTree]) -> String {
     let missing = ["alloc", "core"].into_iter().filter(|name| {
         [solution, libraries].iter().any(|tokens| mentions(tokens, &[name, ":", ":"]))
             && !mentions(solution, &["crate", name, ";"])

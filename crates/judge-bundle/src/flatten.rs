@@ -9,7 +9,7 @@ use syn::visit::{self, Visit};
 use syn::{Attribute, Expr, ExprLit, Item, ItemMod, Lit, ext::IdentExt};
 
 /// Each line gets the mark of its place, which `files` can look up.
-pub fn flatten(krate: &Crate, files: &mut Files) -> Result<String> {
+pub(crate) fn flatten(krate: &Crate, files: &mut Files) -> Result<String> {
     let root = krate.artifact.target.src_path.as_std_path();
     flatten_file(root, root.with_file_name(""), krate, files)
 }

@@ -5,9 +5,9 @@ use cargo_metadata::{Artifact, DependencyKind, Edition, Metadata, Package, Packa
 use std::collections::BTreeMap;
 
 /// The module that holds every library.
-pub const HOME: &str = "bundled";
+pub(crate) const HOME: &str = "bundled";
 
-pub struct Crate<'a> {
+pub(crate) struct Crate<'a> {
     pub package: &'a Package,
     pub artifact: &'a Artifact,
     /// A library's module within the bundle. The solution has none: it is the root.
@@ -22,16 +22,16 @@ pub struct Crate<'a> {
 }
 
 impl Crate<'_> {
-    pub fn edition(&self) -> Edition {
+    pub(crate) fn edition(&self) -> Edition {
         self.artifact.target.edition
     }
 
     /// What `crate` means in this crate, once bundled.
-    pub fn path(&self) -> String {
+    pub(crate) fn path(&self) -> String {
         self.module.as_deref().map_or("crate".to_string(), library_path)
     }
 
-    pub fn credit(&self) -> String {
+    pub(crate) fn credit(&self) -> String {
         let Package { name, version, license, authors, repository, .. } = self.package;
         let mut parts = vec![format!("{name} {version}")];
         parts.extend(license.iter().map(|license| format!("licence {license}")));
@@ -41,18 +41,18 @@ impl Crate<'_> {
     }
 }
 
-pub fn library_path(module: &str) -> String {
+pub(crate) fn library_path(module: &str) -> String {
     format!("crate::{HOME}::{module}")
 }
 
-pub struct Graph<'a> {
+pub(crate) struct Graph<'a> {
     pub solution: Crate<'a>,
     /// Each after those that it uses.
     pub libraries: Vec<Crate<'a>>,
     pub provided: BTreeMap<String, PackageId>,
 }
 
-pub fn crates<'a>(
+pub(crate) fn crates<'a>(
     metadata: &'a Metadata,
     built: &'a [Artifact],
     root: &PackageId,
@@ -88,7 +88,7 @@ fn library_name(package: &Package) -> Option<&str> {
 }
 
 /// Whether `name` is that of the package or of its library.
-pub fn is_called(package: &Package, name: &str) -> bool {
+pub(crate) fn is_called(package: &Package, name: &str) -> bool {
     let name = name.replace('-', "_");
     package.name.replace('-', "_") == name || library_name(package) == Some(&name)
 }

@@ -5,6 +5,8 @@
 //!
 //! The modules stand from the bottom up, and each uses only those above it in this list.
 
+#![warn(unreachable_pub)]
+
 mod text; // tokens, and edits at their places
 mod graph; // which crates go in, with which features
 mod cfg; // settles features and tests in conditions

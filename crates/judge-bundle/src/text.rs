@@ -6,19 +6,19 @@ use std::ops::Range;
 use syn::{ext::IdentExt, spanned::Spanned};
 
 #[derive(Default)]
-pub struct Edits(Vec<(Range<usize>, String)>);
+pub(crate) struct Edits(Vec<(Range<usize>, String)>);
 
 impl Edits {
-    pub fn replace(&mut self, place: Range<usize>, text: impl Into<String>) {
+    pub(crate) fn replace(&mut self, place: Range<usize>, text: impl Into<String>) {
         self.0.push((place, text.into()));
     }
 
-    pub fn insert(&mut self, offset: usize, text: impl Into<String>) {
+    pub(crate) fn insert(&mut self, offset: usize, text: impl Into<String>) {
         self.replace(offset..offset, text);
     }
 
     /// Edits must not overlap.
-    pub fn apply(mut self, source: &str) -> String {
+    pub(crate) fn apply(mut self, source: &str) -> String {
         self.0.sort_by_key(|(place, _)| (place.start, place.end));
         let (mut edited, mut done) = (String::new(), 0);
         for (place, text) in self.0 {
@@ -30,43 +30,43 @@ impl Edits {
     }
 }
 
-pub fn place(node: &impl Spanned) -> Range<usize> {
+pub(crate) fn place(node: &impl Spanned) -> Range<usize> {
     node.span().byte_range()
 }
 
 /// From the first of `tokens` to the last.
-pub fn span(tokens: &[TokenTree]) -> Range<usize> {
+pub(crate) fn span(tokens: &[TokenTree]) -> Range<usize> {
     place(&tokens[0]).start..place(&tokens[tokens.len() - 1]).end
 }
 
-pub fn tokenize(source: &str) -> Result<Vec<TokenTree>> {
+pub(crate) fn tokenize(source: &str) -> Result<Vec<TokenTree>> {
     source.parse().map(list).map_err(|error| anyhow!("{error}"))
 }
 
-pub fn list(stream: TokenStream) -> Vec<TokenTree> {
+pub(crate) fn list(stream: TokenStream) -> Vec<TokenTree> {
     stream.into_iter().collect()
 }
 
 /// `tokens` themselves, and the inside of each group at any depth.
-pub fn lists(tokens: &[TokenTree]) -> Vec<Vec<TokenTree>> {
+pub(crate) fn lists(tokens: &[TokenTree]) -> Vec<Vec<TokenTree>> {
     let inner = groups(tokens).flat_map(|(_, inside)| lists(&inside));
     [tokens.to_vec()].into_iter().chain(inner).collect()
 }
 
-pub fn tokens_of(node: &impl quote::ToTokens) -> Vec<TokenTree> {
+pub(crate) fn tokens_of(node: &impl quote::ToTokens) -> Vec<TokenTree> {
     list(node.to_token_stream())
 }
 
 /// Whether `tokens` begin with these words and marks, such as `["std", ":", ":"]`.
-pub fn begins(tokens: &[TokenTree], spellings: &[&str]) -> bool {
+pub(crate) fn begins(tokens: &[TokenTree], spellings: &[&str]) -> bool {
     tokens.len() >= spellings.len() && tokens.iter().zip(spellings).all(|(a, b)| is(a, b))
 }
 
-pub fn ends(tokens: &[TokenTree], spellings: &[&str]) -> bool {
+pub(crate) fn ends(tokens: &[TokenTree], spellings: &[&str]) -> bool {
     begins(&tokens[tokens.len().saturating_sub(spellings.len())..], spellings)
 }
 
-pub fn is(token: &TokenTree, spelling: &str) -> bool {
+pub(crate) fn is(token: &TokenTree, spelling: &str) -> bool {
     match token {
         TokenTree::Ident(word) => word == spelling,
         TokenTree::Punct(mark) => spelling.chars().eq([mark.as_char()]),
@@ -75,7 +75,7 @@ pub fn is(token: &TokenTree, spelling: &str) -> bool {
 }
 
 /// Whether these words and marks stand together at any depth.
-pub fn mentions(tokens: &[TokenTree], spellings: &[&str]) -> bool {
+pub(crate) fn mentions(tokens: &[TokenTree], spellings: &[&str]) -> bool {
     tokens.iter().enumerate().any(|(index, token)| match token {
         TokenTree::Group(group) => mentions(&list(group.stream()), spellings),
         _ => begins(&tokens[index..], spellings),
@@ -114,7 +114,7 @@ pub(crate) fn defined_by(before: &[TokenTree]) -> Option<String> {
 }
 
 /// What stands before each group, and what is inside it.
-pub fn groups(tokens: &[TokenTree]) -> impl Iterator<Item = (&[TokenTree], Vec<TokenTree>)> {
+pub(crate) fn groups(tokens: &[TokenTree]) -> impl Iterator<Item = (&[TokenTree], Vec<TokenTree>)> {
     tokens.iter().enumerate().filter_map(|(index, token)| match token {
         TokenTree::Group(group) => Some((&tokens[..index], list(group.stream()))),
         _ => None,
@@ -129,7 +129,7 @@ pub(crate) fn first_item(source: &str) -> Result<usize> {
 }
 
 /// The identifiers at any depth, except lifetimes and a macro's variables.
-pub fn words(tokens: &[TokenTree]) -> Vec<String> {
+pub(crate) fn words(tokens: &[TokenTree]) -> Vec<String> {
     let inside = |(index, token): (usize, &TokenTree)| match token {
         TokenTree::Group(group) => words(&list(group.stream())),
         TokenTree::Ident(_) if ["'", "$"].iter().any(|mark| ends(&tokens[..index], &[mark])) => {

@@ -5,7 +5,7 @@
 //!
 //! The modules stand from the bottom up, and each uses only those above it in this list.
 
-#![warn(missing_docs)]
+#![warn(missing_docs, unreachable_pub)]
 
 pub mod text; // bytes as they were saved -> clean or shortened text
 mod language; // a file's name -> its language

@@ -2,7 +2,7 @@
 //!
 //! The modules stand from the bottom up, and each uses only those above it in this list.
 
-#![warn(missing_docs)]
+#![warn(missing_docs, unreachable_pub)]
 
 mod harness; // the arguments of `cargo test` -> which tests run
 mod setting; // the workspace and the judge, as tests have them

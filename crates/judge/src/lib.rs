@@ -2,6 +2,8 @@
 //!
 //! The modules stand from the bottom up, and each uses only those above it in this list.
 
+#![warn(unreachable_pub)]
+
 pub mod interrupt; // Ctrl-C
 mod terminal; // printing
 mod user_files; // creating and replacing files: whole, or not at all

@@ -1,5 +1,5 @@
 use clap::Parser;
-use judge::{commands::Command, interrupt};
+use judge::{commands::Subcommand, interrupt};
 use std::io::{Error, ErrorKind};
 use std::process::ExitCode;
 
@@ -10,7 +10,7 @@ fn main() -> ExitCode {
             judge::supervise(&job.to_string_lossy()).map(|()| true)
         }
         _ => {
-            let command = Command::parse();
+            let command = Subcommand::parse();
             interrupt::with_clean_end(|| command.run())
         }
     };

@@ -6,7 +6,7 @@ use judge_core::{Problem, text::shown};
 use toml_edit::Document;
 
 /// Takes the mark `unsolved` from a problem that has passed, and says so.
-pub fn unpark(problem: &Problem) -> Result<()> {
+pub(crate) fn unpark(problem: &Problem) -> Result<()> {
     if !problem.settings.unsolved {
         return Ok(());
     }

@@ -9,13 +9,13 @@ use anyhow::Result;
 use judge_core::text::shown;
 use std::path::{Path, PathBuf};
 
-pub struct OutFolder {
+pub(crate) struct OutFolder {
     pub path: PathBuf,
     copies: PathBuf,
 }
 
 impl OutFolder {
-    pub fn new(path: PathBuf, target: &Path) -> OutFolder {
+    pub(crate) fn new(path: PathBuf, target: &Path) -> OutFolder {
         OutFolder { path, copies: target.join("judge/submitted") }
     }
 
@@ -28,7 +28,7 @@ impl OutFolder {
     }
 
     /// Removes the file if the tool wrote it.
-    pub fn remove_ours(&self, name: &str) -> Result<()> {
+    pub(crate) fn remove_ours(&self, name: &str) -> Result<()> {
         let file = self.path.join(name);
         if file.symlink_metadata().is_ok_and(|file| file.is_file())
             && let Ok(copy) = std::fs::read(self.copy_of(name)?)
@@ -40,7 +40,7 @@ impl OutFolder {
     }
 
     /// Frees the name: our file is removed, and any other is moved aside.
-    pub fn vacate(&self, name: &str) -> Result<()> {
+    pub(crate) fn vacate(&self, name: &str) -> Result<()> {
         let exists = |path: &PathBuf| path.symlink_metadata().is_ok();
         let file = self.path.join(name);
         uninterrupted(|| {
@@ -57,7 +57,7 @@ impl OutFolder {
         })
     }
 
-    pub fn write(&self, name: &str, text: &[u8]) -> Result<()> {
+    pub(crate) fn write(&self, name: &str, text: &[u8]) -> Result<()> {
         fs_err::create_dir_all(&self.path)?;
         self.vacate(name)?;
         let copy = self.copy_of(name)?;

@@ -6,10 +6,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 /// A file with its contents, or a folder.
-pub type Entry = (PathBuf, Option<Vec<u8>>);
+pub(crate) type Entry = (PathBuf, Option<Vec<u8>>);
 
 /// A copy of the file beside it, with other contents, for `persist` to put in its place.
-pub fn draft(file: &Path, contents: &[u8]) -> Result<tempfile::NamedTempFile> {
+pub(crate) fn draft(file: &Path, contents: &[u8]) -> Result<tempfile::NamedTempFile> {
     let mut draft = tempfile::NamedTempFile::new_in(file.with_file_name(""))?;
     draft.write_all(contents).and_then(|()| draft.as_file().sync_all())?;
     draft.as_file().set_permissions(fs_err::metadata(file)?.permissions())?;
@@ -17,13 +17,13 @@ pub fn draft(file: &Path, contents: &[u8]) -> Result<tempfile::NamedTempFile> {
 }
 
 /// Gives the file other contents. A link stays a link.
-pub fn replace(file: &Path, contents: &[u8]) -> Result<()> {
+pub(crate) fn replace(file: &Path, contents: &[u8]) -> Result<()> {
     let file = &fs_err::canonicalize(file)?;
     uninterrupted(|| Ok(draft(file, contents)?.into_temp_path().persist(file)?))
 }
 
 /// Creates the entries in their order, none in the place of a file. If that or `check` fails, it removes what it has made.
-pub fn create<T>(entries: &[Entry], check: impl FnOnce() -> Result<T>) -> Result<T> {
+pub(crate) fn create<T>(entries: &[Entry], check: impl FnOnce() -> Result<T>) -> Result<T> {
     uninterrupted(|| {
         let mut made: Vec<&Path> = Vec::new();
         let outcome = entries.iter().try_for_each(|(path, contents)| {

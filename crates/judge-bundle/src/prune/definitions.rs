@@ -17,7 +17,7 @@ const STD_PRELUDE: &str = "AsMut AsRef AsyncFn AsyncFnMut AsyncFnOnce Box Clone 
     Sync ToOwned ToString TryFrom TryInto Unpin Vec";
 
 #[derive(Default)]
-pub struct Definitions {
+pub(super) struct Definitions {
     /// Structs, enums, unions and traits.
     pub types: HashSet<String>,
     modules: HashSet<String>,
@@ -33,7 +33,7 @@ pub struct Definitions {
 }
 
 /// The name of a struct, enum, union or trait.
-pub fn type_name(item: &Item) -> Option<String> {
+pub(super) fn type_name(item: &Item) -> Option<String> {
     match item {
         Item::Struct(item) => Some(name(&item.ident)),
         Item::Enum(item) => Some(name(&item.ident)),
@@ -44,7 +44,7 @@ pub fn type_name(item: &Item) -> Option<String> {
 }
 
 impl Definitions {
-    pub fn of(items: &[Item]) -> Definitions {
+    pub(super) fn of(items: &[Item]) -> Definitions {
         let foreign = STD_PRELUDE.split_whitespace().map(String::from).collect();
         let mut definitions = Definitions { foreign, ..Definitions::default() };
         definitions.learn(items);
@@ -94,7 +94,7 @@ impl Definitions {
     }
 
     /// The type or trait that `path` names among the `neighbours`, if it is surely a library's.
-    pub fn own_type(&self, path: &Path, neighbours: &[Item]) -> Option<String> {
+    pub(super) fn own_type(&self, path: &Path, neighbours: &[Item]) -> Option<String> {
         let [first, last] = [path.segments.first()?, path.segments.last()?].map(|s| name(&s.ident));
         let is_unambiguous = |name| {
             !self.has_foreign_glob
@@ -115,7 +115,7 @@ impl Definitions {
     }
 
     /// The libraries' own types and traits in an impl's header, all of which it needs.
-    pub fn needed_by(&self, item: &ItemImpl, neighbours: &[Item]) -> Vec<String> {
+    pub(super) fn needed_by(&self, item: &ItemImpl, neighbours: &[Item]) -> Vec<String> {
         #[derive(Default)]
         struct Paths<'a>(Vec<&'a Path>);
         impl<'a> Visit<'a> for Paths<'a> {

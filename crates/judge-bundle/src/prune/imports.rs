@@ -4,7 +4,7 @@ use super::mentions::name;
 use syn::UseTree;
 
 /// One imported name, or one glob.
-pub struct Import {
+pub(super) struct Import {
     pub path: Vec<String>,
     /// What it is called here. A glob has no name.
     pub alias: Option<String>,
@@ -12,21 +12,21 @@ pub struct Import {
 
 impl Import {
     /// The last segment of the path.
-    pub fn target(&self) -> &str {
+    pub(super) fn target(&self) -> &str {
         self.path.last().map_or("", String::as_str)
     }
 
     /// Whether it comes from outside the bundle. `relink` has left no other kind of root.
-    pub fn is_foreign(&self) -> bool {
+    pub(super) fn is_foreign(&self) -> bool {
         !self.path.first().is_some_and(|root| is_own_root(root))
     }
 }
 
-pub fn is_own_root(segment: &str) -> bool {
+pub(super) fn is_own_root(segment: &str) -> bool {
     ["crate", "self", "super"].contains(&segment)
 }
 
-pub fn of(tree: &UseTree) -> Vec<Import> {
+pub(super) fn of(tree: &UseTree) -> Vec<Import> {
     fn walk(tree: &UseTree, mut path: Vec<String>) -> Vec<Import> {
         let (last, rename) = match tree {
             UseTree::Path(step) => {
@@ -48,7 +48,7 @@ pub fn of(tree: &UseTree) -> Vec<Import> {
 }
 
 /// The tree with only the imports that `kept` answers true for, in the order of [`of`].
-pub fn retain(tree: &UseTree, kept: &mut impl Iterator<Item = bool>) -> Option<String> {
+pub(super) fn retain(tree: &UseTree, kept: &mut impl Iterator<Item = bool>) -> Option<String> {
     let leaf = match tree {
         UseTree::Path(step) => {
             return Some(format!(" {}::{}", step.ident, retain(&step.tree, kept)?));

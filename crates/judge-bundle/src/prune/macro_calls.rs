@@ -15,7 +15,7 @@ const DEFINERS: [&str; 9] =
     ["fn", "struct", "enum", "union", "trait", "type", "const", "static", "mod"];
 
 #[derive(Default)]
-pub struct Expansion {
+pub(super) struct Expansion {
     defined: Vec<String>,
     /// The variables whose values name what it defines.
     naming_variables: Vec<String>,
@@ -29,7 +29,7 @@ pub struct Expansion {
 }
 
 impl Expansion {
-    pub fn of(call: &[TokenTree], definitions: &Definitions) -> Expansion {
+    pub(super) fn of(call: &[TokenTree], definitions: &Definitions) -> Expansion {
         let mut expansion = Expansion::default();
         expansion.scan(call, definitions);
         if !expansion.naming_variables.is_empty() {
@@ -39,13 +39,13 @@ impl Expansion {
     }
 
     /// Every name that it may define.
-    pub fn defined(&self) -> &[String] {
+    pub(super) fn defined(&self) -> &[String] {
         &self.defined
     }
 
     /// The names of which any makes the call needed, or `None` if it always is. `made` has all
     /// that macro calls define.
-    pub fn triggers(
+    pub(super) fn triggers(
         &self,
         definitions: &Definitions,
         made: &HashSet<String>,
@@ -131,13 +131,13 @@ impl Expansion {
 }
 
 /// An attribute that gives an item an effect though nothing names it.
-pub fn is_linker_attribute(word: &str) -> bool {
+pub(super) fn is_linker_attribute(word: &str) -> bool {
     ["no_mangle", "export_name", "link_section", "global_allocator"].contains(&word)
 }
 
 /// Whether the item holds, in a body, an impl for a type from outside it. That impl counts
 /// everywhere, whether or not the item is used.
-pub fn hides_an_impl(item: &Item, definitions: &Definitions) -> bool {
+pub(super) fn hides_an_impl(item: &Item, definitions: &Definitions) -> bool {
     #[derive(Default)]
     struct Inner {
         calls: Vec<Vec<TokenTree>>,

@@ -19,7 +19,7 @@ struct Rule {
 }
 
 /// `expand` expands the macros of the bundle that has these libraries, and returns its errors.
-pub fn unreached(
+pub(crate) fn unreached(
     solution: &str,
     libraries: &str,
     expand: impl Fn(&str) -> Result<Option<String>>,

@@ -5,26 +5,26 @@ use crate::text::{begins, ends, is, list};
 use proc_macro2::{Ident, TokenTree};
 use syn::ext::IdentExt;
 
-pub fn name(ident: &Ident) -> String {
+pub(super) fn name(ident: &Ident) -> String {
     ident.unraw().to_string()
 }
 
 /// How a method or an associated constant is mentioned. A variable of that name does not count.
-pub fn member(name: &str) -> String {
+pub(super) fn member(name: &str) -> String {
     format!(".{name}")
 }
 
 /// How a macro is mentioned. A function of that name does not count.
-pub fn macro_named(name: &str) -> String {
+pub(super) fn macro_named(name: &str) -> String {
     format!("{name}!")
 }
 
 /// How a library is mentioned. Without this, nothing in it can be reached.
-pub fn library(name: &str) -> String {
+pub(super) fn library(name: &str) -> String {
     format!("{HOME}::{name}")
 }
 
-pub fn of(tokens: &[TokenTree]) -> Vec<String> {
+pub(super) fn of(tokens: &[TokenTree]) -> Vec<String> {
     let mut names = Vec::new();
     collect(tokens, false, &mut names);
     names

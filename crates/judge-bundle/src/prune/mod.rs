@@ -9,7 +9,7 @@ mod imports; // `use` items, name by name
 mod definitions; // which names are surely the libraries' own types and traits
 mod macro_calls; // what a macro call may define or implement
 mod parts; // cuts the libraries into parts, and says what each waits for
-pub mod macro_rules; // drops the rules of a macro that no call reaches
+pub(crate) mod macro_rules; // drops the rules of a macro that no call reaches
 
 use crate::text::{Edits, place, tokenize};
 use anyhow::Result;
@@ -18,7 +18,11 @@ use std::collections::HashSet;
 
 /// `libraries` holds one module for each library. The macros of a provided crate are unseen, and
 /// may call any method of a type.
-pub fn unused_items(solution: &str, libraries: &str, has_unseen_macros: bool) -> Result<String> {
+pub(crate) fn unused_items(
+    solution: &str,
+    libraries: &str,
+    has_unseen_macros: bool,
+) -> Result<String> {
     let file: syn::File = syn::parse_str(libraries)?;
     let cut = parts::cut(&file.items, has_unseen_macros);
     let kept = reached(&cut.parts, mentions::of(&tokenize(solution)?));

@@ -14,7 +14,7 @@ use syn::{ImplItem, Item, ItemImpl, ItemMod, ItemTrait, ItemUse, TraitItem, UseT
 
 /// An item, a method or an imported name.
 #[derive(Default)]
-pub struct Part {
+pub(super) struct Part {
     /// The text to remove if it is not kept.
     pub place: Option<Range<usize>>,
     /// It is kept once every list has a name that is mentioned.
@@ -22,7 +22,7 @@ pub struct Part {
     pub mentions: Vec<String>,
 }
 
-pub struct Cut<'a> {
+pub(super) struct Cut<'a> {
     pub parts: Vec<Part>,
     /// Each `use` tree, and the part of its first import. The others follow that.
     pub imports: Vec<(&'a UseTree, usize)>,
@@ -32,7 +32,7 @@ pub struct Cut<'a> {
 }
 
 #[derive(Clone, Default)]
-struct Scope<'a> {
+struct Enclosing<'a> {
     neighbours: &'a [Item],
     /// The mention that opens the way into this library.
     library: String,
@@ -55,7 +55,7 @@ impl Member {
     }
 }
 
-pub fn cut(libraries: &[Item], has_unseen_macros: bool) -> Cut<'_> {
+pub(super) fn cut(libraries: &[Item], has_unseen_macros: bool) -> Cut<'_> {
     let definitions = Definitions::of(libraries);
     let made_by_macros = made_by_macros(libraries, &definitions);
     let (parts, imports) = Default::default();
@@ -63,7 +63,7 @@ pub fn cut(libraries: &[Item], has_unseen_macros: bool) -> Cut<'_> {
     for item in libraries {
         if let Item::Mod(module) = item {
             let library = mentions::library(&name(&module.ident));
-            cut.module(module, &Scope { library, ..Scope::default() });
+            cut.module(module, &Enclosing { library, ..Enclosing::default() });
         }
     }
     cut
@@ -95,17 +95,22 @@ impl<'a> Cut<'a> {
     }
 
     /// Adds a part that can be kept only if the scope's library is reached.
-    fn add(&mut self, scope: &Scope, mut part: Part) {
+    fn add(&mut self, scope: &Enclosing, mut part: Part) {
         part.waits_for.push(vec![scope.library.clone()]);
         self.parts.push(part);
     }
 
-    fn code(scope: &Scope, item: &Item, waits_for: Vec<Vec<String>>, tokens: &[TokenTree]) -> Part {
+    fn code(
+        scope: &Enclosing,
+        item: &Item,
+        waits_for: Vec<Vec<String>>,
+        tokens: &[TokenTree],
+    ) -> Part {
         let mentions = [mentions::of(tokens), scope.code.clone(), vec![scope.module.clone()]];
         Part { place: Some(place(item)), waits_for, mentions: mentions.concat() }
     }
 
-    fn module(&mut self, module: &'a ItemMod, outer: &Scope) {
+    fn module(&mut self, module: &'a ItemMod, outer: &Enclosing) {
         let (needed, code) = (self.made_up("module"), self.made_up("code"));
         let (waits_for, mentions) = (each([needed.clone()]), vec![outer.module.clone()]);
         self.parts.push(Part { place: Some(place(module)), waits_for, mentions });
@@ -115,11 +120,11 @@ impl<'a> Cut<'a> {
 
         let neighbours = module.content.as_ref().map_or(&[][..], |(_, items)| items);
         let code = [&outer.code[..], &[code]].concat();
-        let scope = Scope { neighbours, library: outer.library.clone(), module: needed, code };
+        let scope = Enclosing { neighbours, library: outer.library.clone(), module: needed, code };
         neighbours.iter().for_each(|item| self.item(item, &scope));
     }
 
-    fn item(&mut self, item: &'a Item, scope: &Scope) {
+    fn item(&mut self, item: &'a Item, scope: &Enclosing) {
         match item {
             Item::Mod(module) => return self.module(module, scope),
             Item::Use(import) => return self.import(import, scope),
@@ -164,7 +169,7 @@ impl<'a> Cut<'a> {
     }
 
     /// A trait may be needed for a method alone, with its own name standing only in a `use`.
-    fn trait_definition(&mut self, item: &Item, block: &ItemTrait, scope: &Scope) {
+    fn trait_definition(&mut self, item: &Item, block: &ItemTrait, scope: &Enclosing) {
         let mut rest = block.clone();
         let mut members = Vec::new();
         rest.items.retain(|inner| {
@@ -183,7 +188,7 @@ impl<'a> Cut<'a> {
         self.block(scope, Self::code(scope, item, waits_for, &tokens_of(&rest)), members);
     }
 
-    fn implementation(&mut self, item: &Item, block: &ItemImpl, scope: &Scope) {
+    fn implementation(&mut self, item: &Item, block: &ItemImpl, scope: &Enclosing) {
         let needed = self.definitions.needed_by(block, scope.neighbours);
         let own_trait =
             |(path, _): &(syn::Path, _)| self.definitions.own_type(path, scope.neighbours);
@@ -219,7 +224,7 @@ impl<'a> Cut<'a> {
     }
 
     /// Adds a trait or an impl, and then its members, each of which also waits for its own name.
-    fn block(&mut self, scope: &Scope, mut block: Part, members: Vec<Member>) {
+    fn block(&mut self, scope: &Enclosing, mut block: Part, members: Vec<Member>) {
         let kept = self.made_up("block");
         block.mentions.push(kept.clone());
         self.add(scope, block);
@@ -229,7 +234,7 @@ impl<'a> Cut<'a> {
         }
     }
 
-    fn import(&mut self, item: &'a ItemUse, scope: &Scope) {
+    fn import(&mut self, item: &'a ItemUse, scope: &Enclosing) {
         let needed = self.made_up("use");
         let (waits_for, mentions) = (each([needed.clone()]), vec![scope.module.clone()]);
         self.add(scope, Part { place: Some(place(item)), waits_for, mentions });

@@ -22,7 +22,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 /// What is known of all the crates together.
-pub(crate) struct Program<'a> {
+pub(crate) struct AllCrates<'a> {
     /// By the module of their crate.
     pub(crate) macros: &'a BTreeMap<Option<String>, Vec<Macro>>,
     pub(crate) contested: &'a Contested,
@@ -40,7 +40,7 @@ pub(crate) fn type_names(tokens: &[TokenTree]) -> BTreeSet<String> {
     named.map(|pair| pair[1].to_string()).collect()
 }
 
-pub fn relink(source: &str, krate: &Crate, program: &Program) -> Result<String> {
+pub(crate) fn relink(source: &str, krate: &Crate, program: &AllCrates) -> Result<String> {
     let (textual, prelude, kept_names, edits) = Default::default();
     let (own, contested) = (&program.macros[&krate.module], program.contested);
     let macros = MacroScope { own, contested, textual, prelude };
@@ -66,7 +66,7 @@ pub fn relink(source: &str, krate: &Crate, program: &Program) -> Result<String> 
 
 struct Linker<'a> {
     krate: &'a Crate<'a>,
-    program: &'a Program<'a>,
+    program: &'a AllCrates<'a>,
     /// The new path of each crate, by a name that this crate knows it by.
     crates: BTreeMap<String, String>,
     macros: MacroScope<'a>,

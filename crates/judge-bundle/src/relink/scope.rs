@@ -4,7 +4,7 @@ use crate::text::{is, list, words};
 use proc_macro2::TokenTree;
 
 #[derive(Clone)]
-pub struct Scope {
+pub(super) struct Scope {
     /// Modules and enums declared here. They hide outside names that are spelt the same.
     pub declared: Vec<String>,
     /// Names from the enclosing blocks, which `self::` would not reach.
@@ -32,12 +32,12 @@ pub(crate) enum Rules {
 }
 
 impl Scope {
-    pub fn of_module(tokens: &[TokenTree], context: Context) -> Scope {
+    pub(super) fn of_module(tokens: &[TokenTree], context: Context) -> Scope {
         let (declared, imported) = (declared(tokens), imported(tokens));
         Scope { declared, block_names: Vec::new(), imported, bound: bound(tokens), context }
     }
 
-    pub fn with_block(&self, tokens: &[TokenTree], context: Context) -> Scope {
+    pub(super) fn with_block(&self, tokens: &[TokenTree], context: Context) -> Scope {
         let mut scope = Scope { context, ..self.clone() };
         scope.imported.extend(imported(tokens));
         scope.bound.extend(bound(tokens));
@@ -69,7 +69,7 @@ fn bound(tokens: &[TokenTree]) -> Vec<String> {
     use_trees(tokens).flat_map(bound_by).collect()
 }
 
-pub fn bound_by(tree: &[TokenTree]) -> Vec<String> {
+pub(super) fn bound_by(tree: &[TokenTree]) -> Vec<String> {
     let paths = tree.split(|token| is(token, ","));
     let ends = paths.map(|path| match path {
         [.., parent, _, _, TokenTree::Group(group)]

@@ -30,24 +30,24 @@ pub struct Unfinished {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Part {
+enum Role {
     Input,
     Answer,
-    /// The answer, unless there is an [`Part::Answer`] too.
+    /// The answer, unless there is an [`Role::Answer`] too.
     Output,
     Message,
 }
 
 /// The words that mark a file's part, as its extension, its folder or the start of its name.
-const WORDS: [(&str, Part); 8] = [
-    ("input", Part::Input),
-    ("in", Part::Input),
-    ("answer", Part::Answer),
-    ("ans", Part::Answer),
-    ("expected", Part::Answer),
-    ("output", Part::Output),
-    ("out", Part::Output),
-    ("err", Part::Message),
+const WORDS: [(&str, Role); 8] = [
+    ("input", Role::Input),
+    ("in", Role::Input),
+    ("answer", Role::Answer),
+    ("ans", Role::Answer),
+    ("expected", Role::Answer),
+    ("output", Role::Output),
+    ("out", Role::Output),
+    ("err", Role::Message),
 ];
 
 /// Kattis keeps the tests of its validators in these.
@@ -56,10 +56,10 @@ const VALIDATOR_FOLDERS: [&str; 3] = ["invalid_input", "invalid_output", "valid_
 /// Extensions of what people keep beside their cases.
 const NOT_CASES: &str = "md yaml yml toml json pdf html tex png jpg svg desc hint h exe class sh";
 
-type Files = BTreeMap<Part, PathBuf>;
+type ByRole = BTreeMap<Role, PathBuf>;
 
 /// The name of a file's case, and which part of it the file is.
-type Marked = Option<(PathBuf, Part)>;
+type Marked = Option<(PathBuf, Role)>;
 
 /// Files pair up by the plainest layout that completes a case, whatever else their names suggest.
 const LAYOUTS: [fn(&Path) -> Marked; 3] = [by_extension, by_extension_or_folder, by_prefix_too];
@@ -93,7 +93,7 @@ pub fn scan(folder: &Path) -> Result<Folder> {
     let unused = unused.into_iter().map(|file| (file, "it tests a validator")).collect();
     let mut found = Folder { unused, ..Folder::default() };
     for (nth, layout) in (1..).zip(LAYOUTS) {
-        let mut by_name: BTreeMap<PathBuf, Files> = BTreeMap::new();
+        let mut by_name: BTreeMap<PathBuf, ByRole> = BTreeMap::new();
         for file in std::mem::take(&mut rest) {
             let Some((name, part)) = layout(file.strip_prefix(folder)?) else {
                 rest.push(file);
@@ -134,7 +134,7 @@ fn with_slashes(name: &Path) -> String {
     chunks.map(|it| format!("{}{}", one_line(it.valid()), it.invalid().escape_ascii())).collect()
 }
 
-fn part_named(word: &std::ffi::OsStr) -> Option<Part> {
+fn part_named(word: &std::ffi::OsStr) -> Option<Role> {
     WORDS.iter().find(|(known, _)| word.eq_ignore_ascii_case(known)).map(|&(_, part)| part)
 }
 
@@ -162,7 +162,7 @@ fn by_prefix_too(file: &Path) -> Marked {
 }
 
 /// The path without `.txt` and without the extension and folders that mark a part, and that part.
-fn without_marks(file: &Path) -> Option<(PathBuf, Option<Part>)> {
+fn without_marks(file: &Path) -> Option<(PathBuf, Option<Role>)> {
     if is_no_case(file) {
         return None;
     }
@@ -201,21 +201,21 @@ fn kind_of(name: &Path) -> Kind {
     }
 }
 
-fn missing_part(name: &Path, files: &Files) -> Option<&'static str> {
+fn missing_part(name: &Path, files: &ByRole) -> Option<&'static str> {
     let has = |part| files.contains_key(&part);
-    if !has(Part::Input) {
+    if !has(Role::Input) {
         Some("input (.in)")
     } else if kind_of(name) == Kind::Invalid {
-        (!has(Part::Message)).then_some("message (.err)")
+        (!has(Role::Message)).then_some("message (.err)")
     } else {
-        (!has(Part::Answer) && !has(Part::Output)).then_some("answer (.out or .ans); keep an input that has none outside the case folder, and run it with \
+        (!has(Role::Answer) && !has(Role::Output)).then_some("answer (.out or .ans); keep an input that has none outside the case folder, and run it with \
              `cargo judge test PROBLEM --input FILE`")
     }
 }
 
 impl Folder {
     /// Why these files, which make no whole case, are not an unfinished one either.
-    fn reason_to_pass_over(&self, name: &Path, files: &Files) -> Option<&'static str> {
+    fn reason_to_pass_over(&self, name: &Path, files: &ByRole) -> Option<&'static str> {
         let has_plain_cases = self.cases.iter().any(|case| role(&case.input).is_some());
         if files.values().all(|file| is_a_out(file)) {
             Some("it is a program")
@@ -228,13 +228,13 @@ impl Folder {
         }
     }
 
-    fn add(&mut self, name: &Path, mut files: Files) {
+    fn add(&mut self, name: &Path, mut files: ByRole) {
         self.cases.push(Case {
             name: with_slashes(name),
             kind: kind_of(name),
-            input: files.remove(&Part::Input).expect("the case is complete"),
-            answer: files.remove(&Part::Answer).or_else(|| files.remove(&Part::Output)),
-            message: files.remove(&Part::Message),
+            input: files.remove(&Role::Input).expect("the case is complete"),
+            answer: files.remove(&Role::Answer).or_else(|| files.remove(&Role::Output)),
+            message: files.remove(&Role::Message),
         });
         let beside_the_answer = files.into_values();
         self.unused.extend(beside_the_answer.map(|file| (file, "its .ans is the answer")));

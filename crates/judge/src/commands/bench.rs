@@ -29,7 +29,7 @@ pub struct Args {
     rounds: u32,
 }
 
-pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
+pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let mut problems = super::problems::unparked(workspace, &args.problems)?;
     if args.problems.is_empty() {
         for problem in problems.extract_if(.., |it| judge_reference::find(it).is_none()) {

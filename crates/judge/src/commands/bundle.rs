@@ -36,7 +36,7 @@ pub struct Args {
     provided: Option<Vec<String>>,
 }
 
-pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
+pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let names = super::problems::unparked(workspace, &args.problems)?;
     let is_alone = names.len() == 1;
     ensure!(!args.stdout || is_alone, "--stdout prints one file: name one problem");

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use std::{path::PathBuf, time::Duration};
 
 /// Reads a flag's value as the same word is read in a manifest.
-pub fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(
+pub(super) fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(
     words: &[&'static str],
 ) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(words).try_map(|word| serde_json::from_value(word.into()))

@@ -4,7 +4,7 @@ use crate::terminal::table;
 use anyhow::Result;
 use judge_core::{Settings, Submit, Workspace, text::one_line};
 
-pub fn run(workspace: &Workspace) -> Result<bool> {
+pub(super) fn run(workspace: &Workspace) -> Result<bool> {
     let mut rows = vec!["problem\ttitle\ttime\tmemory\tsubmit\taddress".to_string()];
     for name in workspace.names() {
         let problem = workspace.problem(name).inspect_err(|error| eprintln!("warning: {error:#}"));

@@ -19,7 +19,7 @@ use problems::workspace;
 /// Exit status: 0 if all is well, 1 if a solution fails, 2 for a wrong call or set-up.
 #[derive(clap::Parser)]
 #[command(name = "cargo judge", bin_name = "cargo judge", version)]
-pub enum Command {
+pub enum Subcommand {
     /// Show the problems, their limits, and which file goes to which judge
     List,
     /// Judge a solution on stored cases
@@ -36,16 +36,16 @@ pub enum Command {
     Show(show::Args),
 }
 
-impl Command {
+impl Subcommand {
     pub fn run(self) -> Result<bool> {
         match self {
-            Command::List => list::run(&workspace()?),
-            Command::Test(args) => test::run(args),
-            Command::Stress(args) => stress::run(&workspace()?, &args),
-            Command::Bundle(args) => bundle::run(&workspace()?, &args),
-            Command::Bench(args) => bench::run(&workspace()?, &args),
-            Command::New(args) => new::run(&workspace()?, args),
-            Command::Show(args) => show::run(&workspace()?, &args),
+            Subcommand::List => list::run(&workspace()?),
+            Subcommand::Test(args) => test::run(args),
+            Subcommand::Stress(args) => stress::run(&workspace()?, &args),
+            Subcommand::Bundle(args) => bundle::run(&workspace()?, &args),
+            Subcommand::Bench(args) => bench::run(&workspace()?, &args),
+            Subcommand::New(args) => new::run(&workspace()?, args),
+            Subcommand::Show(args) => show::run(&workspace()?, &args),
         }
     }
 }

@@ -4,14 +4,14 @@ use anyhow::{Context, Result, ensure};
 use judge_core::Workspace;
 use std::path::Path;
 
-pub fn workspace() -> Result<Workspace> {
+pub(super) fn workspace() -> Result<Workspace> {
     Workspace::open(Path::new(".")).context(
         "cannot read the problems; only `test --cases DIR` with --run or --source needs no workspace",
     )
 }
 
 /// The problem of this name or number, or for `.` the one whose crate or case folder we are in.
-pub fn find<'a>(workspace: &'a Workspace, word: &str) -> Result<&'a str> {
+pub(super) fn find<'a>(workspace: &'a Workspace, word: &str) -> Result<&'a str> {
     if !matches!(word, "." | "./") {
         return workspace.find(word);
     }
@@ -25,7 +25,7 @@ pub fn find<'a>(workspace: &'a Workspace, word: &str) -> Result<&'a str> {
 }
 
 /// The named problems or, for no names, all that are not parked.
-pub fn unparked<'a>(workspace: &'a Workspace, words: &[String]) -> Result<Vec<&'a str>> {
+pub(super) fn unparked<'a>(workspace: &'a Workspace, words: &[String]) -> Result<Vec<&'a str>> {
     if !words.is_empty() {
         return words.iter().map(|word| find(workspace, word)).collect();
     }

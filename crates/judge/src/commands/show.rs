@@ -23,7 +23,7 @@ pub struct Args {
     steps: RangeInclusive<u64>,
 }
 
-pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
+pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let (problem, file) = match (find(workspace, &args.problem), find(workspace, ".")) {
         // In a problem's folder, a lone word may be the file.
         (Err(_), Ok(current)) if args.file.is_none() && Path::new(&args.problem).exists() => {

@@ -43,7 +43,7 @@ pub struct Args {
     judge: JudgeFlags,
 }
 
-pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
+pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let mut problem = workspace.problem(super::problems::find(workspace, &args.problem)?)?;
     let settings = &mut problem.settings;
     settings.generator = args.generator.clone().or(settings.generator.take());

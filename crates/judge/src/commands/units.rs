@@ -3,7 +3,7 @@
 use judge_core::MB;
 use std::time::Duration;
 
-pub fn parse_time(text: &str) -> Result<Duration, &'static str> {
+pub(super) fn parse_time(text: &str) -> Result<Duration, &'static str> {
     let millis = quantity(text, |unit| match unit {
         "ms" => Some(1),
         "" | "s" => Some(1000),
@@ -12,7 +12,7 @@ pub fn parse_time(text: &str) -> Result<Duration, &'static str> {
     millis.map(Duration::from_millis).ok_or("expected a time above 0, such as 2, 1.5s or 500ms")
 }
 
-pub fn parse_memory(text: &str) -> Result<u64, &'static str> {
+pub(super) fn parse_memory(text: &str) -> Result<u64, &'static str> {
     let bytes = quantity(text, |unit| match unit {
         "k" | "kb" | "kib" => Some(MB >> 10),
         "" | "m" | "mb" | "mib" => Some(MB),

@@ -16,7 +16,7 @@ const MAX_MESSAGE_BYTES: u64 = 8 * MB;
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Each well-formed message, from now on. Any other request is turned away, with a line on stderr.
-pub fn listen(port: u16) -> Result<Receiver<Message>> {
+pub(crate) fn listen(port: u16) -> Result<Receiver<Message>> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| match error.kind() {
         io::ErrorKind::AddrInUse => anyhow::anyhow!(
             "port {port} is in use: close the program that has it, or pass another --port and add \

@@ -11,7 +11,7 @@ const UVA: &str = "onlinejudge.org/";
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Message {
+pub(crate) struct Message {
     pub name: String,
     url: Option<String>,
     time_limit: Option<f64>,
@@ -24,7 +24,7 @@ pub struct Message {
 }
 
 #[derive(Deserialize)]
-pub struct Sample {
+pub(crate) struct Sample {
     pub input: String,
     pub output: String,
 }
@@ -42,12 +42,12 @@ struct Batch {
 }
 
 impl Message {
-    pub fn parse(json: &[u8]) -> Result<Message> {
+    pub(crate) fn parse(json: &[u8]) -> Result<Message> {
         serde_json::from_slice(json).context("this is not a Competitive Companion message")
     }
 
     /// A saved message, or an array of them.
-    pub fn parse_all(saved: &[u8]) -> Result<Vec<Message>> {
+    pub(crate) fn parse_all(saved: &[u8]) -> Result<Vec<Message>> {
         match decoded(saved).trim_ascii_start() {
             array @ [b'[', ..] => serde_json::from_slice(array)
                 .context("this is not an array of Competitive Companion messages"),
@@ -56,13 +56,13 @@ impl Message {
     }
 
     /// The id of its batch, and how many problems that has.
-    pub fn batch(&self) -> (Option<String>, usize) {
+    pub(crate) fn batch(&self) -> (Option<String>, usize) {
         self.batch.as_ref().map_or((None, 1), |batch| (batch.id.clone(), batch.size))
     }
 
     /// Its letter in the contest, or else its number on the judge. Its place in the batch will not
     /// do, as the extension leaves out a page that it cannot read.
-    pub fn label(&self) -> Result<String> {
+    pub(crate) fn label(&self) -> Result<String> {
         let url = self.url.as_deref().unwrap_or_default().split('#').next().unwrap_or_default();
         let (path, query) = url.split_once('?').unwrap_or((url, ""));
         let parameter = |key| query.split('&').find_map(|pair| pair.strip_prefix(key));
@@ -88,14 +88,14 @@ impl Message {
     }
 
     /// Whether it has both limits, from a page that states them rightly.
-    pub fn has_limits(&self) -> bool {
+    pub(crate) fn has_limits(&self) -> bool {
         let is_given = |limit: Option<f64>| limit.is_some_and(|it| it > 0.0);
         let is_in_doubt = self.is_from(CLASSIC_HDU) || self.is_from(UVA);
         !is_in_doubt && is_given(self.time_limit) && is_given(self.memory_limit)
     }
 
     /// An error if the problem is of a kind that case files cannot judge.
-    pub fn settings(&self) -> Result<Settings> {
+    pub(crate) fn settings(&self) -> Result<Settings> {
         ensure!(
             self.interactive != Some(true),
             "the problem is interactive, so stored cases cannot judge it"

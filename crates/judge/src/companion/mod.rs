@@ -1,4 +1,4 @@
 //! The Competitive Companion browser extension.
 
-pub mod message; // a problem, as it describes one
-pub mod listen; // receiving its messages
+pub(crate) mod message; // a problem, as it describes one
+pub(crate) mod listen; // receiving its messages

@@ -19,7 +19,7 @@ fn lines(text: &[u8], first: usize, most: usize) -> String {
 }
 
 /// A stored case's path, these details, and its input if that is small.
-pub fn of_case(path: &Path, input: &[u8], detail: &str) -> String {
+pub(crate) fn of_case(path: &Path, input: &[u8], detail: &str) -> String {
     let mut text = format!("case: {}\n{detail}", shown(path));
     if input.len() <= SMALL_INPUT_BYTES {
         text = format!("{}\ninput:\n{}", text.trim_end(), lines(input, 1, INPUT_LINES));
@@ -29,13 +29,13 @@ pub fn of_case(path: &Path, input: &[u8], detail: &str) -> String {
 
 impl Failure {
     /// The details of a WA. Those of any other verdict stand among the causes.
-    pub fn difference(&self) -> String {
+    pub(crate) fn difference(&self) -> String {
         if self.verdict() == Verdict::WA { self.trial.detail() } else { String::new() }
     }
 }
 
 /// The input and, unless the program crashed or ran out of time or memory, both outputs.
-pub fn of_failure(failure: &Failure, model: &Model) -> String {
+pub(super) fn of_failure(failure: &Failure, model: &Model) -> String {
     let (answer, output, trial) =
         (&failure.expected.stdout, &failure.trial.run.stdout, &failure.trial);
     let mut parts = vec![lines(failure.probe.input.as_bytes(), 1, INPUT_LINES)];
@@ -56,7 +56,7 @@ pub fn of_failure(failure: &Failure, model: &Model) -> String {
 }
 
 /// For a WA, as many steps as fit in `room` lines, up to the one that printed the wrong line.
-pub fn picture(failure: &Failure, model: &Model, room: usize) -> Option<String> {
+pub(super) fn picture(failure: &Failure, model: &Model, room: usize) -> Option<String> {
     let has_taken_part = !failure.trial.run.stdout.is_empty() || failure.trial.run.has_read;
     let reference = model.format.filter(|_| failure.verdict() == Verdict::WA && has_taken_part)?;
     let (input, wrong_line) = (&failure.probe.input, failure.trial.line);

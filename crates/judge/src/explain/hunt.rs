@@ -9,27 +9,27 @@ use std::time::Duration;
 
 /// A case with more bytes than this is reported as it stands, since each experiment on it would
 /// take as long as judging it did.
-pub const LARGE: usize = 4 << 20;
+pub(crate) const LARGE: usize = 4 << 20;
 
-pub struct Failure {
+pub(crate) struct Failure {
     pub probe: Probe,
     pub expected: Expected,
     pub trial: Trial,
 }
 
 impl Failure {
-    pub fn is_large(&self) -> bool {
+    pub(crate) fn is_large(&self) -> bool {
         self.probe.input.len() + self.expected.stdout.len() > LARGE
     }
 
-    pub fn verdict(&self) -> Verdict {
+    pub(crate) fn verdict(&self) -> Verdict {
         self.trial.verdict
     }
 }
 
 /// What is remembered of a run.
 #[derive(Clone)]
-pub struct Seen {
+pub(crate) struct Seen {
     /// The input, as a row of a table shows it.
     pub label: String,
     pub bytes: usize,
@@ -39,7 +39,7 @@ pub struct Seen {
 }
 
 impl Seen {
-    pub fn new(probe: &Probe, trial: &Trial) -> Seen {
+    pub(crate) fn new(probe: &Probe, trial: &Trial) -> Seen {
         let (input, bytes) = (&probe.input, probe.input.len());
         let label = match &probe.origin {
             _ if probe.is_short() => Vec::from_iter(input.lines().map(one_line)).join(" / "),
@@ -51,7 +51,7 @@ impl Seen {
     }
 }
 
-pub struct Hunt<'a> {
+pub(crate) struct Hunt<'a> {
     pub model: &'a Model,
     pub judge: &'a Judge,
     pub subject: &'a Subject,
@@ -59,35 +59,35 @@ pub struct Hunt<'a> {
 }
 
 /// The largest integer in a text, without its sign.
-pub fn largest_number(input: &str) -> u128 {
+pub(super) fn largest_number(input: &str) -> u128 {
     let numbers = input.split_whitespace().filter_map(|token| token.parse::<i128>().ok());
     numbers.map(i128::unsigned_abs).max().unwrap_or(0)
 }
 
 /// Whether the program ended well, whatever it printed.
-pub fn has_ended(verdict: Verdict) -> bool {
+pub(super) fn has_ended(verdict: Verdict) -> bool {
     verdict == Verdict::AC || verdict.is_wrong_output()
 }
 
 impl<'a> Hunt<'a> {
-    pub fn new(model: &'a Model, judge: &'a Judge, subject: &'a Subject) -> Hunt<'a> {
+    pub(crate) fn new(model: &'a Model, judge: &'a Judge, subject: &'a Subject) -> Hunt<'a> {
         Hunt { model, judge, subject, seen: Vec::new() }
     }
 
     /// See [`Subject::cut_off`].
-    pub fn cut_off(&self) -> Duration {
+    pub(crate) fn cut_off(&self) -> Duration {
         self.subject.cut_off(
             self.seen.iter().filter(|it| has_ended(it.verdict)).map(|it| it.usage.cpu).min(),
         )
     }
 
     /// A run whose output is not judged, as a brute force may be slower than the program.
-    pub fn unjudged(&self, limits: Limits, probe: &Probe) -> Result<Trial> {
+    pub(crate) fn unjudged(&self, limits: Limits, probe: &Probe) -> Result<Trial> {
         self.judge.under(limits).unchecked(&self.subject.program, probe.input.as_bytes())
     }
 
     /// Judges a run by the model's answer, with no more than `time` of CPU time.
-    pub fn failure_on(&mut self, probe: Probe, time: Duration) -> Result<Option<Failure>> {
+    pub(crate) fn failure_on(&mut self, probe: Probe, time: Duration) -> Result<Option<Failure>> {
         let (input, expected) =
             (probe.input.as_bytes(), Expected::answer(self.model.answer(&probe)?));
         let judge = self.judge.within(time);
@@ -110,7 +110,7 @@ impl<'a> Hunt<'a> {
     }
 
     /// The verdict of a second run, unless it is the same.
-    pub fn other_verdict(&self, failure: &Failure) -> Result<Option<Verdict>> {
+    pub(crate) fn other_verdict(&self, failure: &Failure) -> Result<Option<Verdict>> {
         let input = failure.probe.input.as_bytes();
         let again = self.judge.input(&self.subject.program, input, &failure.expected)?;
         Ok(Some(again.verdict).filter(|&again| again != failure.verdict()))

@@ -11,8 +11,8 @@ mod causes; // each other thing that may be observed
 mod evidence; // prints the input, both outputs and a picture
 mod report; // puts them together
 
-pub use causes::{Known, known_mistakes};
-pub use evidence::of_case;
-pub use hunt::{Failure, Hunt, LARGE, Seen};
-pub use model::{HOW_TO_ADD, Model, Probe};
-pub use report::{Explanation, REPORT_LINES, Shrunk, explain};
+pub(crate) use causes::{Known, known_mistakes};
+pub(crate) use evidence::of_case;
+pub(crate) use hunt::{Failure, Hunt, LARGE, Seen};
+pub(crate) use model::{HOW_TO_ADD, Model, Probe};
+pub(crate) use report::{Explanation, REPORT_LINES, Shrunk, explain};

@@ -6,12 +6,12 @@ use judge_core::text::{as_clean_file, preview};
 use judge_core::{Helper, Problem};
 use judge_reference::{FULL_SIZE, Reference, Rng};
 
-pub const HOW_TO_ADD: &str = r#"Add these to [package.metadata.judge], or pass the flags of the same names:
+pub(crate) const HOW_TO_ADD: &str = r#"Add these to [package.metadata.judge], or pass the flags of the same names:
     generator = "gen.py"              # called as: generator SEED SIZE, with SIZE from 1 to 64; prints one input
     reference = "src/bin/brute.rs"    # reads an input, prints the answer; not needed with a checker"#;
 
 #[derive(Default)]
-pub struct Model {
+pub(crate) struct Model {
     /// What we know of one of our five: how to validate an input, and so to edit and draw one. It
     /// also stands in for a generator or a reference that the problem does not name.
     pub format: Option<&'static dyn Reference>,
@@ -21,7 +21,7 @@ pub struct Model {
 
 /// An input that a program is tried on.
 #[derive(Clone)]
-pub struct Probe {
+pub(crate) struct Probe {
     pub input: String,
     /// The size that was asked for.
     pub size: u32,
@@ -30,7 +30,7 @@ pub struct Probe {
 }
 
 impl Model {
-    pub fn new(problem @ Problem { settings, .. }: &Problem) -> Result<Model> {
+    pub(crate) fn new(problem @ Problem { settings, .. }: &Problem) -> Result<Model> {
         let helper = |role, file| Helper::new(role, file, Some(problem), measured);
         Ok(Model {
             format: judge_reference::find(&problem.name),
@@ -39,15 +39,15 @@ impl Model {
         })
     }
 
-    pub fn has_inputs(&self) -> bool {
+    pub(crate) fn has_inputs(&self) -> bool {
         self.generator.is_some() || self.format.is_some()
     }
 
-    pub fn has_answers(&self) -> bool {
+    pub(crate) fn has_answers(&self) -> bool {
         self.reference.is_some() || self.format.is_some()
     }
 
-    pub fn generate(&self, rng: &mut Rng, size: u32) -> Result<Probe> {
+    pub(crate) fn generate(&self, rng: &mut Rng, size: u32) -> Result<Probe> {
         let Some(generator @ Helper { name, .. }) = &self.generator else {
             let input = self.format.context("there is no generator")?.random(rng, size);
             return Ok(Probe { input, size, origin: None });
@@ -68,7 +68,7 @@ impl Model {
     }
 
     /// An input a step larger than this one, if there is any.
-    pub fn larger(&self, probe: &Probe) -> Result<Option<Probe>> {
+    pub(crate) fn larger(&self, probe: &Probe) -> Result<Option<Probe>> {
         if let Some(format) = self.format {
             return Ok(format
                 .larger(&probe.input)
@@ -80,7 +80,7 @@ impl Model {
     }
 
     /// With no reference, a checker gets an empty answer.
-    pub fn answer(&self, probe: &Probe) -> Result<Vec<u8>> {
+    pub(crate) fn answer(&self, probe: &Probe) -> Result<Vec<u8>> {
         let Some(reference @ Helper { name, .. }) = &self.reference else {
             let answer = self.format.map(|it| it.answer(&probe.input)).transpose()?;
             return Ok(answer.unwrap_or_default().into());
@@ -93,16 +93,16 @@ impl Model {
 
 impl Probe {
     /// An input that no generator has printed.
-    pub fn of(input: String) -> Probe {
+    pub(crate) fn of(input: String) -> Probe {
         Probe { input, size: FULL_SIZE, origin: None }
     }
 
     /// Whether it fits a row of a table.
-    pub fn is_short(&self) -> bool {
+    pub(crate) fn is_short(&self) -> bool {
         self.input.len() <= 60
     }
 
-    pub fn describe(&self) -> String {
+    pub(crate) fn describe(&self) -> String {
         match &self.origin {
             Some(origin) => format!("the input from {origin}"),
             None => format!("this input:\n{}\n", preview(self.input.as_bytes())),

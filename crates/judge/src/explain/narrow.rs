@@ -10,7 +10,7 @@ use std::time::Duration;
 
 /// What came of looking for a smaller failure.
 #[derive(Default)]
-pub struct Narrowed {
+pub(super) struct Narrowed {
     pub smaller: Option<Failure>,
     /// Nothing was left to try.
     pub is_complete: bool,
@@ -20,7 +20,7 @@ pub struct Narrowed {
 }
 
 /// The smallest failure with the same verdict that turns up in time, and that repeats.
-pub fn narrow(hunt: &mut Hunt, first: &Failure, budget: Duration) -> Result<Narrowed> {
+pub(super) fn narrow(hunt: &mut Hunt, first: &Failure, budget: Duration) -> Result<Narrowed> {
     if let Some(again) = hunt.other_verdict(first)? {
         let cause = format!(
             "The program does not behave the same on every run: the input below gave {:?}, and then {again:?}.",

@@ -11,16 +11,16 @@ use judge_core::Verdict;
 use std::time::Duration;
 
 /// A report fits this many lines. Its picture is the first to go.
-pub const REPORT_LINES: usize = 70;
+pub(crate) const REPORT_LINES: usize = 70;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shrunk {
+pub(crate) enum Shrunk {
     No,
     Partly,
     Fully,
 }
 
-pub struct Explanation {
+pub(crate) struct Explanation {
     /// Paragraphs, the most telling first.
     causes: Vec<String>,
     /// The smallest that was found.
@@ -29,7 +29,7 @@ pub struct Explanation {
 }
 
 /// Looks into a failure, and spends up to `budget` of CPU time on making it smaller.
-pub fn explain(
+pub(crate) fn explain(
     hunt: &mut Hunt,
     first: Failure,
     known: &Known,
@@ -87,7 +87,7 @@ pub fn explain(
 
 impl Explanation {
     /// The causes, and then the evidence under `heading`, with a picture if `room` lines allow.
-    pub fn report(&self, heading: &str, model: &Model, room: usize) -> String {
+    pub(crate) fn report(&self, heading: &str, model: &Model, room: usize) -> String {
         let text = self.with(&format!("{heading}\n{}", evidence::of_failure(&self.failure, model)));
         let room = room.saturating_sub(text.lines().count());
         let picture = evidence::picture(&self.failure, model, room);
@@ -95,7 +95,7 @@ impl Explanation {
     }
 
     /// The causes, and then this evidence.
-    pub fn with(&self, evidence: &str) -> String {
+    pub(crate) fn with(&self, evidence: &str) -> String {
         self.causes.iter().map(|cause| format!("{cause}\n\n")).collect::<String>() + evidence
     }
 }

@@ -17,7 +17,7 @@ const PATIENCE: u32 = 8;
 
 /// How a run on a smaller input went.
 #[derive(PartialEq)]
-pub enum Try {
+pub(super) enum Try {
     Fails,
     Passes,
     /// The caller has seen what it needs.
@@ -26,7 +26,7 @@ pub enum Try {
 
 /// Calls `attempt` on inputs that are smaller than the last to fail. False if they took all of
 /// `budget`, which is CPU time, with some left to try.
-pub fn shrink(
+pub(super) fn shrink(
     model: &Model,
     failing: &Probe,
     budget: Duration,

@@ -17,7 +17,7 @@ use std::time::Duration;
 const MEMORY_CUT_OFF: u64 = 32 * MB;
 const ROWS: usize = 4;
 
-pub fn narrow(hunt: &Hunt, first: &Failure, budget: Duration) -> Result<Narrowed> {
+pub(super) fn narrow(hunt: &Hunt, first: &Failure, budget: Duration) -> Result<Narrowed> {
     let (verdict, program, model) = (first.verdict(), &hunt.subject.program, hunt.model);
     if verdict == Verdict::TLE && first.trial.run.usage.cpu < hunt.judge.limits.time / 10 {
         // It waits, which its verdict says, and each try would take seconds by the clock.

@@ -20,7 +20,7 @@ const REPORT: &str = "report";
 static SPENT_MICROS: AtomicU64 = AtomicU64::new(0);
 
 /// The tool's [`judge_core::run::Starter`].
-pub fn measured(job: &Job, [stdin, stdout, stderr]: [Stdio; 3]) -> Result<Run> {
+pub(crate) fn measured(job: &Job, [stdin, stdout, stderr]: [Stdio; 3]) -> Result<Run> {
     // On Linux, the path names no file once cargo has rebuilt the tool.
     let tool =
         if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { std::env::current_exe()? };
@@ -47,7 +47,7 @@ pub fn measured(job: &Job, [stdin, stdout, stderr]: [Stdio; 3]) -> Result<Run> {
 }
 
 /// The CPU time of all runs so far. Unlike the clock, it goes no faster on a busy machine.
-pub fn spent() -> Duration {
+pub(crate) fn spent() -> Duration {
     Duration::from_micros(SPENT_MICROS.load(Ordering::Relaxed))
 }
 

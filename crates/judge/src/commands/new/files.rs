@@ -10,7 +10,7 @@ use std::path::Path;
 
 /// Where a problem stands among those that one call makes.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Place {
+pub(super) enum Place {
     Alone,
     FirstOfContest,
     /// Its dependencies are those of the first, so they need not be resolved again.
@@ -18,7 +18,7 @@ pub enum Place {
 }
 
 /// Creates all of it or nothing, and returns its title and limits.
-pub fn create(
+pub(super) fn create(
     root: &Path,
     name: &str,
     message: Option<&Message>,
@@ -86,7 +86,7 @@ fn checked(root: &Path, name: &str, place: Place) -> Result<Settings> {
 }
 
 /// Adds the new crates to Cargo.lock. The network is only for a dependency that is not there yet.
-pub fn update_lockfile(root: &Path) -> Result<()> {
+pub(super) fn update_lockfile(root: &Path) -> Result<()> {
     let update = |flags: &[&str]| {
         // Cargo writes in place, so a full disk would leave it cut off.
         let lockfile = root.join("Cargo.lock");

@@ -33,7 +33,7 @@ pub struct Args {
     port: u16,
 }
 
-pub fn run(workspace: &Workspace, mut args: Args) -> Result<bool> {
+pub(super) fn run(workspace: &Workspace, mut args: Args) -> Result<bool> {
     // `--from` takes all the words after it, and so also a name that comes last.
     let last_word =
         || Some(args.from.pop().filter(|_| !args.from.is_empty())?.display().to_string());

@@ -8,7 +8,7 @@ use std::path::Path;
 const RESERVED: &str =
     "alloc core std test proc_macro build deps examples incremental con prn aux nul";
 
-pub fn check(name: &str, root: &Path) -> Result<()> {
+pub(super) fn check(name: &str, root: &Path) -> Result<()> {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
     ensure!(
         name.starts_with(|c: char| c.is_ascii_alphabetic())

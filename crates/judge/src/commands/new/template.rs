@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use toml_edit::{DocumentMut, Item, TableLike};
 
 #[derive(Default)]
-pub struct Template {
+pub(super) struct Template {
     pub folder: PathBuf,
     /// By their paths within the folder, without the manifest.
     pub files: Vec<(PathBuf, Vec<u8>)>,
@@ -20,7 +20,7 @@ fn read_toml(file: &Path) -> Result<DocumentMut> {
 
 impl Template {
     /// It is empty if the workspace names none.
-    pub fn of_workspace(root: &Path) -> Result<Template> {
+    pub(super) fn of_workspace(root: &Path) -> Result<Template> {
         let manifest = read_toml(&root.join("Cargo.toml"))?;
         let keys = ["workspace", "metadata", "judge"]
             .iter()
@@ -77,7 +77,7 @@ impl Template {
 
     /// Its manifest's keys in the place of those in `ours`, except the names of the crate and of its
     /// solution.
-    pub fn over(&self, ours: &str) -> Result<DocumentMut> {
+    pub(super) fn over(&self, ours: &str) -> Result<DocumentMut> {
         let mut manifest: DocumentMut = ours.parse()?;
         let name_in = |it: &DocumentMut| it.get("package")?.get("name")?.as_str().map(String::from);
         let (mut theirs, old, new) =

@@ -9,7 +9,7 @@ use judge_core::text::{one_line, shown};
 
 const CAUSE_WIDTH: usize = 120;
 
-pub fn print(scores: &[Score]) -> Result<()> {
+pub(super) fn print(scores: &[Score]) -> Result<()> {
     let heading = "verdict\tfile\tpassed\tCPU ms\tpeak MB\tfirst failure".to_string();
     table(&Vec::from_iter([heading].into_iter().chain(scores.iter().map(row))))?;
     for score in scores {

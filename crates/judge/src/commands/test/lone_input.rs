@@ -10,7 +10,7 @@ use judge_core::text::{as_clean_file, preview, shown};
 use judge_core::{Verdict, cases::Expected};
 use std::path::Path;
 
-pub fn run(suite: &Suite, subject: &Subject, file: &Path, is_verbose: bool) -> Result<bool> {
+pub(super) fn run(suite: &Suite, subject: &Subject, file: &Path, is_verbose: bool) -> Result<bool> {
     let (problem, judge) = (suite.problem.as_ref().context("name a problem")?, &suite.judge);
     let name = shown(file);
     let input = String::from_utf8(as_clean_file(&fs_err::read(file)?).into());

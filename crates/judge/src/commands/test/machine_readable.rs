@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 use std::io::Write;
 
-pub fn json(
+pub(super) fn json(
     scores: &[Score],
     [passed, failed]: [usize; 2],
     unjudged: &[(String, String)],
@@ -46,7 +46,7 @@ pub fn json(
     json!({ "passed": passed, "failed": failed, "cases": cases, "known_mistakes": known, "not_judged": skipped })
 }
 
-pub fn add_to_job_summary(
+pub(super) fn add_to_job_summary(
     scores: &[Score],
     unjudged: &[(String, String)],
     total: &str,

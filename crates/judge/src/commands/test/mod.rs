@@ -13,13 +13,13 @@ mod report; // what is printed, and when
 use crate::manifest::unpark;
 use crate::terminal::{is_closed, progress};
 use anyhow::{Result, ensure};
-pub use args::Args;
+pub(super) use args::Args;
 use plan::Plan;
 use report::Reporter;
 use score::Score;
 use suite::Readiness;
 
-pub fn run(args: Args) -> Result<bool> {
+pub(super) fn run(args: Args) -> Result<bool> {
     let plan = &Plan::new(args)?;
     let (reporter, mut unjudged, mut scores) = (Reporter::new(plan), plan.unjudged.clone(), vec![]);
     let is_alone = plan.suites.len() + unjudged.len() == 1;

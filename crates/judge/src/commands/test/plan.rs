@@ -12,7 +12,7 @@ use judge_core::{Problem, ensure_program, is_source};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Form {
+pub(super) enum Form {
     /// A line for each case.
     Lines,
     /// A row for each file of a class.
@@ -20,7 +20,7 @@ pub enum Form {
     Json,
 }
 
-pub struct Plan {
+pub(super) struct Plan {
     pub suites: Vec<Suite>,
     /// Each problem that cannot be judged, and why. Among several, one does not stop the others.
     pub unjudged: Vec<(String, String)>,
@@ -35,7 +35,7 @@ pub struct Plan {
 
 impl Plan {
     /// Every case is found and every program built first, so that a wrong set-up shows before any AC.
-    pub fn new(mut args: Args) -> Result<Plan> {
+    pub(super) fn new(mut args: Args) -> Result<Plan> {
         // `--source` takes all the words after it, and so also a problem that is named last.
         if let ([], [_, .., last]) = (&args.problems[..], &args.source[..])
             && !is_source(last)
@@ -94,7 +94,7 @@ impl Plan {
 }
 
 /// Says why the problem cannot be judged, and returns that for the summary.
-pub fn unjudged(name: &str, error: &anyhow::Error) -> (String, String) {
+pub(super) fn unjudged(name: &str, error: &anyhow::Error) -> (String, String) {
     crate::interrupt::stop_if_interrupted();
     eprintln!("error: {name}: {error:#}");
     (name.into(), format!("{error:#}"))

@@ -8,18 +8,18 @@ use crate::terminal::{coloured, say};
 use anyhow::Result;
 use judge_core::{Trial, cases::Case};
 
-pub struct Reporter<'a> {
+pub(super) struct Reporter<'a> {
     plan: &'a Plan,
     label_width: usize,
 }
 
 impl Reporter<'_> {
-    pub fn new(plan: &Plan) -> Reporter<'_> {
+    pub(super) fn new(plan: &Plan) -> Reporter<'_> {
         let labels = plan.suites.iter().flat_map(|it| it.cases.iter().map(|case| it.label(case)));
         Reporter { plan, label_width: labels.map(|it| it.chars().count()).max().unwrap_or(0) }
     }
 
-    pub fn trial(&self, score: &Score, case: Option<&Case>, trial: &Trial) -> Result<()> {
+    pub(super) fn trial(&self, score: &Score, case: Option<&Case>, trial: &Trial) -> Result<()> {
         let case = match case {
             _ if self.plan.form != Form::Lines => return Ok(()),
             None => return say(score.entrant.rejection(score.suite.problem.as_ref(), trial)),
@@ -35,7 +35,7 @@ impl Reporter<'_> {
     }
 
     /// Prints why a program fails, once its cases have run.
-    pub fn explain(&self, score: &Score, failure: Option<(&Case, Trial)>) -> Result<()> {
+    pub(super) fn explain(&self, score: &Score, failure: Option<(&Case, Trial)>) -> Result<()> {
         let Some((case, trial)) = failure.filter(|_| self.plan.form == Form::Lines) else {
             return Ok(());
         };
@@ -49,7 +49,7 @@ impl Reporter<'_> {
     }
 
     /// `unjudged` has each problem that could not be judged, and why.
-    pub fn summary(&self, scores: &[Score], unjudged: &[(String, String)]) -> Result<()> {
+    pub(super) fn summary(&self, scores: &[Score], unjudged: &[(String, String)]) -> Result<()> {
         let sum = |count: fn(&Score) -> usize| scores.iter().map(count).sum::<usize>();
         let (passed, skipped) = (sum(|it| it.count_passed()), sum(|it| it.skipped.len()));
         let failed = sum(|it| it.trials.len()) - passed;

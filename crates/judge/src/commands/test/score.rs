@@ -12,7 +12,7 @@ use std::time::Duration;
 const TIME_FOR_TIME_OUTS: Duration = Duration::from_secs(2);
 
 /// How one program did on a suite.
-pub struct Score<'a> {
+pub(super) struct Score<'a> {
     pub suite: &'a Suite,
     pub entrant: &'a Entrant,
     pub readiness: &'a Readiness,
@@ -24,27 +24,31 @@ pub struct Score<'a> {
 }
 
 impl<'a> Score<'a> {
-    pub fn new(suite: &'a Suite, entrant: &'a Entrant, readiness: &'a Readiness) -> Score<'a> {
+    pub(super) fn new(
+        suite: &'a Suite,
+        entrant: &'a Entrant,
+        readiness: &'a Readiness,
+    ) -> Score<'a> {
         let (trials, skipped, known_mistakes) = Default::default();
         Score { suite, entrant, readiness, trials, skipped, known_mistakes }
     }
 
-    pub fn count_passed(&self) -> usize {
+    pub(super) fn count_passed(&self) -> usize {
         self.trials.iter().filter(|(_, trial)| trial.passed()).count()
     }
 
     /// Whether every case was judged, and passed.
-    pub fn passed(&self) -> bool {
+    pub(super) fn passed(&self) -> bool {
         self.count_passed() == self.suite.cases.len().max(1)
     }
 
     /// The file that the user has named, or nothing.
-    pub fn file(&self) -> String {
+    pub(super) fn file(&self) -> String {
         self.entrant.file().map(shown).unwrap_or_default()
     }
 
     /// Judges each case, and calls `show` on each trial. Returns the failure that will tell most.
-    pub fn fill(
+    pub(super) fn fill(
         &mut self,
         plan: &Plan,
         show: impl Fn(&Score, Option<&Case>, &Trial) -> Result<()>,
@@ -92,11 +96,11 @@ impl<'a> Score<'a> {
     }
 }
 
-pub fn millis(time: Duration) -> f64 {
+pub(super) fn millis(time: Duration) -> f64 {
     time.as_micros() as f64 / 1000.0
 }
 
 /// Its CPU time in milliseconds, and its memory in megabytes.
-pub fn usage(trial: &Trial) -> [f64; 2] {
+pub(super) fn usage(trial: &Trial) -> [f64; 2] {
     [millis(trial.run.usage.cpu), megabytes(trial.run.usage.memory)]
 }

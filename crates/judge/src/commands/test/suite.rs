@@ -3,14 +3,14 @@
 use crate::subject::{Entrant, Subject};
 use judge_core::{Judge, Problem, Trial, cases::Case};
 
-pub struct Suite {
+pub(super) struct Suite {
     pub problem: Option<Problem>,
     pub judge: Judge,
     pub cases: Vec<Case>,
     pub entries: Vec<(Entrant, Readiness)>,
 }
 
-pub enum Readiness {
+pub(super) enum Readiness {
     Ready(Box<Subject>),
     /// With its CE.
     Rejected(Trial),
@@ -21,7 +21,7 @@ pub enum Readiness {
 }
 
 impl Suite {
-    pub fn label(&self, case: &Case) -> String {
+    pub(super) fn label(&self, case: &Case) -> String {
         self.problem.as_ref().map(|it| format!("{}/", it.name)).unwrap_or_default() + &case.name
     }
 }

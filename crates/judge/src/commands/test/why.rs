@@ -9,9 +9,9 @@ use judge_core::{Comparison, Trial, Verdict};
 use std::path::Path;
 use std::time::Duration;
 
-pub const SHRINK_FOR: Duration = Duration::from_secs(10);
+pub(super) const SHRINK_FOR: Duration = Duration::from_secs(10);
 
-pub fn known_mistakes(Score { suite, readiness, trials, .. }: &Score) -> Known {
+pub(super) fn known_mistakes(Score { suite, readiness, trials, .. }: &Score) -> Known {
     let verdicts: Vec<_> =
         trials.iter().filter(|it| !it.1.passed()).map(|it| it.1.verdict).collect();
     let (Readiness::Ready(subject), false) = (readiness, verdicts.is_empty()) else {
@@ -22,7 +22,7 @@ pub fn known_mistakes(Score { suite, readiness, trials, .. }: &Score) -> Known {
 }
 
 /// The causes of this failure and its evidence, in `room` lines if possible.
-pub fn report(
+pub(super) fn report(
     score: &Score,
     case: &Case,
     trial: Trial,
@@ -55,7 +55,13 @@ pub fn report(
 }
 
 /// `name` and `path` are those of the input that failed first.
-pub fn in_words(why: &Explanation, model: &Model, name: &str, path: &Path, room: usize) -> String {
+pub(super) fn in_words(
+    why: &Explanation,
+    model: &Model,
+    name: &str,
+    path: &Path,
+    room: usize,
+) -> String {
     let (verdict, input) = (why.failure.verdict(), why.failure.probe.input.as_bytes());
     let heading = match (&why.failure.probe.origin, why.shrunk) {
         (Some(origin), _) => format!("this smaller input, from {origin}"),

@@ -9,7 +9,11 @@ use judge_core::Verdict;
 use std::path::Path;
 
 /// What a check finds on the smaller input or, failing that, on the first.
-pub fn checked_build(hunt: &Hunt, smaller: &Failure, first: &Failure) -> Result<Option<String>> {
+pub(crate) fn checked_build(
+    hunt: &Hunt,
+    smaller: &Failure,
+    first: &Failure,
+) -> Result<Option<String>> {
     let (program, stderr) = (&hunt.subject.program, |it: &Failure| {
         String::from_utf8_lossy(&it.trial.run.stderr).into_owned()
     });

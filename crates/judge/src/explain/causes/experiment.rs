@@ -6,7 +6,7 @@ use anyhow::Result;
 use judge_core::Verdict;
 use judge_core::text::line_breaks;
 
-pub fn experiment(hunt: &mut Hunt, failure: &Failure) -> Result<Option<String>> {
+pub(crate) fn experiment(hunt: &mut Hunt, failure: &Failure) -> Result<Option<String>> {
     let Some(format) = hunt.model.format else { return Ok(None) };
     let Some((parts, observed)) = format.parts(&failure.probe.input) else { return Ok(None) };
     for part in parts {

@@ -12,7 +12,7 @@ use judge_core::{Compare, Judge, Problem, Program, Verdict};
 use std::collections::HashSet;
 
 #[derive(Default)]
-pub struct Known {
+pub(crate) struct Known {
     /// What was observed.
     heading: String,
     /// The name and the explanation of each.
@@ -20,7 +20,7 @@ pub struct Known {
 }
 
 impl Known {
-    pub fn in_words(&self) -> Option<String> {
+    pub(crate) fn in_words(&self) -> Option<String> {
         let sentences = Vec::from_iter(self.mistakes.iter().map(|[_, it]| one_line(it))).join("\n");
         (!sentences.is_empty()).then(|| format!("{}\n{}", self.heading, indented(&sentences)))
     }
@@ -28,7 +28,7 @@ impl Known {
 
 /// For a program that has failed with these verdicts. It is tried on `judged`, and on every other
 /// valid case of the problem, since a few cases would fit too many mistakes.
-pub fn known_mistakes(
+pub(crate) fn known_mistakes(
     problem: Option<&Problem>,
     judge: &Judge,
     subject: &Subject,

@@ -9,10 +9,10 @@ mod checked; // what a build with checks finds
 mod experiment; // whether it passes the parts of the failing input
 mod width; // whether it passes only while the numbers fit a type
 
-pub use checked::checked_build;
-pub use experiment::experiment;
-pub use mistakes::{Known, known_mistakes};
-pub use near_miss::near_miss;
-pub use output::{ending, own_files};
-pub use warnings::warnings;
-pub use width::width;
+pub(super) use checked::checked_build;
+pub(super) use experiment::experiment;
+pub(crate) use mistakes::{Known, known_mistakes};
+pub(super) use near_miss::near_miss;
+pub(super) use output::{ending, own_files};
+pub(super) use warnings::warnings;
+pub(super) use width::width;

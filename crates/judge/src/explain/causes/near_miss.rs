@@ -15,7 +15,7 @@ const LETTER_CASE: &str = "the outputs differ only in letter case.\n\
     Print the letters as the statement does. Only if it allows any case, pass --ignore-case or set \
     `ignore-case = true`.";
 
-pub fn near_miss(Hunt { judge, .. }: &Hunt, failure: &Failure) -> Result<Option<String>> {
+pub(crate) fn near_miss(Hunt { judge, .. }: &Hunt, failure: &Failure) -> Result<Option<String>> {
     let (run, expected) = (&failure.trial.run, &failure.expected);
     let is_right =
         || judge.difference(run, failure.probe.input.as_bytes(), expected).map(|it| it.is_none());

@@ -18,7 +18,7 @@ const OPENERS: [&str; 7] = [
 ];
 
 /// The program used files of its own in place of stdin or stdout.
-pub fn own_files(subject: &Subject, failure: &Failure) -> Option<String> {
+pub(crate) fn own_files(subject: &Subject, failure: &Failure) -> Option<String> {
     let run = &failure.trial.run;
     let mut seen = Vec::new();
     if let Some(source) =
@@ -63,7 +63,7 @@ fn line_that_opens_an_input(source: &str) -> Option<usize> {
 }
 
 /// The verdict's own grounds, where they say more than the two outputs do.
-pub fn ending(failure: &Failure) -> Option<String> {
+pub(crate) fn ending(failure: &Failure) -> Option<String> {
     let (trial, detail) = (&failure.trial, failure.trial.detail());
     Some(match trial.verdict {
         Verdict::RE => format!("It ended with {detail}"),

@@ -5,7 +5,7 @@ use judge_core::text::{indented, one_line};
 use std::path::Path;
 
 /// A remark on a line of the user's source, with that line below it.
-pub fn at_line(file: &Path, line: usize, remark: &str) -> String {
+pub(super) fn at_line(file: &Path, line: usize, remark: &str) -> String {
     let source = std::fs::read(file).unwrap_or_default();
     let text = String::from_utf8_lossy(&source);
     let code = text.lines().nth(line.saturating_sub(1)).unwrap_or_default().replace('\t', " ");
@@ -14,7 +14,7 @@ pub fn at_line(file: &Path, line: usize, remark: &str) -> String {
 }
 
 /// The file, the line and the rest, if `text` begins with `FILE:LINE` or `FILE:LINE:COLUMN`.
-pub fn located(text: &str) -> Option<(&Path, usize, &str)> {
+pub(super) fn located(text: &str) -> Option<(&Path, usize, &str)> {
     text.match_indices(':').find_map(|(colon, _)| {
         let after = &text[colon + 1..];
         let (line, rest) = after.split_once(':').unwrap_or((after, ""));

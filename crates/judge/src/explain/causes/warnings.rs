@@ -40,7 +40,7 @@ fn rank(message: &str) -> Option<usize> {
     }
 }
 
-pub fn warnings(subject: &Subject, is_verbose: bool) -> Option<String> {
+pub(crate) fn warnings(subject: &Subject, is_verbose: bool) -> Option<String> {
     let folder = std::path::absolute(subject.source()?.file).ok()?.with_file_name("");
     let lines: Vec<&str> = subject.program.warnings.lines().collect();
     let mut found = Vec::new();

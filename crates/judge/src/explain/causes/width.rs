@@ -16,7 +16,7 @@ fn bits(number: u128) -> u32 {
     u128::BITS - number.leading_zeros()
 }
 
-pub fn width(hunt: &mut Hunt, failure: &Failure) -> Result<Option<String>> {
+pub(crate) fn width(hunt: &mut Hunt, failure: &Failure) -> Result<Option<String>> {
     let largest = largest_number(&failure.probe.input);
     // In our models, an input of a size has numbers of up to that many bits.
     if hunt.model.format.is_some() {

@@ -16,7 +16,7 @@ use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 /// How far past its memory limit a program may go before it is stopped to protect the machine.
 const MEMORY_HEADROOM: u64 = 256 * MB;
 
-pub struct Family {
+pub(super) struct Family {
     group: Group,
     system: System,
     /// The last that was seen of each process, so that its time still counts once it has gone.
@@ -25,7 +25,7 @@ pub struct Family {
 }
 
 impl Family {
-    pub fn new() -> Result<Family> {
+    pub(super) fn new() -> Result<Family> {
         let (cpu_millis, usage) = Default::default();
         Ok(Family { group: Group::new()?, system: System::new(), cpu_millis, usage })
     }

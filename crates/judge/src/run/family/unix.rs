@@ -11,17 +11,17 @@ use std::process::{Child, Command};
 use std::time::Duration;
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
-pub struct Group(Option<nix::unistd::Pid>);
+pub(super) struct Group(Option<nix::unistd::Pid>);
 
 impl Group {
-    pub fn new() -> Result<Group> {
+    pub(super) fn new() -> Result<Group> {
         // Keeps orphans among our descendants, where they are found.
         #[cfg(target_os = "linux")]
         nix::sys::prctl::set_child_subreaper(true)?;
         Ok(Group(None))
     }
 
-    pub fn spawn(&mut self, command: &mut Command) -> Result<Child> {
+    pub(super) fn spawn(&mut self, command: &mut Command) -> Result<Child> {
         // Setting a group id, even our own, makes std fork. Its usual vfork would count all of
         // this process into the program's peak memory.
         let child = command.process_group(0).gid(nix::unistd::getegid().as_raw()).spawn()?;
@@ -29,7 +29,7 @@ impl Group {
         Ok(child)
     }
 
-    pub fn members(&self, system: &mut System) -> Vec<Pid> {
+    pub(super) fn members(&self, system: &mut System) -> Vec<Pid> {
         let parents_only = ProcessRefreshKind::nothing().without_tasks();
         system.refresh_processes_specifics(ProcessesToUpdate::All, true, parents_only);
         let mut family = vec![Pid::from_u32(std::process::id())];
@@ -44,7 +44,7 @@ impl Group {
     }
 
     /// Collects the children that have ended, so it may be called only once the program has.
-    pub fn has_members(&self) -> bool {
+    pub(super) fn has_members(&self) -> bool {
         loop {
             match waitpid(None, Some(WaitPidFlag::WNOHANG)) {
                 Ok(WaitStatus::StillAlive) => return true,
@@ -54,7 +54,7 @@ impl Group {
         }
     }
 
-    pub fn kill(&self, system: &mut System) {
+    pub(super) fn kill(&self, system: &mut System) {
         for member in self.members(system) {
             system.process(member).map(Process::kill);
         }
@@ -66,7 +66,7 @@ impl Group {
         let _ = self.0.map(|group| killpg(group, SIGKILL));
     }
 
-    pub fn end(&self, system: &mut System, _: &mut Child) -> Result<Usage> {
+    pub(super) fn end(&self, system: &mut System, _: &mut Child) -> Result<Usage> {
         self.kill_process_group();
         while self.has_members() {
             self.kill(system);

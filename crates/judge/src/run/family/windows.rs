@@ -9,14 +9,14 @@ use wait4::Wait4;
 use win32job::{ExtendedLimitInfo, Job};
 
 /// The program's job. Closing it ends every process in it.
-pub struct Group(Option<Job>);
+pub(super) struct Group(Option<Job>);
 
 fn new_job() -> Result<Job> {
     Ok(Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?)
 }
 
 impl Group {
-    pub fn new() -> Result<Group> {
+    pub(super) fn new() -> Result<Group> {
         // The program joins its job only once it has started. Whatever it starts before that is
         // still in this one, which closes as this process ends.
         let outer = new_job()?;
@@ -25,7 +25,7 @@ impl Group {
         Ok(Group(Some(new_job()?)))
     }
 
-    pub fn spawn(&mut self, command: &mut Command) -> Result<Child> {
+    pub(super) fn spawn(&mut self, command: &mut Command) -> Result<Child> {
         let mut child = command.spawn()?;
         let joined =
             self.0.iter().try_for_each(|job| job.assign_process(child.as_raw_handle() as isize));
@@ -36,19 +36,19 @@ impl Group {
         Ok(child)
     }
 
-    pub fn members(&self, _: &mut System) -> Vec<Pid> {
+    pub(super) fn members(&self, _: &mut System) -> Vec<Pid> {
         let pids = self.0.iter().flat_map(|job| job.query_process_id_list().unwrap_or_default());
         pids.map(Pid::from).collect()
     }
 
-    pub fn has_members(&self) -> bool {
+    pub(super) fn has_members(&self) -> bool {
         self.0.iter().any(|job| job.query_process_id_list().is_ok_and(|pids| !pids.is_empty()))
     }
 
     /// The job stays open for its accounts, and ends the others a moment later.
-    pub fn kill(&mut self, _: &mut System) {}
+    pub(super) fn kill(&mut self, _: &mut System) {}
 
-    pub fn end(&mut self, _: &mut System, program: &mut Child) -> Result<Usage> {
+    pub(super) fn end(&mut self, _: &mut System, program: &mut Child) -> Result<Usage> {
         let own = program.wait4()?.rusage;
         // Wine keeps no accounts for a job, which leaves the program's own figures.
         let all = self.0.take().and_then(|job| job.query_basic_and_io_accounting_info().ok());
