@@ -1,15 +1,16 @@
 //! The stages in their order, from a crate to one file.
 
 use crate::contested::{self, Contested};
-use crate::graph::{self, Crate, HOME};
+use crate::graph::{self, Crate, Graph, HOME};
 use crate::quoting::{self, Quoters};
 use crate::rustc::Rustc;
-use crate::text::{self, definitions, first_item, mentions, tokenize};
-use crate::trace::{Files, unmarked};
-use crate::{compact, editions, flatten, macros, prune, relink};
-use anyhow::{Context, Result};
-use cargo_metadata::{Artifact, Edition, Metadata, PackageId};
-use std::collections::BTreeMap;
+use crate::text::{self, definitions, first_item, mentions, tokenize, words};
+use crate::trace::{Files, Origin, unmarked};
+use crate::{compact, editions, flatten, fragments, macros, prune, relink};
+use anyhow::{Context, Result, bail};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
+use cargo_metadata::{Artifact, Edition, Metadata, Package, PackageId};
+use std::{collections::BTreeMap, iter::successors};
 
 /// A solution and its libraries, linked as one crate.
 #[derive(Clone)]
@@ -24,12 +25,15 @@ pub(crate) struct Bundle {
     credits: BTreeMap<String, String>,
     /// The edition of each crate, by its module.
     pub(crate) editions: BTreeMap<Option<String>, Edition>,
+    /// Each library that stands empty since it cannot be bundled: the crate that the user has asked
+    /// for, and the reason.
+    pub(crate) obstacles: Vec<(String, String)>,
     /// The crates that are left out, by the names of their libraries.
     pub provided: BTreeMap<String, PackageId>,
 }
 
 impl Bundle {
-    /// The binary of package `root` with its libraries, except the crates named in `provided`.
+    /// The binary of package `root` with its libraries, except those that the judge has.
     ///
     /// `built` is what `cargo build` reported for that package alone. It has the features that the
     /// package really uses, where `metadata` merges those of the whole workspace.
@@ -37,12 +41,13 @@ impl Bundle {
         metadata: &Metadata,
         built: &[Artifact],
         root: &PackageId,
-        provided: &[String],
+        is_provided: &dyn Fn(&Package) -> bool,
     ) -> Result<Bundle> {
-        let graph = graph::crates(metadata, built, root, provided)?;
+        let (mut graph, mut files) =
+            (graph::crates(metadata, built, root, is_provided)?, Files::default());
+        let sources = read_what_is_named(&mut graph, &mut files)?;
         let crates: Vec<&Crate> = graph.libraries.iter().chain([&graph.solution]).collect();
-        let mut files = Files::default();
-        let mut linked = link(&crates, &mut files)?;
+        let mut linked = link(&crates, sources)?;
         let mut solution = linked.remove(&None).context("a bundle has a solution")?;
 
         let (mut libraries, mut credits) = (editions::PRELUDE.to_string(), BTreeMap::new());
@@ -59,8 +64,27 @@ impl Bundle {
             solution += &format!("\nextern crate {library} as {name};");
         }
         let editions = crates.iter().map(|krate| (krate.module.clone(), krate.edition())).collect();
-        let provided = graph.provided;
-        Ok(Bundle { solution, libraries, files, quoters, credits, editions, provided })
+        let obstacle = |it: &Crate| {
+            let (name, what) = (it.package.name.to_string(), it.obstacle.as_ref()?);
+            Some(match it.providable.clone().filter(|asked_for| *asked_for != name) {
+                Some(asked_for) => (asked_for, format!("it needs {name}, which {what}")),
+                None => (name, format!("it {what}")),
+            })
+        };
+        let (obstacles, provided) =
+            (graph.libraries.iter().filter_map(obstacle).collect(), graph.provided);
+        Ok(Bundle { solution, libraries, files, quoters, credits, editions, obstacles, provided })
+    }
+
+    /// The bundle for a file of this edition.
+    pub(crate) fn in_edition(&self, edition: Edition) -> Result<Bundle> {
+        let callers = tokenize(&self.marked()?)?;
+        let fitted = |text| fragments::in_edition(edition, text, &self.files, &callers);
+        Ok(Bundle {
+            solution: fitted(&self.solution)?.0,
+            libraries: fitted(&self.libraries)?.0,
+            ..self.clone()
+        })
     }
 
     /// The bundle with only what the solution uses. The caller should check that it compiles.
@@ -98,6 +122,24 @@ impl Bundle {
         Ok(self.around(&solution, &modules)?.join(&modules))
     }
 
+    /// The file, with the marks that tell where each piece came from.
+    pub(crate) fn marked(&self) -> Result<String> {
+        Ok(self.around(&self.solution, &self.libraries)?.join(&self.libraries))
+    }
+
+    /// The places in our files that the spans in [`Bundle::marked`] point at, the primary one first.
+    pub(crate) fn origins<'a>(&'a self, text: &str, found: &Diagnostic) -> Vec<Origin<'a>> {
+        let mut spans = Vec::from_iter(&found.spans);
+        spans.sort_by_key(|span| !span.is_primary);
+        let origin = |span| {
+            let mut callers =
+                successors(Some(span), |it: &&DiagnosticSpan| Some(&it.expansion.as_ref()?.span));
+            self.files
+                .origin(text, callers.find(|it| it.file_name == "main.rs")?.byte_start as usize)
+        };
+        spans.into_iter().filter_map(origin).collect()
+    }
+
     /// What stands before the libraries in the file, and what stands after them.
     pub(crate) fn around(&self, solution: &str, libraries: &str) -> Result<[String; 2]> {
         let solution = solution.trim();
@@ -119,15 +161,39 @@ impl Bundle {
     }
 }
 
-/// The text of each crate as it stands in the bundle, by its module.
-fn link(crates: &[&Crate], files: &mut Files) -> Result<BTreeMap<Option<String>, String>> {
-    let (mut sources, mut macros, mut tokens) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
+/// The text of each crate, by its module.
+type Sources = BTreeMap<Option<String>, String>;
+
+/// As rustc does, it passes over a dependency that its crate never names.
+fn read_what_is_named(graph: &mut Graph, files: &mut Files) -> Result<Sources> {
+    if let Some(what) = &graph.solution.obstacle {
+        bail!("cannot bundle {}: it {what}", graph.solution.package.name);
+    }
+    let mut sources = Sources::from([(None, String::new())]);
+    for krate in [&mut graph.solution].into_iter().chain(graph.libraries.iter_mut().rev()) {
+        let Some(source) = sources.get_mut(&krate.module).filter(|_| krate.obstacle.is_none())
+        else {
+            continue;
+        };
+        match flatten::flatten(krate, files) {
+            Ok(text) => *source = text,
+            Err(error) if krate.module.is_none() => return Err(error),
+            Err(error) => krate.obstacle = Some(format!("cannot be read ({error:#})")),
+        }
+        let named = words(&tokenize(source)?);
+        krate.dependencies.retain(|name, _| named.contains(name));
+        sources.extend(krate.dependencies.values().map(|it| (Some(it.clone()), String::new())));
+    }
+    graph.libraries.retain(|library| sources.contains_key(&library.module));
+    Ok(sources)
+}
+
+/// Each crate as it stands in the bundle.
+fn link(crates: &[&Crate], mut sources: Sources) -> Result<Sources> {
+    let (mut macros, mut tokens) = (BTreeMap::new(), Vec::new());
     for krate in crates {
-        let source = flatten::flatten(krate, files)
-            .with_context(|| format!("cannot bundle {}", krate.package.name))?;
-        macros.insert(krate.module.clone(), macros::find(&source, krate)?);
-        tokens.extend(tokenize(&source)?);
-        sources.insert(krate.module.clone(), source);
+        macros.insert(krate.module.clone(), macros::find(&sources[&krate.module], krate)?);
+        tokens.extend(tokenize(&sources[&krate.module])?);
     }
     let quoters = &Quoters::of_values(&tokens);
     let contested = &Contested::of(&tokens, &Vec::from_iter(macros.values().flatten()), quoters);

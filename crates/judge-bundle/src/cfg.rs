@@ -1,7 +1,9 @@
 //! Conditions. Features and tests are settled here, since a judge's rustc knows of neither.
 //! The rest, such as the platform, is left to that rustc.
 
-use crate::text::{Edits, begins, ends, groups, is, list, mentions, span, tokenize};
+use crate::text::{
+    Edits, begins, ends, groups, is, list, mentions, span, starts_attribute, tokenize,
+};
 use anyhow::Result;
 use proc_macro2::TokenTree;
 use syn::{Attribute, Meta};
@@ -18,7 +20,7 @@ fn find_conditions(tokens: &[TokenTree], features: &[String], edits: &mut Edits)
     for (before, inside) in groups(tokens) {
         if ends(before, &["cfg", "!"]) {
             settle_condition(&inside, features, edits);
-        } else if ends(before, &["#"]) || ends(before, &["#", "!"]) {
+        } else if starts_attribute(before) {
             settle_attribute(&inside, features, edits);
         } else if ["cfg", "cfg_attr"].iter().any(|name| ends(before, &[name]))
             && mentions(&inside, &["feature", "="])

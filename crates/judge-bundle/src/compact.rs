@@ -1,8 +1,8 @@
-//! A library's tokens with no comments or docs, and a space only where they would run together or
-//! where a macro may quote them.
+//! A library's tokens with no comments, with docs only where a macro sees them, and with a space only
+//! where they would run together or where a macro may quote them.
 
 use crate::quoting::{MISQUOTED, Quoters};
-use crate::text::{begins, is, list, mentions, place, tokenize};
+use crate::text::{begins, ends, is, list, mentions, place, tokenize};
 use crate::trace::last_mark;
 use anyhow::Result;
 use proc_macro2::{Spacing, Span, TokenTree};
@@ -13,7 +13,7 @@ const WIDTH: usize = 100;
 /// Our own marks stay.
 pub(crate) fn compact(source: &str, quoters: &Quoters) -> Result<String> {
     let mut printer = Printer { source, quoters, done: 0, text: String::new() };
-    printer.tokens(&tokenize(source)?, false);
+    printer.tokens(&tokenize(source)?, false, false);
     Ok(printer.text.trim_end().to_string())
 }
 
@@ -26,10 +26,16 @@ struct Printer<'a> {
 }
 
 impl Printer<'_> {
-    fn tokens(&mut self, all: &[TokenTree], is_quoted: bool) {
+    fn tokens(&mut self, all: &[TokenTree], is_quoted: bool, is_matched: bool) {
         let (mut tokens, mut previous) = (all, None);
         while let [token, rest @ ..] = tokens {
-            if let Some(rest) = after_doc(tokens) {
+            // All the tokens of a doc comment have the place of the whole comment.
+            let is_comment = || self.source[place(token).start..].starts_with('/');
+            if let Some(rest) = after_doc(tokens).filter(|_| !is_matched || is_comment()) {
+                if is_matched {
+                    self.copy(token.span(), true, true);
+                    self.text.push('\n');
+                }
                 tokens = rest;
                 continue;
             }
@@ -38,7 +44,9 @@ impl Printer<'_> {
                 let before = &all[..all.len() - tokens.len()];
                 let holds_quote = is_quoted || self.quoters.take_group_after(before);
                 self.copy(group.span_open(), is_quoted, false);
-                self.tokens(&list(group.stream()), holds_quote);
+                let is_call = ends(before, &["!"]) && !ends(before, &["#", "!"]);
+                let holds_matched = is_matched || is_call || begins(rest, &["=", ">"]);
+                self.tokens(&list(group.stream()), holds_quote, holds_matched);
                 self.copy(group.span_close(), holds_quote, false);
             } else {
                 self.copy(token.span(), is_quoted, would_merge);
@@ -65,7 +73,7 @@ impl Printer<'_> {
     }
 }
 
-/// What follows, if `tokens` begin with documentation. One with `$` belongs to a macro's pattern.
+/// What follows, if `tokens` begin with documentation. One with `$` is a macro's to fill in.
 fn after_doc(tokens: &[TokenTree]) -> Option<&[TokenTree]> {
     let marks = if begins(tokens, &["#", "!"]) { 2 } else { 1 };
     let TokenTree::Group(attribute) = tokens.get(marks)? else { return None };

@@ -2,7 +2,7 @@
 
 use crate::text::{Edits, place};
 use crate::{cfg, graph::Crate, trace::Files};
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 use syn::parse::{ParseStream, Parser};
 use syn::visit::{self, Visit};
@@ -108,13 +108,6 @@ impl Visit<'_> for Flattener<'_> {
         let documents_from_a_file = named("doc") && string_value(attribute).is_none();
         if spent || documents_from_a_file {
             self.edits.replace(place(attribute), "");
-        }
-    }
-
-    fn visit_macro(&mut self, call: &syn::Macro) {
-        let outward = ["include", "include_str", "include_bytes", "env"];
-        if let Some(name) = outward.into_iter().find(|name| call.path.is_ident(name)) {
-            self.error = Some(anyhow!("`{name}!` needs something that a judge will not have"));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Which crates go into a bundle.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use cargo_metadata::{Artifact, DependencyKind, Edition, Metadata, Package, PackageId};
 use std::collections::BTreeMap;
 
@@ -19,6 +19,8 @@ pub(crate) struct Crate<'a> {
     /// What to name in `provided` to leave this library out: the published crate that brings it
     /// in, or else itself.
     pub providable: Option<String>,
+    /// Why it cannot be bundled, as in "has a build script". That matters only if it is used.
+    pub obstacle: Option<String>,
 }
 
 impl Crate<'_> {
@@ -56,17 +58,13 @@ pub(crate) fn crates<'a>(
     metadata: &'a Metadata,
     built: &'a [Artifact],
     root: &PackageId,
-    provided: &'a [String],
+    is_provided: &'a dyn Fn(&Package) -> bool,
 ) -> Result<Graph<'a>> {
     let (libraries, left_out) = Default::default();
-    let mut walk = Walk { metadata, built, provided, libraries, left_out };
+    let mut walk = Walk { metadata, built, is_provided, libraries, left_out };
     let package = &metadata[root];
-    let mut binaries: Vec<_> =
-        built.iter().filter(|built| built.package_id == *root && built.target.is_bin()).collect();
-    if binaries.len() > 1 {
-        binaries.retain(|built| built.target.src_path.ends_with("src/main.rs"));
-    }
-    let [artifact] = binaries[..] else { bail!("{} has no src/main.rs", package.name) };
+    let artifact =
+        built.iter().find(|built| built.target.is_bin()).context("cargo built no binary")?;
     let mut solution = walk.with_dependencies(package, artifact, None)?;
     // A binary reaches the `lib.rs` beside it as it would any other library.
     if let Some(own) = package.targets.iter().find(|target| target.is_lib()) {
@@ -96,7 +94,7 @@ pub(crate) fn is_called(package: &Package, name: &str) -> bool {
 struct Walk<'a> {
     metadata: &'a Metadata,
     built: &'a [Artifact],
-    provided: &'a [String],
+    is_provided: &'a dyn Fn(&Package) -> bool,
     libraries: Vec<Crate<'a>>,
     left_out: BTreeMap<String, PackageId>,
 }
@@ -112,29 +110,20 @@ impl<'a> Walk<'a> {
         let via = via.or(package.source.is_some().then_some(package));
         let providable =
             (!artifact.target.is_bin()).then(|| via.unwrap_or(package).name.to_string());
-        for target in &package.targets {
-            let what = match target {
-                _ if target.is_proc_macro() => "is a proc macro",
-                _ if target.is_custom_build() => "has a build script",
-                _ => continue,
-            };
-            bail!(
-                "cannot bundle {}: it {what}, which runs while compiling, and a judge compiles only \
-                 the one file. If your judge has the crate that brings it in, name that in `provided` \
-                 or --provided, as in `provided = [\"proconio\"]`",
-                package.name
-            );
-        }
+        let obstacle = package.targets.iter().find_map(|target| match target {
+            _ if target.is_proc_macro() => Some("is a proc macro".into()),
+            _ => target.is_custom_build().then(|| "has a build script".into()),
+        });
         let graph = self.metadata.resolve.as_ref().context("cargo gave no dependency graph")?;
         let (dependencies, provided) = Default::default();
         let mut krate =
-            Crate { package, artifact, module: None, dependencies, provided, providable };
-        for edge in &graph[&package.id].deps {
+            Crate { package, artifact, module: None, dependencies, provided, providable, obstacle };
+        for edge in graph[&package.id].deps.iter().filter(|_| krate.obstacle.is_none()) {
             if !edge.dep_kinds.iter().any(|info| info.kind == DependencyKind::Normal) {
                 continue;
             }
             let dependency = &self.metadata[&edge.pkg];
-            if self.provided.iter().any(|name| is_called(dependency, name)) {
+            if (self.is_provided)(dependency) {
                 let library = library_name(dependency).unwrap_or(&edge.name).to_string();
                 self.left_out.insert(library.clone(), edge.pkg.clone());
                 krate.provided.insert(edge.name.clone(), library);
@@ -151,7 +140,10 @@ impl<'a> Walk<'a> {
             return Ok(known.module.clone());
         }
         let mut built = self.built.iter().filter(|built| built.package_id == *id);
-        let Some(artifact) = built.find(|built| !built.target.is_bin()) else { return Ok(None) };
+        let Some(artifact) = built.find(|it| !it.target.is_bin() && !it.target.is_custom_build())
+        else {
+            return Ok(None);
+        };
         let library = self.with_dependencies(&self.metadata[id], artifact, via)?;
         let mut module = Some(artifact.target.name.clone());
         // Two versions of one library can meet in a bundle.

@@ -19,9 +19,16 @@ mod relink; // points paths at the crates' new homes
 mod editions; // supplies what older editions leave out of scope
 mod prune; // drops what the solution cannot reach
 mod compact; // strips a library of comments, docs and spaces
+mod fragments; // macro calls that another edition may read otherwise
+mod sites; // what each online judge runs
 mod rustc; // calls the judge's compiler
+mod destructors; // where the order of drops can be noticed
 mod bundle; // runs those stages in turn
-mod check; // refuses a file that would not mean what its crates do
+mod text_check; // refuses what its text shows would differ on a judge
+mod edition_check; // refuses what another edition would change
+mod blame; // why it does not compile, here or on the judge's Rust
 mod submission; // a problem -> its file, compiled alone
 
+pub use rustc::minor_version;
+pub use sites::Site;
 pub use submission::{Submission, Toolchain, submission};

@@ -1,6 +1,7 @@
-//! Which macros turn their arguments into text. That text has the spaces and paths of the source.
+//! Which macros can tell how their arguments were written: by turning them into text, which has the
+//! spaces and paths of the source, or by taking a path apart.
 
-use crate::text::{calls, definitions, ends, is, lists, mentions};
+use crate::text::{calls, definitions, ends, groups, is, lists, mentions, rules};
 use proc_macro2::TokenTree;
 use std::collections::BTreeSet;
 
@@ -11,18 +12,21 @@ pub(crate) const MISQUOTED: &str = "/*\u{E001}*/";
 pub(crate) struct Quoters(BTreeSet<String>);
 
 impl Quoters {
-    /// Those whose text the program can use as it likes.
+    /// Those that the program's results may depend on.
     pub(crate) fn of_values(tokens: &[TokenTree]) -> Quoters {
-        Quoters::reaching(&["stringify"], tokens)
+        let mut inspectors = definitions(tokens);
+        inspectors.retain(|(_, inside)| rules(inside).iter().any(|(it, body)| inspects(it, body)));
+        let names = inspectors.iter().map(|(name, _)| &**name);
+        Quoters::reaching(&Vec::from_iter(names.chain(["stringify"])), tokens)
     }
 
-    /// Those too whose text is a message on stderr.
+    /// Those that make text, be it only a message on stderr.
     pub(crate) fn all(tokens: &[TokenTree]) -> Quoters {
         Quoters::reaching(&["stringify", "assert", "debug_assert", "dbg"], tokens)
     }
 
     /// The `seeds`, and each macro that hands its arguments on to one of them.
-    fn reaching(seeds: &[&str], tokens: &[TokenTree]) -> Quoters {
+    pub(crate) fn reaching(seeds: &[&str], tokens: &[TokenTree]) -> Quoters {
         let mut quoters = Quoters(seeds.iter().map(|seed| seed.to_string()).collect());
         let lists = lists(tokens);
         let aliases = lists.iter().flat_map(|it| it.windows(3)).filter(|it| is(&it[1], "as"));
@@ -50,4 +54,17 @@ impl Quoters {
     pub(crate) fn take_group_after(&self, before: &[TokenTree]) -> bool {
         matches!(before, [.., name, _] if ends(before, &["!"]) && self.has(&name.to_string()))
     }
+}
+
+/// Whether a rule matches the parts of a path, or drops a single token, as one that counts does.
+fn inspects(matcher: &[TokenTree], body: &[TokenTree]) -> bool {
+    let is_single = |it: &[TokenTree]| is(&it[0], "$") && ends(it, &[":", "tt"]);
+    let is_dropped =
+        |it: &[TokenTree]| is_single(it) && !mentions(body, &["$", &it[1].to_string()]);
+    let is_any_tokens =
+        |before: &[TokenTree], inside: &[TokenTree]| ends(before, &["$"]) && inside.len() == 4;
+    [&[":", ":"][..], &["crate"]].iter().any(|words| mentions(matcher, words))
+        || matcher.windows(4).any(is_dropped)
+        || matcher.windows(8).any(|pair| pair.chunks(4).all(is_single))
+        || groups(matcher).any(|(before, it)| !is_any_tokens(before, &it) && inspects(&it, body))
 }

@@ -85,7 +85,7 @@ pub(crate) fn mentions(tokens: &[TokenTree], spellings: &[&str]) -> bool {
 /// The name and the arguments of each macro call, at any depth outside attributes.
 pub(crate) fn calls(tokens: &[TokenTree]) -> Vec<(String, Vec<TokenTree>)> {
     let mut found = Vec::new();
-    for (before, inside) in groups(tokens).filter(|(before, _)| !ends(before, &["#"])) {
+    for (before, inside) in groups(tokens).filter(|(before, _)| !starts_attribute(before)) {
         found.extend(calls(&inside));
         if let [.., TokenTree::Ident(name), bang] = before
             && is(bang, "!")
@@ -94,6 +94,16 @@ pub(crate) fn calls(tokens: &[TokenTree]) -> Vec<(String, Vec<TokenTree>)> {
         }
     }
     found
+}
+
+pub(crate) fn starts_attribute(before: &[TokenTree]) -> bool {
+    ends(before, &["#"]) || ends(before, &["#", "!"])
+}
+
+/// The matcher and the body of each rule of a `macro_rules!`.
+pub(crate) fn rules(inside: &[TokenTree]) -> Vec<(Vec<TokenTree>, Vec<TokenTree>)> {
+    let parts = Vec::from_iter(groups(inside).map(|(_, part)| part));
+    parts.chunks_exact(2).map(|rule| (rule[0].clone(), rule[1].clone())).collect()
 }
 
 /// The name and the rules of each `macro_rules!`, at any depth. A variable's name is `$`.

@@ -12,7 +12,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 /// It has a character for private use, so no source holds it.
-const OPEN: &str = "/*\u{E000}";
+pub(crate) const OPEN: &str = "/*\u{E000}";
 const CLOSE: &str = "*/";
 
 /// A source file of one of the crates.

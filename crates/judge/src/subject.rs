@@ -44,7 +44,16 @@ impl Entrant {
         let program = match (Source { is_checked, stack: limits.memory, ..source }).program() {
             Ok(program) => program,
             Err(error) => {
-                let report = rejection(&error).map(with_short_paths).ok_or(error)?;
+                let mut report = rejection(&error).map(with_short_paths).ok_or(error)?;
+                let mut crates = problem.iter().flat_map(|it| &it.package.dependencies);
+                let is_missed =
+                    |name: &str| report.contains(&format!("crate `{}`", name.replace('-', "_")));
+                if !is_by_cargo
+                    && crates.any(|it| is_missed(it.rename.as_ref().unwrap_or(&it.name)))
+                {
+                    let why = "a file outside the crate gets none of its dependencies";
+                    report = format!("{why}; put it in the crate's src/bin\n{report}");
+                }
                 return Ok(Err(Trial::compile_error(report)));
             }
         };

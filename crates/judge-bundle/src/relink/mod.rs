@@ -171,9 +171,7 @@ impl<'a> Linker<'a> {
         let name = ident.to_string();
         let is_method = ends(before, &["."]) && !ends(before, &[".", "."]);
         let (after_colons, after_dollar) = (ends(before, &[":", ":"]), ends(before, &["$"]));
-        if name == "crate" && after_dollar {
-            self.edits.replace(place(ident), self.krate.path());
-        } else if name == "crate" && self.krate.module.is_some() {
+        if name == "crate" && (after_dollar || self.krate.module.is_some()) {
             self.rewrite(place(ident), self.krate.path(), scope);
         } else if is_method || after_dollar {
         } else if matches!(rest, [_, bang, TokenTree::Group(_), ..] if is(bang, "!")) {

@@ -25,6 +25,8 @@ pub struct Source<'a> {
     pub rustc: &'a Path,
     /// `None` for the first edition of Rust that takes the file.
     pub edition: Option<&'a str>,
+    /// The oldest Rust to allow for, if the compiler is clippy.
+    pub rust_version: Option<&'a str>,
     /// More flags for rustc.
     pub rustc_flags: &'a [String],
 }
@@ -41,6 +43,7 @@ impl<'a> Source<'a> {
             stack: problem.map_or(&Settings::usual(""), |it| &it.settings).limits().memory,
             rustc: Path::new("rustc"),
             edition: None,
+            rust_version: None,
             rustc_flags: &[],
         }
     }

@@ -29,6 +29,7 @@ pub(super) fn compile(source: &Source) -> Result<Program> {
                 rustc.env_remove(name);
             }
         }
+        rustc.envs(source.rust_version.map(|version| ("CARGO_PKG_RUST_VERSION", version)));
         rustc.args(rustc_stack_flag(source.stack));
         in_new_folder(&mut rustc, &files, |rustc, folder| _ = rustc.current_dir(folder))
     })

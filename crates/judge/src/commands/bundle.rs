@@ -25,13 +25,17 @@ pub struct Args {
     /// Print one problem's file alone, in Rust unless --lang says otherwise
     #[arg(long, conflicts_with = "out")]
     stdout: bool,
-    /// The compiler to test the Rust file with
+    /// Write a file that compiles even if it fails a case or has none. The exit status is then 1
+    #[arg(long)]
+    force: bool,
+    /// Compile the Rust file with this compiler, such as the judge's own version
     #[arg(long, value_name = "PATH")]
     rustc: Option<PathBuf>,
-    /// The edition to test it in [default: the crate's own]
+    /// The edition to test it in [default: the judge's, or else the crate's own]
     #[arg(long, value_parser = one_of::<Edition>(&["2015", "2018", "2021", "2024"]))]
     edition: Option<Edition>,
-    /// Leave out these crates, which the judge has [default: the problem's `provided`]
+    /// Leave out these crates, which the judge has [default: the problem's `provided`, or else
+    /// those that its judge is known to have]
     #[arg(long, value_name = "CRATE,...", value_delimiter = ',')]
     provided: Option<Vec<String>>,
 }
@@ -64,21 +68,31 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let toolchain = Toolchain { rustc: args.rustc.clone(), edition: args.edition, provided };
 
     let bar = progress(files.len());
-    let mut rows = vec!["file\tbytes\tcases passed".to_string()];
+    let mut rows = vec!["file\tbytes\tcases passed\tchecked for".to_string()];
     let (mut all_passed, mut is_set_up) = (true, true);
     for (problem, kind) in bar.wrap_iter(files.into_iter()) {
         let name = kind.file_name(problem);
         let path = shown(&folder.path.join(&name));
-        match workspace.problem(problem).and_then(|it| Ok((tested(&it, kind, &toolchain)?, it))) {
-            Ok(((Submission { text, warnings, .. }, cases), problem)) => {
+        let test = |it| Ok((tested(&it, kind, &toolchain, args.force)?, it));
+        match workspace.problem(problem).and_then(test) {
+            Ok(((Submission { text, warnings, checked_for, .. }, cases), problem)) => {
                 bar.suspend(|| eprint!("{warnings}"));
                 match args.stdout {
                     true => bar.suspend(|| std::io::stdout().write_all(&text))?,
                     false => folder.write(&name, &text)?,
                 }
-                rows.push(format!("{path}\t{}\t{cases}", text.len()));
-                if kind == Submit::Rust {
-                    bar.suspend(|| unpark(&problem))?;
+                let count = cases.as_ref().map_or("forced".into(), usize::to_string);
+                rows.push(format!("{path}\t{}\t{count}\t{checked_for}", text.len()));
+                if args.stdout && checked_for.contains("not checked") {
+                    bar.suspend(|| eprintln!("warning: {name} is for {checked_for}"));
+                }
+                all_passed &= cases.is_ok();
+                match cases {
+                    Ok(_) if kind == Submit::Rust => bar.suspend(|| unpark(&problem))?,
+                    Ok(_) => {}
+                    Err(why) => {
+                        bar.suspend(|| eprintln!("warning: {name} is forced, despite this: {why}"))
+                    }
                 }
             }
             Err(error) if is_alone && rejection(&error).is_none() => return Err(error),
@@ -98,19 +112,34 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     Ok(all_passed)
 }
 
-/// The file, and how many cases it has passed. An error other than [`Rejected`] is a fault of the set-up.
-fn tested(problem: &Problem, kind: Submit, toolchain: &Toolchain) -> Result<(Submission, usize)> {
+/// The file, with how many cases it has passed or, if it `is_forced`, why it has not. An error other
+/// than [`Rejected`] is a fault of the set-up.
+fn tested(
+    problem: &Problem,
+    kind: Submit,
+    toolchain: &Toolchain,
+    is_forced: bool,
+) -> Result<(Submission, Result<usize, String>)> {
     let judge = Judge::new(&problem.settings, Some(problem), measured)?;
+    let submission = submission(problem, kind, toolchain)?;
     let discover =
         if kind == Submit::C { cases::discover_within_statement } else { cases::discover };
-    let cases = discover(&problem.cases).map_err(|error| Rejected(format!("{error:#}")))?;
-    let submission = submission(problem, kind, toolchain)?;
-    for case in &cases {
+    let cases = discover(&problem.cases).map_err(|error| format!("{error:#}"));
+    let mut outcome = cases.as_ref().map(Vec::len).map_err(String::clone);
+    let mut advice = "--force writes the file all the same.".to_string();
+    for case in cases.iter().flatten() {
         let trial = judge.case(&submission.program, case)?;
         if !trial.passed() {
             let detail = indented(&format!("case: {}\n{}", shown(&case.input), trial.detail()));
-            bail!(Rejected(format!("{:?} on case {}\n{detail}", trial.verdict, case.name)));
+            outcome = Err(format!("{:?} on case {}\n{detail}", trial.verdict, case.name));
+            if trial.verdict.is_wrong_output() && trial.line.is_some() {
+                advice += " Only if the problem has several right answers, give it a `checker`.";
+            }
+            break;
         }
     }
-    Ok((submission, cases.len()))
+    match outcome {
+        Err(why) if !is_forced => bail!(Rejected(format!("{why}\n{advice}"))),
+        outcome => Ok((submission, outcome)),
+    }
 }

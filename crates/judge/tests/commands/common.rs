@@ -194,7 +194,7 @@ pub fn json(outcome: &Assert) -> serde_json::Value {
 
 /// `examples/misbehave.rs`, built from its present source. scripts/windows.sh builds it beforehand.
 pub static MISBEHAVE: LazyLock<PathBuf> = LazyLock::new(|| {
-    let build = || compiled(include_str!("../../examples/misbehave.rs"));
+    let build = || compiled(include_str!("../../examples/misbehave.rs"), "2021");
     std::env::var_os("MISBEHAVE").map_or_else(build, PathBuf::from)
 });
 

@@ -133,9 +133,14 @@ fn ordinary_shapes_work_in_every_edition() {
 }
 
 #[rstest]
-#[case::proc_macro("[lib]\nproc-macro = true", "src/lib.rs", "", "it is a proc macro")]
+#[case::proc_macro(
+    "[lib]\nproc-macro = true",
+    "src/lib.rs",
+    "use proc_macro::TokenStream as T; #[proc_macro] pub fn x(_: T) -> T { T::new() }",
+    "it is a proc macro"
+)]
 #[case::build_script("", "build.rs", "fn main() {}", "it has a build script")]
-#[case::include("", "src/lib.rs", "pub const X: &str = include_str!(\"lib.rs\");", "include_str!")]
+#[case::include("", "src/lib.rs", "pub const x: &str = include_str!(\"lib.rs\");", "include_str!")]
 fn what_cannot_be_bundled_is_refused_by_name(
     #[case] manifest: &str,
     #[case] path: &str,
@@ -143,15 +148,15 @@ fn what_cannot_be_bundled_is_refused_by_name(
     #[case] reason: &str,
 ) {
     let scratch = Scratch::new();
-    add_crate(&scratch, "awkward", manifest, &[("src/lib.rs", ""), (path, text)]);
-    let files = [("src/main.rs", "fn main() {}")];
+    add_crate(&scratch, "awkward", manifest, &[("src/lib.rs", "pub fn x() {}"), (path, text)]);
+    let files = [("src/main.rs", "use awkward::x; fn main() {}")];
     add_problem(&scratch, "awkward = { path = '../awkward' }", &files, "");
     let outcome = scratch.judge(&["bundle", "mine"]).code(1);
     outcome.stderr(contains("cannot bundle awkward").and(contains(reason)));
 }
 
 #[rstest]
-#[case::cargo_variable("assert!(env!(\"CARGO_PKG_NAME\") != \"\");", "CARGO_PKG_NAME")]
+#[case::cargo_variable("assert!(env!(\"CARGO_PKG_NAME\") != \"\");", "main.rs:1 has `env!`")]
 #[case::newer_edition("let _ = async {};", "--edition")]
 fn what_does_not_build_alone_is_not_handed_over(#[case] body: &str, #[case] cause: &str) {
     let scratch = Scratch::new();

@@ -10,6 +10,7 @@ mod compilers;
 mod contest;
 mod explain;
 mod fresh_builds;
+mod judges;
 mod library_shapes;
 #[cfg(unix)]
 mod machine;

@@ -105,7 +105,7 @@ fn paths_that_no_case_reaches_do_what_they_did() {
     assert!(!bundle.to_lowercase().contains("gone") && !bundle.contains("proconio"), "{bundle}");
     let expected =
         "override\ndropped 1\nalias dropped\nhidden dropped\nmacro dropped\ntrue range\n0042 2 3\n";
-    assert_cmd::Command::new(compiled(&bundle)).arg("more").assert().stdout(expected);
+    assert_cmd::Command::new(compiled(&bundle, "2021")).arg("more").assert().stdout(expected);
 }
 
 #[test]
@@ -129,12 +129,13 @@ fn plain_input_stays_small() {
 #[test]
 fn a_file_that_does_not_compile_once_pruned_goes_whole_with_a_warning() {
     // Only inference chooses `Never`, so nothing names it.
-    let library = "pub struct Wrap<T>(Option<T>); #[derive(Default)] pub struct Never;
+    let library =
+        "pub fn spare() {} pub struct Wrap<T>(Option<T>); #[derive(Default)] pub struct Never;
         pub fn wrap<T: Default>() -> Wrap<T> { Wrap(None) }
         impl Wrap<Never> { pub fn text(&self) -> &str { \"case\" } }";
     let scratch = with_library(library, "fn main() { println!(\"{}\", traps::wrap().text()) }");
     let outcome = scratch.judge(&["bundle", "mine", "--stdout"]).success();
     outcome
-        .stdout(contains("gone_crate"))
+        .stdout(contains("fn spare"))
         .stderr(contains("warning: mine.rs holds its libraries whole"));
 }

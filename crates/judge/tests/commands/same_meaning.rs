@@ -37,7 +37,8 @@ fn bundle(scratch: &Scratch, flags: &[&str]) -> Assert {
 /// Both builds must print the same for each input, and `for_five` for 5.
 fn assert_same(scratch: &Scratch, for_five: &str) {
     let text = stdout(&bundle(scratch, &[]).success().stderr(""));
-    let bundled = compiled(&text);
+    let is_2024 = scratch.read("crates/mine/Cargo.toml").contains("2024");
+    let bundled = compiled(&text, if is_2024 { "2024" } else { "2021" });
     let by_cargo = scratch.path("target/release/mine");
     let print = |program: &Path, n: u32| {
         stdout(&assert_cmd::Command::new(program).write_stdin(n.to_string()).assert().success())
@@ -102,25 +103,93 @@ fn what_the_text_never_names_is_kept() {
     );
 }
 
-#[rstest]
-#[case::module("use ::lib::lib;", "lib::w()", "2")]
-#[case::with_no_colons("use lib::lib;", "lib::w() + ::lib::w()", "3")]
-#[case::in_a_later_import("use ::lib::lib; use lib::w;", "w()", "2")]
-#[case::in_a_block("", "{ use ::lib::lib::{self}; lib::w() } + lib::w()", "3")]
-#[case::renamed_type("use ::lib::Other as lib;", "lib::w()", "4")]
-#[case::function_of_that_name("use ::lib::values::lib;", "lib::w() + lib()", "9")]
-fn an_import_may_have_the_name_of_a_crate(
-    #[case] items: &str,
-    #[case] call: &str,
-    #[case] value: &str,
-) {
+#[test]
+fn an_import_may_have_the_name_of_a_crate() {
+    let ways = [
+        ("use ::lib::lib;", "lib::w()"),
+        ("use lib::lib;", "lib::w() + ::lib::w()"),
+        ("use ::lib::lib; use lib::w;", "w()"),
+        ("", "{ use ::lib::lib::{self}; lib::w() } + lib::w()"),
+        ("use ::lib::Other as lib;", "lib::w()"),
+        ("use ::lib::values::lib;", "lib::w() + lib()"),
+    ];
+    let module =
+        |(n, (items, call))| format!("mod m{n} {{ {items} pub fn f() -> u8 {{ 0 + {call} }} }}");
+    let items = String::from_iter((0..).zip(ways).map(module));
+    let body = r#"print!("{:?}", [m0::f(), m1::f(), m2::f(), m3::f(), m4::f(), m5::f()])"#;
     let library = "pub fn w() -> u8 { 1 } pub mod lib { pub fn w() -> u8 { 2 } }
         pub struct Other; impl Other { pub fn w() -> u8 { 4 } }
         pub mod values { pub fn lib() -> u8 { 8 } }";
-    assert_same(
-        &problem(&[("lib", "", library)], items, &format!("print!(\"{{}}\", {call})")),
-        value,
-    );
+    assert_same(&problem(&[("lib", "", library)], &items, body), "[2, 3, 2, 3, 4, 9]");
+}
+
+fn in_2024(scratch: Scratch) -> Scratch {
+    scratch.edit("crates/mine/Cargo.toml", "2021", "2024");
+    scratch
+}
+
+#[test]
+fn a_macro_sees_the_tokens_and_takes_the_rule_that_it_did() {
+    let library = r#"
+        macro_rules! documented { (#[doc = $d:literal] $f:ident) => { pub fn $f() -> &'static str { $d } };
+            ($f:ident) => { pub fn $f() -> &'static str { "nothing" } } }
+        documented! {
+            /// Text.
+            doc
+        }
+        pub fn f() {}
+        pub fn first(pair: &(u32, u32)) -> u32 { let (ref a, _) = pair; *a }
+        #[macro_export] macro_rules! count { () => { 0 }; ($h:tt $($t:tt)*) => { 1 + $crate::count!($($t)*) } }
+        #[macro_export] macro_rules! named { (lib :: $x:ident) => { "lib's" }; ($($t:tt)*) => { "other" } }
+        #[macro_export] macro_rules! kind { ($e:expr) => { "expr" }; (_) => { "blank" } }"#;
+    let old = r#"#[macro_export] macro_rules! ways { ($p:pat) => { 1 }; ($($p:pat)|+) => { 2 } }"#;
+    let body = r#"print!("{} {} {} {} ", lib::doc(), lib::count!(lib::f), lib::named!(lib::f), lib::kind!(_));
+        print!("{} {}", old::ways!(1 | 2), lib::first(&(n, 0)))"#;
+    let libraries = [("lib", "", library), ("old", "edition = '2018'", old)];
+    assert_same(&in_2024(problem(&libraries, "", body)), " Text. 3 lib's blank 2 5");
+}
+
+#[rstest]
+#[case::nested_variable("", "", "println!(\"{}\", env!(\"PATH\"))", "main.rs:6 has `env!`")]
+#[case::by_its_path(
+    "",
+    "",
+    "print!(\"{}\", std::include_str!(\"main.rs\"))",
+    "main.rs:6 has `include_str!`"
+)]
+#[case::counted_path(
+    "",
+    "macro_rules! count { () => { 0 }; ($h:tt $($t:tt)*) => { 1 + count!($($t)*) } }
+    pub fn f() -> u8 { count!(crate::f) }",
+    "lib::f();",
+    "lib.rs:2 hands a path"
+)]
+#[case::later_macro(
+    "edition = '2024'",
+    "#[macro_export] macro_rules! kind { ($e:expr) => { 1 }; (_) => { 2 } }",
+    "lib::kind!(_);",
+    "main.rs:6 hands `_`"
+)]
+fn what_would_differ_on_the_judge_is_refused_with_its_line(
+    #[case] manifest: &str,
+    #[case] library: &str,
+    #[case] body: &str,
+    #[case] says: &str,
+) {
+    bundle(&problem(&[("lib", manifest, library)], "", body), &[]).code(1).stderr(contains(says));
+}
+
+#[test]
+fn a_generic_temporary_is_refused_only_if_its_drop_can_be_noticed() {
+    let library =
+        "pub fn either<T>(make: impl Fn() -> Option<T>, other: impl Fn() -> usize) -> usize {
+        if let None = make() { 0 } else { other() } }";
+    let calling = |body| in_2024(problem(&[("lib", "", library)], "use std::rc::Rc;", body));
+    assert_same(&calling(r#"print!("{}", lib::either(|| Some(vec![n]), || 7))"#), "7");
+    let counted = r#"let it = Rc::new(n); print!("{}", lib::either(|| Some(it.clone()), || Rc::strong_count(&it)))"#;
+    bundle(&calling(counted), &[])
+        .code(1)
+        .stderr(contains("lib.rs:2").and(contains("if_let_rescope")));
 }
 
 #[test]

@@ -23,9 +23,9 @@ fn hash(value: impl Hash) -> u64 {
 }
 
 /// The program that this Rust source gives.
-pub fn compiled(text: &str) -> PathBuf {
+pub fn compiled(text: &str, edition: &str) -> PathBuf {
     let source = Source::alone(Path::new("main.rs"), text.as_bytes(), None);
-    Source { edition: Some("2021"), ..source }.kept_in(&kept("programs")).unwrap()
+    Source { edition: Some(edition), ..source }.kept_in(&kept("programs")).unwrap()
 }
 
 /// Lets a call of the tool in the folder `scratch` use the builds of every other.

@@ -4,9 +4,11 @@ use super::{name, template::Template};
 use crate::companion::message::{Message, Sample};
 use crate::user_files;
 use anyhow::{Context, Result, ensure};
+use judge_bundle::{Site, minor_version};
 use judge_core::{Settings, Workspace, cargo, compiler::run_compiler, text::one_line};
 use std::collections::BTreeMap;
 use std::path::Path;
+use toml_edit::{DocumentMut, value};
 
 /// Where a problem stands among those that one call makes.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,24 +23,26 @@ pub(super) enum Place {
 pub(super) fn create(
     root: &Path,
     name: &str,
+    url: &str,
     message: Option<&Message>,
     template: &Template,
     place: Place,
 ) -> Result<Settings> {
-    let settings = message.map_or(Ok(Settings::usual(name)), Message::settings)?;
+    let typed = Settings { url: url.into(), ..Settings::usual(name) };
+    let settings = message.map_or(Ok(typed), Message::settings)?;
     name::check(name, root)?;
     let mut manifest = template.over(&manifest(name))?;
     // What the judge has sent goes before the template.
     let keys = &mut manifest["package"]["metadata"]["judge"];
-    if message.is_some() {
-        let sent: toml_edit::DocumentMut = toml::to_string(&settings)?.parse()?;
-        for key in ["title", "url", "time-limit-ms", "memory-limit-mb"] {
-            keys[key] = sent[key].clone();
-        }
+    let sent: DocumentMut = toml::to_string(&settings)?.parse()?;
+    let known = if message.is_some() { 4 } else { usize::from(!url.is_empty()) };
+    for key in &["url", "title", "time-limit-ms", "memory-limit-mb"][..known] {
+        keys[key] = sent[key].clone();
     }
     if place != Place::Alone {
-        keys["unsolved"] = toml_edit::value(true);
+        keys["unsolved"] = value(true);
     }
+    fit_to_judge(&mut manifest, Site::all_for(&settings).pop())?;
 
     let (krate, cases) = (root.join("crates").join(name), root.join("judge-cases").join(name));
     let mut files = BTreeMap::from([
@@ -73,6 +77,28 @@ pub(super) fn create(
     })
 }
 
+/// Gives the crate its judge's Rust, as far as the user's toolchain goes, and its judge's proconio.
+fn fit_to_judge(manifest: &mut DocumentMut, site: Option<&Site>) -> Result<()> {
+    if let Some(version) = site.and_then(|site| site.crates.get("proconio")) {
+        let dependency = format!("{{ version = \"={version}\", features = [\"derive\"] }}");
+        manifest["dependencies"]["proconio"] = dependency.parse()?;
+    }
+    let package = &mut manifest["package"];
+    if let Some(site) = site {
+        package["rust-version"] = value(&site.rust);
+        package["edition"] = value(site.editions.last().map_or("2021", |it| it.as_str()));
+    }
+    let wanted = package["rust-version"].as_str().and_then(|it| it.split('.').nth(1)?.parse().ok());
+    let (Some(wanted), own) = (wanted, minor_version("rustc".as_ref())?) else { return Ok(()) };
+    if own < wanted {
+        package["rust-version"] = value(format!("1.{own}"));
+    }
+    if own.min(wanted) < 85 && package["edition"].as_str() == Some("2024") {
+        package["edition"] = value("2021");
+    }
+    Ok(())
+}
+
 /// A crate that cargo cannot load or resolve would break every other.
 fn checked(root: &Path, name: &str, place: Place) -> Result<Settings> {
     let mut settings = Workspace::open(root)?.problem(name)?.settings;
@@ -104,7 +130,8 @@ fn manifest(name: &str) -> String {
         r#"[package]
 name = "{name}"
 version.workspace = true
-edition = "2021"
+edition = "2024"
+rust-version = "1.88"
 license.workspace = true
 default-run = "{name}"
 

@@ -22,6 +22,9 @@ pub struct Args {
     /// The name of the crate and of its case folder. A contest's problems become NAME-a, NAME-b and so on
     #[arg(required_unless_present = "from")]
     name: Option<String>,
+    /// The address of its statement, which tells which judge's Rust and crates it is for
+    #[arg(long, conflicts_with_all = ["from", "listen"])]
+    url: Option<String>,
     /// Take the titles, limits and samples from saved Competitive Companion messages
     #[arg(long, value_name = "FILE.json", num_args = 1.., conflicts_with_all = ["listen", "port"])]
     from: Vec<PathBuf>,
@@ -45,7 +48,7 @@ pub(super) fn run(workspace: &Workspace, mut args: Args) -> Result<bool> {
         let first = messages.recv()?;
         let (id, size) = first.batch();
         if size <= 1 {
-            return one(workspace, name, Some(&first), template);
+            return one(workspace, name, "", Some(&first), template);
         }
         let rest = std::iter::from_fn(|| messages.recv_timeout(SILENCE).ok()).filter(|it| {
             let is_ours = it.batch().0 == id;
@@ -75,7 +78,13 @@ pub(super) fn run(workspace: &Workspace, mut args: Args) -> Result<bool> {
         eprintln!("note: the batch had {size} problems, and these files hold {}", messages.len());
     }
     match messages.len() {
-        0 | 1 => one(workspace, name, messages.first(), template),
+        0 | 1 => one(
+            workspace,
+            name,
+            args.url.as_deref().unwrap_or_default().trim(),
+            messages.first(),
+            template,
+        ),
         _ => contest(workspace, name, messages.into_iter(), template).map(|_| true),
     }
 }
@@ -83,12 +92,13 @@ pub(super) fn run(workspace: &Workspace, mut args: Args) -> Result<bool> {
 fn one(
     workspace: &Workspace,
     name: &str,
+    url: &str,
     message: Option<&Message>,
     template: &Template,
 ) -> Result<bool> {
     announce(
         name,
-        &files::create(&workspace.folders.root, name, message, template, Place::Alone)?,
+        &files::create(&workspace.folders.root, name, url, message, template, Place::Alone)?,
         message,
     )?;
     let last = [
@@ -124,7 +134,14 @@ fn contest(
             }
             announce(
                 &name,
-                &files::create(&workspace.folders.root, &name, Some(&message), template, place)?,
+                &files::create(
+                    &workspace.folders.root,
+                    &name,
+                    "",
+                    Some(&message),
+                    template,
+                    place,
+                )?,
                 Some(&message),
             )?;
             place = Place::LaterInContest;

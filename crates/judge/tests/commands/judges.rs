@@ -1,0 +1,192 @@
+//! A file compiles on its judge, and a right solution always gets one.
+
+use crate::common::{Scratch, add_crate, stdout};
+use predicates::prelude::*;
+use predicates::str::{contains, is_match};
+use rstest::rstest;
+
+const MANIFEST: &str = "crates/mine/Cargo.toml";
+const FILE: &str = "target/submissions/mine.rs";
+
+/// A crate of edition 2021 that names no Rust version, whose case has an empty answer.
+fn made_before(url: &str, body: &str) -> Scratch {
+    let scratch = Scratch::with_problem("", &format!("fn main() {{\n{body}\n}}"), ["", ""]);
+    scratch.edit(MANIFEST, "\"2024\"\nrust-version = \"1.88\"", "\"2021\"");
+    scratch.edit(MANIFEST, "url = \"\"", &format!("url = '{url}'"));
+    scratch
+}
+
+#[rstest]
+#[case::edition(
+    "https://atcoder.jp/a",
+    "let _ = [(1, &2)].iter().filter(|(_, &c)| c > 1);",
+    r"(?s)main.rs:2\. It compiles in edition 2021.*AtCoder: Rust 1.89, edition 2024"
+)]
+#[case::version(
+    "https://cses.fi/1",
+    "let _ = [1].first_chunk::<1>();",
+    r"(?s)main.rs:2 uses `first_chunk::<1>`, which needs Rust 1.77.*CSES: Rust 1.75"
+)]
+#[case::size(
+    "https://codeforces.com/a",
+    &format!("// {}", "x".repeat(70_000)),
+    r"(?s)has 70018 bytes, and the limit is 65536.*Codeforces"
+)]
+fn what_the_judge_would_refuse_is_not_written(
+    #[case] url: &str,
+    #[case] body: &str,
+    #[case] says: &str,
+) {
+    let scratch = made_before(url, body);
+    scratch.judge(&["bundle", "mine", "--force"]).code(1).stderr(is_match(says).unwrap());
+    assert!(!scratch.path(FILE).exists());
+}
+
+#[test]
+fn the_problems_own_version_goes_before_the_row_and_success_says_what_was_checked() {
+    let scratch = made_before("https://cses.fi/1", "let _ = [1].first_chunk::<1>();");
+    scratch.edit(MANIFEST, "license", "rust-version = '1.80'\nlicense");
+    let outcome = scratch.judge(&["bundle", "mine"]).success().stderr("");
+    outcome.stdout(contains("CSES: Rust 1.80, edition 2021\n"));
+    #[cfg(unix)]
+    {
+        let path = scratch.path_with("clippy-driver", "echo 'error: not installed' >&2; exit 1");
+        let outcome = scratch.judge_with(&[("PATH", &path)], &["bundle", "mine"]).success();
+        outcome.stdout(contains("the version was not checked"));
+    }
+}
+
+/// Stands in for the registry, with crates whose names and versions are real.
+fn publish(scratch: &Scratch, crates: &[(&str, &str, &str)]) {
+    let config =
+        "[source.crates-io]\nreplace-with = 'here'\n[source.here]\ndirectory = 'published'";
+    scratch.write(".cargo/config.toml", config);
+    scratch.write("Cargo.lock", "");
+    fs_err::remove_dir_all(scratch.path("crates/hdu2175")).unwrap();
+    for (name, version, file) in crates {
+        let write = |file: &str, text: &str| {
+            scratch.write(format!("published/{name}-{version}/{file}"), text)
+        };
+        write(
+            "Cargo.toml",
+            &format!(
+                "[package]\nname = '{name}'\nversion = '{version}'\nedition = '2021'\n[features]\nderive = []"
+            ),
+        );
+        write(".cargo-checksum.json", r#"{"files": {}}"#);
+        write("src/lib.rs", "pub fn its_own() {}");
+        write(file, "fn main() {}");
+    }
+}
+
+#[test]
+fn atcoders_crates_are_left_out_if_their_versions_fit() {
+    let scratch = Scratch::new();
+    let crates = [
+        ("proconio", "0.5.0", "build.rs"),
+        ("regex", "1.12.0", "build.rs"),
+        ("itertools", "0.13.0", "unused.rs"),
+        ("rand", "0.8.5", "build.rs"),
+    ];
+    publish(&scratch, &crates);
+    scratch.judge(&["new", "mine", "--url", "https://atcoder.jp/contests/a"]).success();
+    let dependencies =
+        "[dependencies]\nproconio = { version = \"=0.5.0\", features = [\"derive\"] }\n\n";
+    assert!(scratch.read(MANIFEST).contains("edition = \"2024\"\nrust-version = \"1.89\""));
+    scratch.edit(
+        MANIFEST,
+        dependencies,
+        &format!("{dependencies}regex = '1'\nitertools = '0.13'\nrand = '0.8'\n"),
+    );
+    ["in", "out"].iter().for_each(|it| scratch.write(format!("judge-cases/mine/a.{it}"), ""));
+    let using = |crates: &[&str]| {
+        let calls = String::from_iter(crates.iter().map(|name| format!("{name}::its_own();")));
+        scratch.write("crates/mine/src/main.rs", format!("fn main() {{ {calls} }}"));
+        scratch.judge(&["bundle", "mine", "--stdout"])
+    };
+    let file = stdout(&using(&["proconio", "regex", "itertools"]).success().stderr(""));
+    assert!(file.contains("mod itertools") && file.matches("fn its_own").count() == 1, "{file}");
+    using(&["rand"]).code(1).stderr(contains("cannot bundle rand").and(contains("has rand 0.9.2")));
+}
+
+#[test]
+#[cfg(unix)]
+fn new_writes_no_rust_above_the_users() {
+    let scratch = Scratch::new();
+    let real = std::path::Path::new(env!("CARGO")).with_file_name("rustc");
+    let script = format!("[ $1 = -V ] && echo 'rustc 1.84.1' || exec '{}' \"$@\"", real.display());
+    let path = scratch.path_with("rustc", &script);
+    scratch.judge_with(&[("PATH", &path)], &["new", "mine", "--url=judge.yosupo.jp"]).success();
+    assert!(scratch.read(MANIFEST).contains("edition = \"2021\"\nrust-version = \"1.84\""));
+}
+
+#[test]
+fn a_dependency_costs_nothing_until_it_is_used_and_is_then_named_as_it_was_written() {
+    let scratch = Scratch::with_problem("", "fn main() { outer::plain() }", ["", ""]);
+    add_crate(&scratch, "derive", "[lib]\nproc-macro = true", &[("src/lib.rs", "")]);
+    add_crate(
+        &scratch,
+        "system",
+        "",
+        &[("build.rs", "fn main() {}"), ("src/lib.rs", "pub fn call() {}")],
+    );
+    let library = "#[allow(unused)] pub use derive::*; pub fn plain() {} fn spare() {} pub fn random() { system::call() }";
+    let manifest = "[dependencies]\nderive.path = '../derive'\nsystem.path = '../system'";
+    add_crate(&scratch, "outer", manifest, &[("src/lib.rs", library)]);
+    scratch.edit(
+        MANIFEST,
+        "[dependencies]",
+        "[dependencies]\nouter.path = '../outer'\nsystem.path = '../system'",
+    );
+    scratch.judge(&["bundle", "mine"]).success().stderr("");
+    scratch.write("crates/mine/src/main.rs", "fn main() { outer::random() }");
+    let named =
+        contains("cannot bundle system: it has a build script").and(contains("derive").not());
+    scratch.judge(&["bundle", "mine"]).code(1).stderr(named);
+}
+
+#[test]
+fn force_writes_a_file_that_fails_a_case_or_has_none_and_still_fails() {
+    let scratch = Scratch::with_problem("unsolved = true", "fn main() {}", ["", "1"]);
+    scratch
+        .judge(&["bundle", "mine"])
+        .code(1)
+        .stderr(contains("--force").and(contains("`checker`")));
+    for why in ["WA on case a", "no case folder"] {
+        let outcome = scratch.judge(&["bundle", "mine", "--force"]).code(1);
+        outcome.stdout(contains("forced")).stderr(contains(why));
+        assert_eq!(scratch.read(FILE), "fn main() {}\n");
+        let _ = fs_err::remove_dir_all(scratch.path("judge-cases/mine"));
+    }
+    assert!(scratch.read(MANIFEST).contains("unsolved = true"));
+}
+
+#[test]
+fn the_solutions_warnings_come_once_and_so_does_each_line_of_debug_output() {
+    let solution = "fn main() {\nlet spare = 1;\ndbg!(1);\n#[cfg(debug_assertions)]\neprintln!();\neprintln!();\n}";
+    let scratch = Scratch::with_problem("", solution, ["", ""]);
+    let outcome = scratch.judge(&["bundle", "mine"]).success();
+    let said = String::from_utf8_lossy(&outcome.get_output().stderr);
+    assert_eq!(said.matches("warning: ").count(), 3, "{said}");
+    assert!(
+        said.contains("main.rs:3: `dbg!`") && said.contains("main.rs:6: `eprintln!`"),
+        "{said}"
+    );
+}
+
+#[test]
+fn a_twin_in_gbk_is_submitted_as_it_is() {
+    let (scratch, twin) = (made_before("", ""), b"/* \xba\xba */ int main(void) { return 0; }\n");
+    scratch.write("crates/mine/twin.c", twin);
+    scratch.judge(&["bundle", "mine", "--lang=c", "--stdout"]).success().stdout(&twin[..]);
+}
+
+#[test]
+fn a_copy_outside_the_crate_is_told_why_it_has_no_proconio() {
+    let scratch = made_before("", "");
+    scratch.write("copy.rs", "use proconio::input;\nfn main() {}");
+    let outcome = scratch.judge(&["test", "mine", "--source=copy.rs"]).code(1);
+    outcome.stdout(contains(
+        "CE  copy.rs\n    a file outside the crate gets none of its dependencies",
+    ));
+}
