@@ -72,7 +72,7 @@ impl Comparison {
         let line = line_breaks(&output[..in_output]) + 1;
         let before = &output[line_start(output, in_output)..in_output];
         let column = before.iter().filter(|byte| starts_character(byte)).count() + 1;
-        let (expected, found) = (excerpt(answer, in_answer), excerpt(output, in_output));
+        let (expected, found) = (around(answer, in_answer), around(output, in_output));
         let detail =
             format!("line {line}, column {column}:\n  expected {expected}\n  found    {found}");
         Some(Difference { is_presentation, line: Some(line), detail })
@@ -168,7 +168,7 @@ fn line_start(text: &[u8], place: usize) -> usize {
 }
 
 /// The part of a line around the offset `middle`, quoted so that white space shows.
-fn excerpt(text: &[u8], middle: usize) -> String {
+fn around(text: &[u8], middle: usize) -> String {
     let before = &text[line_start(text, middle)..middle];
     let after = text[middle..].lines_with_terminator().next().unwrap_or_default();
     if before.is_empty() && after.is_empty() {

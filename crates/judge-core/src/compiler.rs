@@ -1,6 +1,6 @@
 //! Calling a compiler in a temporary folder, and telling whose fault a failure is.
 
-use crate::program::Program;
+use crate::program::{MB, Program, megabytes};
 use anyhow::{Context, Result, anyhow, bail};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -65,6 +65,21 @@ pub(crate) fn in_new_folder(
     let output = run_compiler(command.env("TMPDIR", folder.path()))?;
     let program = Program::new(program_in(folder.path()));
     Ok(Program { warnings: printed(&output), _folder: Some(Arc::new(folder)), ..program })
+}
+
+/// A sentence, if the static data of this program or object file is over `limit`. Binutils measures it.
+pub fn oversized_globals(file: &Path, limit: u64) -> Option<String> {
+    let table =
+        String::from_utf8(run_compiler(Command::new("size").arg(file)).ok()?.stdout).ok()?;
+    let data_and_bss = table.lines().nth(1)?.split_whitespace().skip(1).take(2);
+    let bytes: u64 = data_and_bss.flat_map(str::parse::<u64>).sum();
+    let need = if bytes >> 30 > 0 {
+        format!("{:.1} GB", megabytes(bytes) / 1024.0)
+    } else {
+        format!("{} MB", bytes / MB)
+    };
+    (bytes > limit)
+        .then(|| format!("Its global arrays need {need}, and the limit is {} MB.", limit / MB))
 }
 
 pub(crate) fn program_in(folder: &Path) -> PathBuf {

@@ -55,9 +55,15 @@ pub fn shown(path: &Path) -> String {
     one_line(&path.strip_prefix(here).unwrap_or(path).to_string_lossy())
 }
 
-/// [`one_line`], without the middle if it is long.
-fn shortened(line: &[u8]) -> String {
-    let (head, tail) = (line.char_indices().nth(100), line.char_indices().nth_back(99));
+/// The tool as the user calls it: through cargo, which sets this variable, or installed.
+pub fn tool() -> &'static str {
+    if std::env::var_os("CARGO_PKG_NAME").is_some() { "cargo judge" } else { "judge" }
+}
+
+/// [`one_line`], without the middle if it has over `width` characters.
+fn shortened(line: &[u8], width: usize) -> String {
+    let (head, tail) =
+        (line.char_indices().nth(width / 2), line.char_indices().nth_back(width / 2));
     let text = match head.zip(tail).filter(|(head, tail)| head.0 < tail.0) {
         Some((head, tail)) => [&line[..head.0], b"...", &line[tail.0..]].concat(),
         None => line.to_vec(),
@@ -65,32 +71,39 @@ fn shortened(line: &[u8]) -> String {
     one_line(&text.replace("\t", "    ").to_str_lossy())
 }
 
-/// Up to `most` lines of `text` from line `first` on, and how many were left out.
-pub fn excerpt_lines(text: &[u8], first: usize, most: usize) -> Vec<String> {
+/// Up to `most` lines of `text`, indented, and where they were cut. The line `marked` is among them.
+pub fn excerpt(text: &[u8], most: usize, marked: Option<usize>) -> String {
     let count = line_breaks(text) + usize::from(text.last().is_some_and(|&last| last != b'\n'));
-    let mut lines: Vec<String> = text.lines().skip(first - 1).take(most).map(shortened).collect();
+    let first = marked.filter(|&line| line > most).map_or(1, |line| line - most / 2);
+    // The lines of a short text have room to be long.
+    let width = (most * most * 4 / count.max(1)).max(200);
+    let lines = text.lines().skip(first - 1).take(most).map(|line| shortened(line, width));
+    let mut lines = Vec::from_iter(lines);
     match count.saturating_sub(first - 1 + most) {
-        _ if count == 0 => return vec!["(nothing)".to_string()],
+        _ if count == 0 => lines.push("(nothing)".to_string()),
         0 => {}
         1 => lines.push("(1 more line)".to_string()),
         more => lines.push(format!("({more} more lines)")),
     }
-    if first > 1 {
-        lines.insert(0, format!("(from line {first})"));
-    }
-    lines
+    let line = |(number, line): (usize, String)| match marked == Some(number) && number <= count {
+        true => format!("  > {line}"),
+        false => indented(&line),
+    };
+    let cut = (first > 1).then(|| format!("    (from line {first})"));
+    Vec::from_iter(cut.into_iter().chain((first..).zip(lines).map(line))).join("\n")
 }
 
 /// The first few lines of a program's input or output, indented.
 pub fn preview(text: &[u8]) -> String {
-    indented(&excerpt_lines(text, 1, 20).join("\n"))
+    excerpt(text, 20, None)
 }
 
-/// The last few lines of a program's stderr, or the top of Java's stack trace, indented.
+/// The last lines of a program's stderr, or the top of Java's stack trace, indented.
 pub fn last_lines(stderr: &[u8]) -> String {
     // AddressSanitizer follows the line that matters with a long memory dump.
     let end = stderr.rfind("Shadow bytes around the buggy address").unwrap_or(stderr.len());
     let stderr = stderr[..end].trim_ascii();
+    let shortened = |line| shortened(line, 200);
     let mut lines: Vec<String> = match stderr.rfind("Exception in thread ") {
         // Java names the exception first, and may follow it with a thousand frames.
         Some(start) => {
@@ -99,7 +112,7 @@ pub fn last_lines(stderr: &[u8]) -> String {
             lines.take(4).map(shortened).collect()
         }
         None => {
-            Vec::from_iter(stderr.lines().rev().take(10).map(shortened)).into_iter().rev().collect()
+            Vec::from_iter(stderr.lines().rev().take(40).map(shortened)).into_iter().rev().collect()
         }
     };
     lines.dedup_by(|line, before| line == before && line.starts_with("    at "));

@@ -114,7 +114,11 @@ impl Trial {
     /// Why it failed, and the end of its stderr.
     pub fn detail(&self) -> String {
         let joint = if self.verdict == Verdict::RE { "; " } else { "\n" };
-        let stderr = || format!("{joint}end of stderr:\n{}", last_lines(&self.run.stderr));
+        let stderr = || {
+            let lines = last_lines(&self.run.stderr);
+            let is_cut = lines.lines().count() < self.run.stderr.trim_ascii().lines().count();
+            format!("{joint}{}stderr:\n{lines}", if is_cut { "end of " } else { "" })
+        };
         self.reason.clone() + &self.has_message().then(stderr).unwrap_or_default()
     }
 }

@@ -1,5 +1,6 @@
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 use judge::{commands::Subcommand, interrupt};
+use judge_core::text::tool;
 use std::io::{Error, ErrorKind};
 use std::process::ExitCode;
 
@@ -10,7 +11,9 @@ fn main() -> ExitCode {
             judge::supervise(&job.to_string_lossy()).map(|()| true)
         }
         _ => {
-            let command = Subcommand::parse();
+            let command =
+                Subcommand::from_arg_matches(&Subcommand::command().bin_name(tool()).get_matches());
+            let command = command.unwrap_or_else(|error| error.exit());
             interrupt::with_clean_end(|| command.run())
         }
     };

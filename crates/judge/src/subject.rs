@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use judge_core::compiler::rejection;
-use judge_core::text::{excerpt_lines, indented, shown};
+use judge_core::text::{excerpt, shown};
 use judge_core::{Limits, Problem, Program, Source, Trial, Verdict, is_source};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -72,7 +72,7 @@ impl Entrant {
     /// The report of its CE, whichever command has met that.
     pub fn rejection(&self, problem: Option<&Problem>, trial: &Trial) -> String {
         let name = self.file().map(shown).or(problem.map(|it| it.name.clone())).unwrap_or_default();
-        let report = indented(&excerpt_lines(trial.reason.as_bytes(), 1, 60).join("\n"));
+        let report = excerpt(trial.reason.as_bytes(), 60, None);
         format!("{} {name}\n{report}", crate::terminal::coloured(Verdict::CE))
     }
 }

@@ -13,6 +13,10 @@ pub(crate) fn say(text: impl std::fmt::Display) -> Result<()> {
     Ok(writeln!(stdout(), "{text}")?)
 }
 
+pub(crate) fn read_stdin() -> std::io::Result<Vec<u8>> {
+    std::io::Read::bytes(std::io::stdin().lock()).collect()
+}
+
 /// Prints rows of tab-separated cells in columns.
 pub(crate) fn table(rows: &[String]) -> Result<()> {
     let mut writer = TabWriter::new(Vec::new());

@@ -2,7 +2,7 @@
 
 use super::case::{Case, Kind, role};
 use crate::language::is_source;
-use crate::text::{one_line, shown};
+use crate::text::{one_line, shown, tool};
 use anyhow::{Result, bail, ensure};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -83,6 +83,7 @@ pub fn visible_files(folder: &Path) -> Result<Vec<PathBuf>> {
 
 /// Pairs up the files in and below `folder`.
 pub fn scan(folder: &Path) -> Result<Folder> {
+    ensure!(!folder.is_file(), "{} is a file; unpack it, and name the folder", shown(folder));
     ensure!(folder.is_dir(), "there is no case folder {}", shown(folder));
     let tests_a_validator = |file: &PathBuf| {
         let mut names = file.iter().skip(folder.iter().count());
@@ -114,7 +115,8 @@ pub fn scan(folder: &Path) -> Result<Folder> {
                 Some(part) => match found.reason_to_pass_over(&name, &files) {
                     Some(reason) => found.unused.extend(files.into_values().map(|it| (it, reason))),
                     None => found.unfinished.push(Unfinished {
-                        complaint: format!("case {} has no {part}", shown(&folder.join(&name))),
+                        complaint: format!("case {} has no {part}", shown(&folder.join(&name)))
+                            .replace("`TOOL", &format!("`{}", tool())),
                         name: with_slashes(&name),
                         file: files.into_values().next().expect("a file gave it its name"),
                     }),
@@ -150,12 +152,28 @@ fn by_extension_or_folder(file: &Path) -> Marked {
     Some((name, part?))
 }
 
-/// `input00.txt`, `input/input00.txt`
+/// `input00.txt`, `input/input00.txt`, `A_input0.txt`, and Polygon's `01` and `01.a`
 fn by_prefix_too(file: &Path) -> Marked {
     let (path, part) = without_marks(file)?;
     let name = path.file_name()?.to_string_lossy();
     let (word, rest) = name.split_at(name.find(|c: char| !c.is_alphabetic()).unwrap_or(name.len()));
-    let Some(by_prefix) = part_named(word.as_ref()) else { return Some((path.clone(), part?)) };
+    let Some(by_prefix) = part_named(word.as_ref()) else {
+        let head = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        let (head, number) = name.split_at(head.len());
+        let is_number =
+            |text: &str| text.parse::<u64>().is_ok() && !file.ends_with(format!("{name}.txt"));
+        return match (part, head.rsplit_once(['_', '-'])) {
+            (Some(part), _) => Some((path.clone(), part)),
+            _ if is_number(&name) => Some((path.clone(), Role::Input)),
+            _ if name.strip_suffix(".a").is_some_and(is_number) => {
+                Some((path.with_extension(""), Role::Answer))
+            }
+            (_, words) => {
+                let (first, word) = words.filter(|_| !number.is_empty())?;
+                Some((path.with_file_name(format!("{first}_{number}")), part_named(word.as_ref())?))
+            }
+        };
+    };
     let rest = rest.trim_start_matches(['_', '-', '.', ' ']);
     let name = if rest.is_empty() { "input" } else { rest };
     Some((path.with_file_name(name), part.unwrap_or(by_prefix)))
@@ -209,7 +227,7 @@ fn missing_part(name: &Path, files: &ByRole) -> Option<&'static str> {
         (!has(Role::Message)).then_some("message (.err)")
     } else {
         (!has(Role::Answer) && !has(Role::Output)).then_some("answer (.out or .ans); keep an input that has none outside the case folder, and run it with \
-             `cargo judge test PROBLEM --input FILE`")
+             `TOOL test PROBLEM --input FILE`")
     }
 }
 
@@ -289,6 +307,8 @@ mod tests {
     #[case::atcoder("in/out_of_range.txt", "out/out_of_range.txt", "out_of_range")]
     #[case::atcoder_with_no_extension("A/in/01", "A/out/01", "A/01")]
     #[case::library_checker("in/max_00.in", "out/max_00.out", "max_00")]
+    #[case::polygon("01", "01.a", "01")]
+    #[case::lettered("A_input0.txt", "A_output0.txt", "A_0")]
     #[cfg_attr(unix, case::escape("\x1b[2J.in", "\x1b[2J.out", "\\u{1b}[2J"))]
     fn files_pair_up(#[case] input: &str, #[case] answer: &str, #[case] name: &str) {
         let (found, _kept) = folder_with(&["a.in", "a.out", input, answer]);
@@ -301,7 +321,7 @@ mod tests {
     #[rstest]
     #[case::kattis_display_file("a.out", "its .ans is the answer")]
     #[case::kattis_validator_test("invalid_input/b.in", "tests a validator")]
-    #[case::unknown_layout("01.a", "fits no known layout")]
+    #[case::unknown_layout("libm.a", "fits no known layout")]
     #[case::scratch_file("input.txt", "has no pair")]
     #[case::unknown_kind_among_cases("in/2.json", "fits no known layout")]
     #[case::library_checkers_generator("gen/example_00.in", "belongs to a generator")]

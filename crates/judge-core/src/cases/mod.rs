@@ -6,7 +6,7 @@ mod layouts; // the files of a folder -> cases
 use crate::text::shown;
 use anyhow::{Result, ensure};
 pub use case::{Case, Expected, Kind, role};
-pub use layouts::{Folder, scan, visible_files};
+pub use layouts::{Folder, Unfinished, scan, visible_files};
 use std::path::Path;
 
 /// Like [`scan`], but a folder with no cases is an error, and files that might have been meant as

@@ -2,7 +2,7 @@
 
 use super::c_compiler::Compiler;
 use super::file::{Source, in_any_version};
-use crate::compiler::{in_new_folder, rejection};
+use crate::compiler::{Rejected, in_new_folder, oversized_globals, rejection};
 use crate::{language::Language, program::Program};
 use anyhow::Result;
 use bstr::ByteSlice;
@@ -149,6 +149,14 @@ impl<'a> Unit<'a> {
                     .then(|| attempt(&[&[dialect][..], &AS_OF_OLD].concat()));
                 retry.and_then(Result::ok).ok_or(error)
             })
+        })
+        .map_err(|error| {
+            // The linker's page of complaints does not say what is too large.
+            let is_too_far = rejection(&error).is_some_and(|it| it.contains("relocation"));
+            let object = is_too_far.then(|| attempt(&["-c", "-fno-common"]).ok()).flatten();
+            let sentence = object.and_then(|it| oversized_globals(it.path(), self.source.stack));
+            sentence
+                .map_or(error, |it| Rejected(format!("error: it cannot be linked. {it}")).into())
         })?;
         compiled.notes.extend(self.notes.clone());
         Ok(compiled)

@@ -13,9 +13,12 @@ use std::{io::Write, path::PathBuf};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// [default: every problem]
+    /// A crate's name or a judge's number [default: the problem of this folder, or else all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
+    /// Every problem that is not parked, from whichever folder
+    #[arg(long, conflicts_with = "problems")]
+    workspace: bool,
     /// The folder to write to [default: target/submissions]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -41,7 +44,7 @@ pub struct Args {
 }
 
 pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let names = super::problems::unparked(workspace, &args.problems)?;
+    let names = super::problems::in_hand(workspace, &args.problems, args.workspace)?;
     let is_alone = names.len() == 1;
     ensure!(!args.stdout || is_alone, "--stdout prints one file: name one problem");
     let only = args.lang.or(args.stdout.then_some(Submit::Rust));

@@ -6,6 +6,7 @@ mod flags; // what to judge, and by which rule and limits
 mod list; // `cargo judge list`, and so on
 mod show;
 mod test;
+mod run;
 mod stress;
 mod bundle;
 mod bench;
@@ -14,16 +15,18 @@ mod new;
 use anyhow::Result;
 use problems::workspace;
 
-/// Test, stress, draw, bundle, time and add the problems of this workspace.
+/// Test, run, stress, draw, bundle, time and add the problems of this workspace.
 ///
 /// Exit status: 0 if all is well, 1 if a solution fails, 2 for a wrong call or set-up.
 #[derive(clap::Parser)]
-#[command(name = "cargo judge", bin_name = "cargo judge", version)]
+#[command(name = "judge", version)]
 pub enum Subcommand {
     /// Show the problems, their limits, and which file goes to which judge
     List,
     /// Judge a solution on stored cases
     Test(test::Args),
+    /// Run a solution at the terminal, with the judge's stack and no limit on time
+    Run(run::Args),
     /// Compare a solution with the reference on random inputs, and shrink a failure
     Stress(stress::Args),
     /// Write single files to submit, each compiled alone and tested first
@@ -44,7 +47,8 @@ impl Subcommand {
             Subcommand::Stress(args) => stress::run(&workspace()?, &args),
             Subcommand::Bundle(args) => bundle::run(&workspace()?, &args),
             Subcommand::Bench(args) => bench::run(&workspace()?, &args),
-            Subcommand::New(args) => new::run(&workspace()?, args),
+            Subcommand::New(args) => new::run(args),
+            Subcommand::Run(args) => run::run(args),
             Subcommand::Show(args) => show::run(&workspace()?, &args),
         }
     }

@@ -24,6 +24,18 @@ pub(super) fn find<'a>(workspace: &'a Workspace, word: &str) -> Result<&'a str> 
     Ok(innermost.context("name a problem, or call this inside crates/NAME or judge-cases/NAME")?.1)
 }
 
+/// The named problems or, for no names, that of this folder unless the call `is_for_all`.
+pub(super) fn in_hand<'a>(
+    workspace: &'a Workspace,
+    words: &[String],
+    is_for_all: bool,
+) -> Result<Vec<&'a str>> {
+    match find(workspace, ".") {
+        Ok(current) if words.is_empty() && !is_for_all => Ok(vec![current]),
+        _ => unparked(workspace, words),
+    }
+}
+
 /// The named problems or, for no names, all that are not parked.
 pub(super) fn unparked<'a>(workspace: &'a Workspace, words: &[String]) -> Result<Vec<&'a str>> {
     if !words.is_empty() {

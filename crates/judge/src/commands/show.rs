@@ -1,10 +1,9 @@
 //! `cargo judge show`
 
 use super::problems::find;
-use crate::terminal::{paint, say};
+use crate::terminal::{paint, read_stdin, say};
 use anyhow::{Context, Result, ensure};
 use judge_core::{Workspace, text::decoded};
-use std::io::Read;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -33,7 +32,7 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     };
     let reference = judge_reference::find(problem)
         .with_context(|| format!("{problem} has no pictures; the blocks and Hanoi problems do"))?;
-    let saved = file.map_or_else(|| std::io::stdin().lock().bytes().collect(), fs_err::read)?;
+    let saved = file.map_or_else(read_stdin, fs_err::read)?;
     let input = String::from_utf8(decoded(&saved).into()).context("the input is not UTF-8 text")?;
     let drawing = reference.draw(&input, args.steps.clone(), paint)?;
     drawing.warning.iter().for_each(|warning| eprintln!("warning: {warning}"));

@@ -6,7 +6,7 @@ use crate::terminal::{progress, say};
 use crate::{subject::Entrant, user_files};
 use anyhow::{Context, Result, ensure};
 use judge_core::cases::{role, visible_files};
-use judge_core::{Problem, Verdict, Workspace};
+use judge_core::{Problem, Verdict, Workspace, text::excerpt};
 use judge_reference::{FULL_SIZE, Rng};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -86,8 +86,10 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
             continue;
         }
         bar.finish_and_clear();
+        let input = excerpt(failure.probe.input.as_bytes(), explain::SHORT_LINES, None);
         // Nothing that goes wrong with stdout may keep the case from being saved.
-        let announced = say(format!("{verdict:?} on {}. Shrinking it.", this_run()));
+        let announced =
+            say(format!("{verdict:?} on {}, with this input:\n{input}\nShrinking it.", this_run()));
         let known = explain::known_mistakes(Some(problem), &judge, &subject, &[], &[verdict]);
         let why = explain::explain(&mut hunt, failure, &known, SHRINK_FOR, false);
         let saved = args.save.as_ref().map(|name| save(problem, name, &why.failure, &model));

@@ -60,37 +60,14 @@ impl Message {
         self.batch.as_ref().map_or((None, 1), |batch| (batch.id.clone(), batch.size))
     }
 
-    /// Its letter in the contest, or else its number on the judge. Its place in the batch will not
-    /// do, as the extension leaves out a page that it cannot read.
-    pub(crate) fn label(&self) -> Result<String> {
-        let url = self.url.as_deref().unwrap_or_default().split('#').next().unwrap_or_default();
-        let (path, query) = url.split_once('?').unwrap_or((url, ""));
-        let parameter = |key| query.split('&').find_map(|pair| pair.strip_prefix(key));
-        let number = ["pid=", "id=", "problem="].into_iter().find_map(parameter);
-        let title = self.name.replace(char::is_whitespace, " ");
-        let letter_before = |mark| {
-            let (letter, _) = title.trim_start().split_once(mark)?;
-            let letters = letter.trim_end_matches(|c: char| c.is_ascii_digit());
-            let is_letter =
-                letters.len() == 1 && letters.starts_with(|c: char| c.is_ascii_uppercase());
-            (is_letter || letters == "Ex").then_some(letter)
-        };
-        // On a judge that has numbers, "A - B Problem" is a whole title.
-        let label = letter_before(". ").or(number).or(letter_before(" - "));
-        let label =
-            label.or(path.trim_end_matches('/').rsplit('/').next()).filter(|it| !it.is_empty());
-        let label = label.context("it has no letter, and no address to give it a number")?;
-        Ok(label.to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric() && c != '_', "-"))
-    }
-
-    fn is_from(&self, page: &str) -> bool {
-        self.url.as_ref().is_some_and(|url| url.contains(page))
+    pub(crate) fn url(&self) -> &str {
+        self.url.as_deref().unwrap_or_default()
     }
 
     /// Whether it has both limits, from a page that states them rightly.
     pub(crate) fn has_limits(&self) -> bool {
         let is_given = |limit: Option<f64>| limit.is_some_and(|it| it > 0.0);
-        let is_in_doubt = self.is_from(CLASSIC_HDU) || self.is_from(UVA);
+        let is_in_doubt = self.url().contains(CLASSIC_HDU) || self.url().contains(UVA);
         !is_in_doubt && is_given(self.time_limit) && is_given(self.memory_limit)
     }
 
@@ -111,14 +88,14 @@ impl Message {
         };
         // No judge gives 16 GB, but HDU's contest pages give kilobytes.
         let megabytes = self.memory_limit.map(|it| if it >= 16384.0 { it / 1024.0 } else { it });
-        let megabytes = megabytes.filter(|_| !self.is_from(UVA));
+        let megabytes = megabytes.filter(|_| !self.url().contains(UVA));
         let millis =
-            self.time_limit.map(|it| if self.is_from(CLASSIC_HDU) { it / 2.0 } else { it });
+            self.time_limit.map(|it| if self.url().contains(CLASSIC_HDU) { it / 2.0 } else { it });
         let default = Settings::usual(&self.name);
         Ok(Settings {
             time_limit_ms: limit(millis, default.time_limit_ms)?,
             memory_limit_mb: limit(megabytes, default.memory_limit_mb)?,
-            url: self.url.clone().unwrap_or_default(),
+            url: self.url().into(),
             ..default
         })
     }

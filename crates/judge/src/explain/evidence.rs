@@ -2,57 +2,74 @@
 
 use super::{hunt::Failure, model::Model};
 use crate::terminal::paint;
-use judge_core::Verdict;
-use judge_core::text::{excerpt_lines, indented, line_breaks, shown};
+use judge_core::text::{excerpt, indented, line_breaks, shown};
+use judge_core::{Trial, Verdict};
 use std::path::Path;
 
-/// How much of the input, of each output and of the steps a report shows.
-const INPUT_LINES: usize = 12;
-const OUTPUT_LINES: usize = 8;
+/// A text of up to so many lines is shown whole, without `--verbose` and with it.
+pub(crate) const SHORT_LINES: usize = 45;
+pub(crate) const VERBOSE_LINES: usize = 2000;
+/// How much is shown of a longer text, and of the steps.
+const PART_LINES: usize = 8;
 const STEPS: u64 = 3;
 
-/// A stored input is shown up to this size.
-const SMALL_INPUT_BYTES: usize = 400;
-
-fn lines(text: &[u8], first: usize, most: usize) -> String {
-    indented(&excerpt_lines(text, first, most).join("\n"))
+fn is_short(text: &[u8]) -> bool {
+    line_breaks(text) <= SHORT_LINES && text.len() <= 8000
 }
 
-/// A stored case's path, these details, and its input if that is small.
-pub(crate) fn of_case(path: &Path, input: &[u8], detail: &str) -> String {
-    let mut text = format!("case: {}\n{detail}", shown(path));
-    if input.len() <= SMALL_INPUT_BYTES {
-        text = format!("{}\ninput:\n{}", text.trim_end(), lines(input, 1, INPUT_LINES));
-    }
-    indented(&text)
+fn lines(text: &[u8], marked: Option<usize>, is_verbose: bool) -> String {
+    let most = if is_short(text) { SHORT_LINES } else { PART_LINES };
+    excerpt(text, if is_verbose { VERBOSE_LINES } else { most }, marked)
 }
 
-impl Failure {
-    /// The details of a WA. Those of any other verdict stand among the causes.
-    pub(crate) fn difference(&self) -> String {
-        if self.verdict() == Verdict::WA { self.trial.detail() } else { String::new() }
+/// The answer, if one is known, and the output, with its first wrong line marked.
+fn outputs(answer: &[u8], trial: &Trial, is_verbose: bool) -> String {
+    let expected = format!("expected:\n{}\n", lines(answer, trial.line, is_verbose));
+    let expected = if answer.is_empty() && trial.line.is_none() { "" } else { &expected };
+    format!("{expected}found:\n{}", lines(&trial.run.stdout, trial.line, is_verbose))
+}
+
+/// What the program wrote to stderr, if anything, under a heading.
+pub(crate) fn stderr_of(trial: &Trial, is_verbose: bool) -> Option<String> {
+    let most = if is_verbose { VERBOSE_LINES } else { SHORT_LINES };
+    let stderr = Some(&trial.run.stderr).filter(|it| !it.trim_ascii().is_empty())?;
+    Some(format!("stderr:\n{}", excerpt(stderr, most, None)))
+}
+
+/// A stored case's path, its texts if they are short, and what else there is to say. Without
+/// `--verbose`, that stands among the causes unless it is a WA.
+pub(crate) fn of_case(
+    path: &Path,
+    [input, answer]: [&[u8]; 2],
+    trial: &Trial,
+    is_verbose: bool,
+) -> String {
+    let mut parts = vec![format!("case: {}", shown(path))];
+    if is_verbose || is_short(input) {
+        parts.push(format!("input:\n{}", lines(input, None, is_verbose)));
     }
+    if is_verbose || (is_short(answer) && trial.verdict != Verdict::OLE) {
+        parts.push(outputs(answer, trial, is_verbose));
+    }
+    match is_verbose {
+        true => parts.extend([trial.reason.clone()].into_iter().chain(stderr_of(trial, true))),
+        false => parts.extend((trial.verdict == Verdict::WA).then(|| trial.detail())),
+    }
+    indented(&parts.join("\n"))
 }
 
 /// The input and, unless the program crashed or ran out of time or memory, both outputs.
-pub(super) fn of_failure(failure: &Failure, model: &Model) -> String {
-    let (answer, output, trial) =
-        (&failure.expected.stdout, &failure.trial.run.stdout, &failure.trial);
-    let mut parts = vec![lines(failure.probe.input.as_bytes(), 1, INPUT_LINES)];
-    if matches!(trial.verdict, Verdict::TLE | Verdict::MLE | Verdict::RE) {
-        return parts.concat();
+pub(crate) fn of_failure(Failure { probe, expected, trial }: &Failure) -> String {
+    let mut parts = vec![lines(probe.input.as_bytes(), None, false)];
+    if !matches!(trial.verdict, Verdict::TLE | Verdict::MLE | Verdict::RE) {
+        parts.push(outputs(&expected.stdout, trial, false));
     }
-    let first = trial.line.filter(|&line| line > OUTPUT_LINES).map_or(1, |line| line - 3);
-    if model.has_answers() || !answer.is_empty() {
-        parts.push(format!("expected:\n{}", lines(answer, first, OUTPUT_LINES)));
+    // Two short outputs with a mark speak for themselves.
+    let is_plain = [&expected.stdout, &trial.run.stdout].iter().all(|it| it.len() < 300);
+    if trial.verdict == Verdict::WA && (trial.line.is_none() || trial.has_message() || !is_plain) {
+        parts.push(trial.detail());
     }
-    parts.push(format!("found:\n{}", lines(output, first, OUTPUT_LINES)));
-    // Two short outputs speak for themselves.
-    let is_short = |text: &[u8]| line_breaks(text) <= OUTPUT_LINES && text.len() < 300;
-    if trial.line.is_none() || trial.has_message() || !is_short(answer) || !is_short(output) {
-        parts.push(failure.difference());
-    }
-    parts.join("\n").trim_end().to_string()
+    parts.join("\n")
 }
 
 /// For a WA, as many steps as fit in `room` lines, up to the one that printed the wrong line.

@@ -11,8 +11,8 @@ mod causes; // each other thing that may be observed
 mod evidence; // prints the input, both outputs and a picture
 mod report; // puts them together
 
-pub(crate) use causes::{Known, known_mistakes};
-pub(crate) use evidence::of_case;
+pub(crate) use causes::{Known, ending, known_mistakes};
+pub(crate) use evidence::{SHORT_LINES, VERBOSE_LINES, of_case, stderr_of};
 pub(crate) use hunt::{Failure, Hunt, LARGE, Seen};
 pub(crate) use model::{HOW_TO_ADD, Model, Probe};
 pub(crate) use report::{Explanation, REPORT_LINES, Shrunk, explain};

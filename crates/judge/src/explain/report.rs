@@ -10,7 +10,7 @@ use anyhow::Result;
 use judge_core::Verdict;
 use std::time::Duration;
 
-/// A report fits this many lines. Its picture is the first to go.
+/// A report has a picture only if it then fits this many lines.
 pub(crate) const REPORT_LINES: usize = 70;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -60,6 +60,7 @@ pub(crate) fn explain(
     let near_miss = hint(is_small, &mut || causes::near_miss(hunt, failure));
     let is_all_said = near_miss.is_some() && !failure.trial.has_message();
     let causes = [
+        causes::globals(hunt.subject, failure, hunt.judge.limits),
         near_miss,
         known.in_words(),
         causes::warnings(hunt.subject, is_verbose),
@@ -71,7 +72,8 @@ pub(crate) fn explain(
         (!is_run_again).then(|| {
             format!("The case below has over {} MB, so no experiment was made on it.", LARGE >> 20)
         }),
-        causes::ending(failure).filter(|_| !is_all_said),
+        causes::ending(&failure.trial)
+            .filter(|_| !is_all_said && (!is_verbose || smaller.is_some())),
     ];
     let shrunk = match (&smaller, is_complete) {
         (None, _) => Shrunk::No,
@@ -88,7 +90,7 @@ pub(crate) fn explain(
 impl Explanation {
     /// The causes, and then the evidence under `heading`, with a picture if `room` lines allow.
     pub(crate) fn report(&self, heading: &str, model: &Model, room: usize) -> String {
-        let text = self.with(&format!("{heading}\n{}", evidence::of_failure(&self.failure, model)));
+        let text = self.with(&format!("{heading}\n{}", evidence::of_failure(&self.failure)));
         let room = room.saturating_sub(text.lines().count());
         let picture = evidence::picture(&self.failure, model, room);
         text + &picture.map(|picture| format!("\n{picture}")).unwrap_or_default()

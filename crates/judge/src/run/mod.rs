@@ -8,8 +8,9 @@ mod family; // a program and every process that it starts
 
 use crate::interrupt::{signal, uninterrupted};
 use anyhow::{Context, Result, anyhow};
-use judge_core::run::{Job, Run};
-use std::process::{Command, Stdio};
+use judge_core::run::{Job, Run, Watch, with_stack};
+use judge_core::{Limits, Program};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 use wait_timeout::ChildExt;
@@ -44,6 +45,18 @@ pub(crate) fn measured(job: &Job, [stdin, stdout, stderr]: [Stdio; 3]) -> Result
     let cost = run.usage.cpu.max(run.time / 10) + Duration::from_millis(3);
     SPENT_MICROS.fetch_add(cost.as_micros() as u64, Ordering::Relaxed);
     Ok(run)
+}
+
+/// Runs a program on this process's own streams, until it ends or Ctrl-C comes.
+pub(crate) fn at_terminal(program: &Program, limits: Limits) -> Result<ExitStatus> {
+    let mut family = family::Family::new()?;
+    uninterrupted(|| {
+        // It stays in this process group, as only that may read the terminal.
+        let mut child = with_stack(program.allowance(limits), || program.command(limits).spawn())??;
+        while child.wait_timeout(Duration::from_millis(20))?.is_none() && signal() == 0 {}
+        let status = child.kill().and_then(|()| child.wait())?;
+        family.end(&mut child).map(|_| status)
+    })
 }
 
 /// The CPU time of all runs so far. Unlike the clock, it goes no faster on a busy machine.

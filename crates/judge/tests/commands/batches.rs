@@ -62,14 +62,9 @@ fn a_batch_that_stops_short_is_completed_by_a_second_run() {
 }
 
 #[rstest]
-#[case::atcoder([("A - Day", "https://x/tasks/abc096_c"), (" Ex\u{a0}- Last", "https://x/tasks/abc096_h")], ["n-a", "n-ex"])]
-#[case::luogu([("P1001 A+B", "https://x/problem/P1001?contestId=7"), ("P2790 积木", "https://x/problem/P2790")], ["n-p1001", "n-p2790"])]
-#[case::hdu([("A - B Problem", "https://x/problem?cid=9&pid=1001"), ("汉诺塔", "http://x/problem?id=1002")], ["n-1001", "n-1002"])]
-fn problems_are_named_by_letter_or_else_by_number(
-    #[case] sent: [(&str, &str); 2],
-    #[case] names: [&str; 2],
-    #[values(false, true)] is_array: bool,
-) {
+fn a_batch_is_read_from_one_file_or_from_several(#[values(false, true)] is_array: bool) {
+    let (sent, names) =
+        ([("A - Day", "https://x/c"), ("Ex - Last", "https://x/h")], ["n-a", "n-ex"]);
     let (scratch, sent) = (Scratch::new(), sent.map(|(title, url)| problem(title, url)));
     scratch.write("1.json", sent[0].to_string());
     scratch.write("2.json", sent[1].to_string());
@@ -88,9 +83,26 @@ fn a_second_problem_with_the_same_letter_is_refused_and_kilobytes_are_understood
         (Scratch::new(), [problem("A. One", ""), problem("A. Two", ""), problem("No letter", "")]);
     sent[0]["memoryLimit"] = json!(524288);
     scratch.write("all.json", json!(sent).to_string());
-    let outcome = scratch.judge(&["new", "n", "--from", "all.json"]).success();
-    outcome
-        .stdout(contains("A. One (9500 ms, 512 MB"))
-        .stderr(contains("Refused A. Two").and(contains("has no letter")));
-    assert_eq!(added(&scratch), ["n-a"]);
+    let outcome = scratch.judge(&["new", "n", "--from", "all.json"]).code(2);
+    outcome.stdout(contains("A. One (9500 ms, 512 MB")).stderr(contains("Refused A. Two"));
+    assert_eq!(added(&scratch), ["n-a", "n-no-letter"]);
+}
+
+#[test]
+fn a_second_run_keeps_the_names_and_another_contest_adds_nothing() {
+    let scratch = Scratch::new();
+    let new = |sent: &[(&str, &str)]| {
+        let sent = Vec::from_iter(sent.iter().map(|(title, url)| problem(title, url)));
+        scratch.write("all.json", json!(sent).to_string());
+        scratch.judge(&["new", "n", "--from", "all.json"])
+    };
+    let ours = [("A. One", "x/7/1/text"), ("Two", "x/7/2/text"), ("Three", "x/7/3/text")];
+    new(&ours).success();
+    new(&ours).success().stdout(contains("Created").not());
+    for other in
+        [[("A. Else", "x/7/1/text"), ("D. More", "x/7/4")], [("E. A", "x/8/a"), ("F. B", "x/8/b")]]
+    {
+        new(&other).code(2).stderr(contains("of another contest"));
+    }
+    assert_eq!(added(&scratch), ["n-2", "n-3", "n-a"]);
 }

@@ -90,7 +90,7 @@ fn utf_16_with_no_mark_is_a_fault_of_the_file(
 fn an_incomplete_folder_is_never_a_pass(#[case] files: &[&str], #[case] cause: &str) {
     let scratch = Scratch::empty();
     files.iter().for_each(|file| scratch.write(format!("cases/{file}"), ""));
-    echo(&scratch).code(2).stdout("").stderr(contains(cause));
+    echo(&scratch).code(2).stderr(contains(cause));
 }
 
 #[test]

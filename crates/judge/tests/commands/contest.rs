@@ -24,11 +24,16 @@ fn the_problem_is_that_of_the_current_folder(
     inside(&["show", &sample]).success().stdout(contains("n = 63, m = 2"));
     inside(&["test", "--input", &sample]).success().stdout(contains("AC"));
     let only_this = || contains("hdu2175").and(contains("wiki3145").not());
-    for args in [&["test", "--source", &plain][..], &["test", "."], &["bundle", ".", "--lang=c"]] {
+    for args in [
+        &["test", "--source", &plain][..],
+        &["test", ".", "--case=sample"],
+        &["test", "--case=sample"],
+        &["bundle", "--lang=c"],
+    ] {
         inside(args).success().stdout(only_this());
     }
-    inside(&["test", "--case=sample"]).success().stdout(contains("wiki3145/sample"));
-    inside(&["bundle", "--lang=c"]).success().stdout(contains("wiki3145.c"));
+    inside(&["test", "--workspace", "--case=sample"]).success().stdout(contains("wiki3145/sample"));
+    inside(&["bundle", "--workspace", "--lang=c"]).success().stdout(contains("wiki3145.c"));
     scratch.judge(&["stress"]).code(2).stderr(contains("name a problem"));
 }
 

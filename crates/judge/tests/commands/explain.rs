@@ -17,7 +17,7 @@ fn a_failure_comes_with_a_small_input_a_picture_and_the_known_mistake() {
     let scratch = with_copied_mistake();
     let args = ["test", "hdu2184", "--source", "mine.c", "--case", "just-moved"];
     let evidence =
-        "    1\n    2 2\nexpected:\n    0\n    1 1\n    1 2\nfound:\n    0\n    0\n    2 2 1\n";
+        "    1\n    2 2\nexpected:\n    0\n  > 1 1\n    1 2\nfound:\n    0\n  > 0\n    2 2 1\n";
     let picture = "disk 2 from A to C\n      |    =1=  **2**\n    --A-- --B-- --C--\n";
     let hint = "so you print the pegs after m + 1 moves.";
     scratch

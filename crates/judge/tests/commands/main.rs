@@ -1,6 +1,7 @@
 //! The tool, called as its users call it. One test program links once, and keeps every core busy.
 
 mod agreement;
+mod anywhere;
 mod batches;
 mod bundle;
 mod case_folders;
@@ -21,6 +22,7 @@ mod practice;
 mod processes;
 mod pruning;
 mod reports;
+mod round;
 mod rules;
 mod same_meaning;
 mod same_names;

@@ -174,6 +174,7 @@ fn a_full_disk_leaves_the_lockfile_as_it_was() {
 fn a_failure_half_way_leaves_nothing() {
     let scratch = Scratch::new();
     fs_err::remove_dir_all(scratch.path("judge-cases")).unwrap();
+    scratch.write("judge-cases", "a file in the way");
     assert_refused(&scratch, &["fresh"], "judge-cases");
 }
 

@@ -71,6 +71,21 @@ fn a_child_in_a_session_of_its_own_ends_with_the_case() {
     assert!(is_released(&scratch));
 }
 
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_ends_all_that_run_has_started() {
+    let scratch = Scratch::empty();
+    scratch.path_with(
+        "deaf",
+        &format!("trap '' INT; {} </dev/null; true", misbehave("start-child held")),
+    );
+    let mut tool = scratch.command(&["run", "--source=bin/deaf"]).spawn().unwrap();
+    assert!(soon(|| std::fs::read(scratch.path("held")).is_ok_and(|text| text == b"held\n")));
+    kill(nix::unistd::Pid::from_raw(tool.id() as i32), SIGINT).unwrap();
+    assert_eq!(tool.wait().unwrap().signal(), Some(SIGINT as i32));
+    assert!(is_released(&scratch));
+}
+
 #[cfg(unix)]
 #[rstest]
 fn a_signal_ends_the_program_and_the_tool(

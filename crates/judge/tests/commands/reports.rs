@@ -220,7 +220,10 @@ fn a_command_that_is_ignored_only_in_part_is_named() {
         report_in(&scratch, "uva101-blocks", [CHECK, &format!("{wrong} {CHECK}")], &[])
     };
     let uncover = "if (is_onto) uncover(b); if (is_move) uncover(a);";
-    assert_matches(&report(uncover), "^On every case.*\n.*above a and b before it checks");
+    assert_matches(
+        &report(uncover),
+        "^On every case.*\n.*above a and b, because its check comes too late or is missing",
+    );
     assert_matches(
         &report(&format!("if (a == b) continue; {uncover}")),
         "^On every case.*\n.*only if a = b",

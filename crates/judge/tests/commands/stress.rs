@@ -10,7 +10,9 @@ fn shrunk(problem: &str, [right, wrong]: [&str; 2], seed: &str, runs: &str) -> [
     scratch.wrong_solution("mine.c", problem, right, wrong);
     let flags = ["--source", "mine.c", "--seed", seed, "--runs", runs, "--save", "found"];
     let outcome = scratch.judge(&[&["stress", problem], &flags[..]].concat());
-    outcome.code(1).stdout(contains(format!("--seed {seed} --runs {runs}. Shrinking it.\n")));
+    outcome
+        .code(1)
+        .stdout(contains(format!("--seed {seed} --runs {runs}, with this input:\n    ")));
     ["in", "out"].map(|extension| scratch.read(&format!("judge-cases/{problem}/found.{extension}")))
 }
 
@@ -41,7 +43,8 @@ fn a_seed_repeats_a_report_that_has_the_input_and_both_outputs() {
     scratch.wrong_solution("mine.c", "wiki3145", "'B', 'C'", "'C', 'B'");
     let args = ["stress", "wiki3145", "--source", "mine.c", "--seed", "7"];
     let report = stdout(&scratch.judge(&args).code(1));
-    let outputs = "expected:\n    1\n    1 from A to C\nfound:\n    1\n    1 from A to B\n";
+    let outputs = "expected:\n    1\n  > 1 from A to C\nfound:\n    1\n  > 1 from A to B\n";
+    assert!(report.contains("with this input:\n    1\nShrinking it.\n"), "{report}");
     assert!(report.contains(&format!("input:\n    1\n{outputs}")), "{report}");
     scratch.judge(&args).stdout(report);
 }

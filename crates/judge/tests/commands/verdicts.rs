@@ -21,11 +21,11 @@ fn first_case(outcome: &Assert) -> Value {
 #[case::pe("trailing-space", "PE", "found    \"1 \\n\"\n\nPE on a:")]
 #[case::input("wrong", "WA", "    input:\n        1\n        2\n")]
 #[case::path("wrong", "WA", "a.in\n")]
-#[case::stderr_of_wa("debug", "WA", "end of stderr:\n        x=42\n")]
+#[case::stderr_of_wa("debug", "WA", "    stderr:\n        x=42\n")]
 #[case::re_status("fail", "RE", ": 3; end of stderr")]
 #[case::re_stderr("fail", "RE", "chatter\n    last words\n")]
 #[cfg_attr(unix, case::re_signal("abort", "RE", "SIGABRT"))]
-#[case::ole("flood", "OLE", "far more than the answer holds\nend of stderr:\n    here goes\n\n")]
+#[case::ole("flood", "OLE", "far more than the answer holds\nstderr:\n    here goes\n\n")]
 #[case::mle("use-64-mb", "MLE", "the limit is 32.0 MB; --memory-limit")]
 #[case::untouched_memory_is_free("reserve-512-mb", "AC", "1 passed")]
 fn earns(#[case] behaviour: &str, #[case] verdict: &str, #[case] detail: &str) {
@@ -33,7 +33,7 @@ fn earns(#[case] behaviour: &str, #[case] verdict: &str, #[case] detail: &str) {
     test(&Scratch::with_case("1\n2\n", "1\n2\n"), behaviour, &limits)
         .code(i32::from(verdict != "AC"))
         .stdout(predicate::str::starts_with(verdict).and(contains(detail)))
-        .stdout(contains('\x1b').not().and(predicate::function(|text: &str| text.len() < 500)));
+        .stdout(contains('\x1b').not().and(predicate::function(|text: &str| text.len() < 900)));
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! The crate and the case folder of a new problem.
 
-use super::{name, template::Template};
+use super::{home::Home, name};
 use crate::companion::message::{Message, Sample};
-use crate::user_files;
+use crate::{manifest::with_member, user_files};
 use anyhow::{Context, Result, ensure};
 use judge_bundle::{Site, minor_version};
 use judge_core::{Settings, Workspace, cargo, compiler::run_compiler, text::one_line};
@@ -10,28 +10,19 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use toml_edit::{DocumentMut, value};
 
-/// Where a problem stands among those that one call makes.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Place {
-    Alone,
-    FirstOfContest,
-    /// Its dependencies are those of the first, so they need not be resolved again.
-    LaterInContest,
-}
-
 /// Creates all of it or nothing, and returns its title and limits.
 pub(super) fn create(
-    root: &Path,
+    home: &Home,
     name: &str,
     url: &str,
     message: Option<&Message>,
-    template: &Template,
-    place: Place,
+    is_parked: bool,
 ) -> Result<Settings> {
+    let Home { root, template, .. } = home;
     let typed = Settings { url: url.into(), ..Settings::usual(name) };
     let settings = message.map_or(Ok(typed), Message::settings)?;
     name::check(name, root)?;
-    let mut manifest = template.over(&manifest(name))?;
+    let mut manifest = template.over(&manifest(name, home.has_replay()))?;
     // What the judge has sent goes before the template.
     let keys = &mut manifest["package"]["metadata"]["judge"];
     let sent: DocumentMut = toml::to_string(&settings)?.parse()?;
@@ -39,7 +30,7 @@ pub(super) fn create(
     for key in &["url", "title", "time-limit-ms", "memory-limit-mb"][..known] {
         keys[key] = sent[key].clone();
     }
-    if place != Place::Alone {
+    if is_parked {
         keys["unsolved"] = value(true);
     }
     fit_to_judge(&mut manifest, Site::all_for(&settings).pop())?;
@@ -58,7 +49,7 @@ pub(super) fn create(
         files.insert(cases.join(format!("sample-{number}.out")), output.clone().into());
     }
     // In the order of their paths, folders come before what is in them.
-    let mut entries = BTreeMap::from([(cases, None)]);
+    let mut entries = BTreeMap::from_iter(home.missing().into_iter().chain([(cases, None)]));
     for (file, contents) in files {
         entries.extend(
             file.ancestors().take_while(|it| it.starts_with(&krate)).map(|it| (it.into(), None)),
@@ -73,7 +64,7 @@ pub(super) fn create(
             )?;
         }
         let whose = if template.files.is_empty() { "" } else { "; check the template" };
-        checked(root, name, place).with_context(|| format!("the new crate is not usable{whose}"))
+        checked(root, name).with_context(|| format!("the new crate is not usable{whose}"))
     })
 }
 
@@ -100,39 +91,48 @@ fn fit_to_judge(manifest: &mut DocumentMut, site: Option<&Site>) -> Result<()> {
 }
 
 /// A crate that cargo cannot load or resolve would break every other.
-fn checked(root: &Path, name: &str, place: Place) -> Result<Settings> {
-    let mut settings = Workspace::open(root)?.problem(name)?.settings;
-    for file in settings.helpers() {
-        ensure!(file.is_file(), "there is no file {}", file.display());
-    }
-    if place != Place::LaterInContest {
-        update_lockfile(root)?;
-    }
-    Ok(settings)
-}
-
-/// Adds the new crates to Cargo.lock. The network is only for a dependency that is not there yet.
-pub(super) fn update_lockfile(root: &Path) -> Result<()> {
-    let update = |flags: &[&str]| {
-        // Cargo writes in place, so a full disk would leave it cut off.
-        let lockfile = root.join("Cargo.lock");
-        let spare = user_files::draft(&lockfile, &fs_err::read(&lockfile)?)?;
-        let mut cargo = cargo::command();
-        cargo.args(["update", "--workspace", "--quiet"]).args(flags).current_dir(root);
-        run_compiler(&mut cargo).inspect_err(|_| drop(spare.persist(lockfile)))
+fn checked(root: &Path, name: &str) -> Result<Settings> {
+    let usable = |workspace: Workspace| {
+        let mut settings = workspace.problem(name)?.settings;
+        for file in settings.helpers() {
+            ensure!(file.is_file(), "there is no file {}", file.display());
+        }
+        // Cargo writes in place, so a full disk would leave the lockfile cut off.
+        let update = |flags: &[&str]| {
+            let mut cargo = cargo::command();
+            cargo.args(["update", "--workspace", "--quiet"]).args(flags).current_dir(root);
+            user_files::undoing(&root.join("Cargo.lock"), || run_compiler(&mut cargo))
+        };
+        // The network is only for a dependency that is not there yet.
+        update(&["--offline"]).or_else(|_| update(&[])).map(|_| settings)
     };
-    update(&["--offline"]).or_else(|_| update(&[])).map(drop)
+    let (workspace, top) = (Workspace::open(root)?, &root.join("Cargo.toml"));
+    if workspace.packages.contains_key(name) {
+        return usable(workspace);
+    }
+    user_files::undoing(top, || {
+        let text = with_member(fs_err::read_to_string(top)?, &format!("crates/{name}"))?;
+        user_files::replace(top, text.as_bytes())?;
+        usable(Workspace::open(root)?)
+    })
 }
 
-fn manifest(name: &str) -> String {
+/// Outside a clone of this repository it needs nothing but proconio.
+fn manifest(name: &str, has_replay: bool) -> String {
     let Settings { time_limit_ms, memory_limit_mb, .. } = Settings::usual(name);
+    let (shared, rest) = match has_replay {
+        true => (
+            "version.workspace = true\nlicense.workspace = true",
+            WITH_REPLAY.replace("NAME", name),
+        ),
+        false => ("version = \"0.1.0\"", "proconio = \"0.6\"\n".into()),
+    };
     format!(
         r#"[package]
 name = "{name}"
-version.workspace = true
+{shared}
 edition = "2024"
 rust-version = "1.88"
-license.workspace = true
 default-run = "{name}"
 
 [package.metadata.judge]
@@ -143,27 +143,29 @@ memory-limit-mb = {memory_limit_mb}
 compare = "lines"
 
 [dependencies]
-proconio.workspace = true
+{rest}"#
+    )
+}
+
+const WITH_REPLAY: &str = r#"proconio.workspace = true
 
 [dev-dependencies]
-judge-replay = {{ path = "../judge-replay" }}
+judge-replay = { path = "../judge-replay" }
 
 # The target below runs its unit tests, so that it need not compile while it is parked.
 [[bin]]
-name = "{name}"
+name = "NAME"
 path = "src/main.rs"
 test = false
 
 # Makes a test of each case. As a [[test]], it would have cargo build the solution even when that
 # is parked.
 [[example]]
-name = "{name}-cases"
+name = "NAME-cases"
 path = "../judge-replay/cases.rs"
 test = true
 harness = false
-"#
-    )
-}
+"#;
 
 /// The heading is a plain comment, since rustdoc would read a title as Markdown.
 fn solution(settings: &Settings) -> String {

@@ -2,17 +2,19 @@
 
 mod name; // which names a problem may have
 mod template; // the user's own files
+mod home; // the workspace that they go into
+mod contest; // the names of a contest's problems
 mod files; // one problem's crate and case folder
 
 use crate::companion::listen::listen;
 use crate::companion::message::{Message, Sample};
 use crate::terminal::say;
 use anyhow::{Context, Result, ensure};
-use files::Place;
-use judge_core::{Settings, Workspace, text::one_line};
+use home::Home;
+use judge_core::Settings;
+use judge_core::text::{one_line, tool};
 use std::path::PathBuf;
 use std::time::Duration;
-use template::Template;
 
 /// The extension leaves up to about a second between two problems, and never marks the end.
 const SILENCE: Duration = Duration::from_secs(4);
@@ -36,120 +38,72 @@ pub struct Args {
     port: u16,
 }
 
-pub(super) fn run(workspace: &Workspace, mut args: Args) -> Result<bool> {
+pub(super) fn run(mut args: Args) -> Result<bool> {
     // `--from` takes all the words after it, and so also a name that comes last.
     let last_word =
         || Some(args.from.pop().filter(|_| !args.from.is_empty())?.display().to_string());
     let name = &args.name.or_else(last_word).context("give the problem or the contest a NAME")?;
-    name::check(name, &workspace.folders.root)?;
-    let template = &Template::of_workspace(&workspace.folders.root)?;
+    let home = &Home::find(&args.from)?;
+    name::check(name, &home.root)?;
+    let (mut messages, mut size) = (Vec::new(), 0);
     if args.listen {
-        let messages = listen(args.port)?;
-        let first = messages.recv()?;
-        let (id, size) = first.batch();
-        if size <= 1 {
-            return one(workspace, name, "", Some(&first), template);
-        }
-        let rest = std::iter::from_fn(|| messages.recv_timeout(SILENCE).ok()).filter(|it| {
-            let is_ours = it.batch().0 == id;
-            if !is_ours {
-                eprintln!("ignored {:?}, which belongs to another batch", it.name);
+        let coming = listen(args.port)?;
+        messages.push(coming.recv()?);
+        let id;
+        (id, size) = messages[0].batch();
+        while let Some(Ok(next)) = (messages.len() < size).then(|| coming.recv_timeout(SILENCE)) {
+            match next.batch().0 == id {
+                true => messages.push(next),
+                false => eprintln!("ignored {:?}, which belongs to another batch", next.name),
             }
-            is_ours
-        });
-        let came = contest(workspace, name, [first].into_iter().chain(rest).take(size), template)?;
-        ensure!(
-            came == size,
-            "{} of the {size} problems did not come. To add them, run this again and click again",
-            size - came
-        );
-        return Ok(true);
+        }
     }
-    let mut messages = Vec::new();
     for file in &args.from {
         let found =
             Message::parse_all(&fs_err::read(file)?).with_context(|| file.display().to_string())?;
         ensure!(!found.is_empty(), "{} holds no problem", file.display());
         messages.extend(found);
     }
-    if let Some(size) =
-        messages.iter().map(|it| it.batch().1).max().filter(|&it| it > messages.len())
-    {
-        eprintln!("note: the batch had {size} problems, and these files hold {}", messages.len());
+    let (came, sent) = (messages.len(), messages.iter().map(|it| it.batch().1).max().unwrap_or(0));
+    if sent > came && !args.listen {
+        eprintln!("note: the batch had {sent} problems, and these files hold {came}");
     }
-    match messages.len() {
-        0 | 1 => one(
-            workspace,
-            name,
-            args.url.as_deref().unwrap_or_default().trim(),
-            messages.first(),
-            template,
-        ),
-        _ => contest(workspace, name, messages.into_iter(), template).map(|_| true),
+    match came.max(size) {
+        0 | 1 => one(home, name, args.url.as_deref().unwrap_or_default().trim(), messages.first())?,
+        _ => contest(home, name, &messages, size.saturating_sub(came))?,
     }
-}
-
-fn one(
-    workspace: &Workspace,
-    name: &str,
-    url: &str,
-    message: Option<&Message>,
-    template: &Template,
-) -> Result<bool> {
-    announce(
-        name,
-        &files::create(&workspace.folders.root, name, url, message, template, Place::Alone)?,
-        message,
-    )?;
-    let last = [
-        format!("Solve it in crates/{name}/src/main.rs."),
-        format!("cargo judge test {name}"),
-        format!("cargo judge bundle {name}"),
-    ];
-    say("Next:")?;
-    for (number, step) in (1..).zip(preparations(name, message).chain(last)) {
-        say(format!("  {number}. {step}"))?;
-    }
-    say(format!(
-        "To park it, add `unsolved = true` to its metadata. To remove it, delete crates/{name} and \
-         judge-cases/{name}.\nTo rename it, rename both folders, and change the name throughout its Cargo.toml."
-    ))?;
     Ok(true)
 }
 
-/// Makes each problem as it comes, and returns how many came. One that is refused costs no other.
-fn contest(
-    workspace: &Workspace,
-    contest: &str,
-    messages: impl Iterator<Item = Message>,
-    template: &Template,
-) -> Result<usize> {
-    let (mut came, mut ready, mut place) = (0, Vec::new(), Place::FirstOfContest);
-    for message in messages {
-        came += 1;
-        let mut add = || {
-            let (name, sent) = (format!("{contest}-{}", message.label()?), message.settings()?);
-            if workspace.problem(&name).is_ok_and(|it| it.settings.title == sent.title) {
-                return say(format!("Kept {name}, which is there already")).map(|()| name);
-            }
-            announce(
-                &name,
-                &files::create(
-                    &workspace.folders.root,
-                    &name,
-                    "",
-                    Some(&message),
-                    template,
-                    place,
-                )?,
-                Some(&message),
-            )?;
-            place = Place::LaterInContest;
-            preparations(&name, Some(&message)).try_for_each(|step| say(format!("  {step}")))?;
-            Ok(name)
+fn one(home: &Home, name: &str, url: &str, message: Option<&Message>) -> Result<()> {
+    create(home, name, url, message, false)?;
+    let last = ["test", "bundle"].map(|command| format!("{} {command} {name}", tool()));
+    let steps =
+        preparations(name, message).chain([format!("Solve it in crates/{name}/src/main.rs.")]);
+    say("Next:")?;
+    (1..)
+        .zip(steps.chain(last))
+        .try_for_each(|(number, step)| say(format!("  {number}. {step}")))?;
+    say(format!(
+        "To park it, add `unsolved = true` to its metadata. To remove it, delete crates/{name} and \
+         judge-cases/{name}.\nTo rename it, rename both folders, and change the name throughout its Cargo.toml."
+    ))
+}
+
+/// One problem that is refused costs no other.
+fn contest(home: &Home, contest: &str, messages: &[Message], missing: usize) -> Result<()> {
+    let mut ready = Vec::new();
+    for (message, (name, is_there)) in
+        messages.iter().zip(contest::names(contest, messages, home.workspace.as_ref())?)
+    {
+        let made = match is_there {
+            true => say(format!("Kept {name}, which is there already")),
+            false => create(home, &name, "", Some(message), true).and_then(|()| {
+                preparations(&name, Some(message)).try_for_each(|step| say(format!("  {step}")))
+            }),
         };
-        match add() {
-            Ok(name) => ready.push(name),
+        match made {
+            Ok(()) => ready.push(name),
             Err(error) => eprintln!(
                 "Refused {}: {}",
                 one_line(&message.name),
@@ -157,18 +111,39 @@ fn contest(
             ),
         }
     }
-    let first = ready.first().context("no problem was created")?;
-    files::update_lockfile(&workspace.folders.root)?;
-    say(format!(
-        "The new problems are parked, so `cargo test` ignores them. `test` or `bundle` unparks each once it \
-         passes.\nNext, solve crates/{first}/src/main.rs, and type:\n  cargo judge test {first}"
-    ))?;
-    Ok(came)
+    if let Some(first) = ready.first() {
+        let parked = "Each new problem is parked until `test` or `bundle` sees it pass.";
+        say(format!(
+            "{parked}\nNext, solve crates/{first}/src/main.rs, and type:\n  {} test {first}",
+            tool()
+        ))?;
+    }
+    let (size, refused) = (messages.len() + missing, messages.len() - ready.len());
+    let again = "To add them, run this again and click again";
+    ensure!(missing == 0, "{missing} of the {size} problems did not come. {again}");
+    ensure!(refused == 0, "{refused} of the {size} problems could not be made");
+    Ok(())
 }
 
-fn announce(name: &str, settings: &Settings, message: Option<&Message>) -> Result<()> {
-    let Settings { title, time_limit_ms, memory_limit_mb, .. } = settings;
-    let (title, count) = (one_line(title), message.map_or(0, |it| it.tests.len()));
+fn create(
+    home: &Home,
+    name: &str,
+    url: &str,
+    message: Option<&Message>,
+    is_parked: bool,
+) -> Result<()> {
+    let (manifest, before) = (home.root.join("Cargo.toml"), home.missing());
+    let listed = std::fs::read(&manifest).ok();
+    let Settings { title, time_limit_ms, memory_limit_mb, .. } =
+        files::create(home, name, url, message, is_parked)?;
+    if listed.is_none() {
+        let files =
+            before.iter().filter(|it| it.1.is_some()).map(|it| judge_core::text::shown(&it.0));
+        say(format!("Created a workspace in this folder: {}", Vec::from_iter(files).join(", ")))?;
+    } else if listed != std::fs::read(&manifest).ok() {
+        say(format!("Added crates/{name} to the members of the workspace"))?;
+    }
+    let (title, count) = (one_line(&title), message.map_or(0, |it| it.tests.len()));
     say(format!(
         "Created {name}: {title} ({time_limit_ms} ms, {memory_limit_mb} MB, samples: {count})"
     ))

@@ -33,7 +33,7 @@ pub(super) fn check(name: &str, root: &Path) -> Result<()> {
             ensure!(is_free, "{folder}/{taken} exists already");
         }
     }
-    let lockfile = fs_err::read_to_string(root.join("Cargo.lock"))?;
+    let lockfile = std::fs::read_to_string(root.join("Cargo.lock")).unwrap_or_default();
     for taken in
         lockfile.lines().filter_map(|line| line.strip_prefix("name = \"")?.strip_suffix('"'))
     {

@@ -14,14 +14,13 @@ pub(super) struct Template {
     manifest: DocumentMut,
 }
 
-fn read_toml(file: &Path) -> Result<DocumentMut> {
+pub(super) fn read_toml(file: &Path) -> Result<DocumentMut> {
     Ok(str::from_utf8(&as_clean_file(&fs_err::read(file)?))?.parse()?)
 }
 
 impl Template {
     /// It is empty if the workspace names none.
-    pub(super) fn of_workspace(root: &Path) -> Result<Template> {
-        let manifest = read_toml(&root.join("Cargo.toml"))?;
+    pub(super) fn named_in(manifest: &DocumentMut, root: &Path) -> Result<Template> {
         let keys = ["workspace", "metadata", "judge"]
             .iter()
             .try_fold(manifest.as_item(), |it, key| it.get(key));

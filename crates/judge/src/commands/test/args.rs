@@ -5,9 +5,12 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A crate's name or a judge's number, such as hdu2184, or . for the problem of this folder [default: every problem]
+    /// A crate's name or a judge's number, such as hdu2184 [default: the problem of this folder, or else all]
     #[arg(value_name = "PROBLEM")]
     pub problems: Vec<String>,
+    /// Every problem that is not parked, from whichever folder
+    #[arg(long, conflicts_with = "problems")]
+    pub workspace: bool,
     /// Judge these C, C++, Rust, Python or Java files, or folders of them, instead of the problem's crate
     #[arg(long, value_name = "FILE", num_args = 1..)]
     pub source: Vec<PathBuf>,
@@ -16,7 +19,7 @@ pub struct Args {
     /// Take the cases from this folder instead
     #[arg(long, value_name = "DIR")]
     pub cases: Option<PathBuf>,
-    /// Time one input that has no answer, and show the output
+    /// Time one input that has no answer, and show the output; - is stdin
     #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "case", "json"])]
     pub input: Option<PathBuf>,
     /// Run only the cases whose names contain this
@@ -27,7 +30,7 @@ pub struct Args {
     /// Print one JSON document instead
     #[arg(long)]
     pub json: bool,
-    /// Show every failure, and give every case its full time
+    /// Show every failure in full and every case's stderr, and give every case its full time
     #[arg(long)]
     pub verbose: bool,
     /// Stop at the first case that fails

@@ -1,25 +1,34 @@
 //! `cargo judge test --input`: one input that has no stored answer.
 
-use super::why::{SHRINK_FOR, in_words};
+use super::why::{SHRINK_FOR, as_stored, in_words};
 use super::{score::usage, suite::Suite};
+use crate::explain::VERBOSE_LINES;
 use crate::explain::{self, Failure, Hunt, Known, LARGE, Model, Probe, REPORT_LINES};
 use crate::subject::Subject;
-use crate::terminal::{coloured, say};
+use crate::terminal::{coloured, read_stdin, say};
 use anyhow::{Context, Result, ensure};
-use judge_core::text::{as_clean_file, preview, shown};
+use judge_core::text::{as_clean_file, excerpt, shown};
 use judge_core::{Verdict, cases::Expected};
 use std::path::Path;
 
 pub(super) fn run(suite: &Suite, subject: &Subject, file: &Path, is_verbose: bool) -> Result<bool> {
     let (problem, judge) = (suite.problem.as_ref().context("name a problem")?, &suite.judge);
     let name = shown(file);
-    let input = String::from_utf8(as_clean_file(&fs_err::read(file)?).into());
-    let probe = Probe::of(
-        input.ok().with_context(|| format!("{name} is not UTF-8 text; save it as UTF-8"))?,
-    );
+    let saved = if name == "-" { read_stdin()? } else { fs_err::read(file)? };
+    let input = String::from_utf8(as_clean_file(&saved).into()).ok();
+    let probe =
+        Probe::of(input.with_context(|| format!("{name} is not UTF-8 text; save it as UTF-8"))?);
     let mut trial = judge.unchecked(&subject.program, probe.input.as_bytes())?;
-    let ([cpu, memory], output) = (usage(&trial), preview(&trial.run.stdout));
+    let ([cpu, memory], output) = (
+        usage(&trial),
+        excerpt(&trial.run.stdout, if is_verbose { VERBOSE_LINES } else { 20 }, None),
+    );
     say(format!("{name}: {cpu:.0} ms, {memory:.1} MB\noutput:\n{output}"))?;
+    if trial.passed() {
+        // A failure's report has it.
+        explain::stderr_of(&trial, is_verbose).map_or(Ok(()), say)?;
+        trial.run.stderr.clear();
+    }
 
     // The figures come first, as a reference may take long to build and to run.
     let (model, mut expected) = (Model::new(problem)?, Expected::answer(""));
@@ -37,10 +46,13 @@ pub(super) fn run(suite: &Suite, subject: &Subject, file: &Path, is_verbose: boo
         return say(format!("{} by the reference's answer", coloured(Verdict::AC))).map(|()| true);
     }
     let mut hunt = Hunt::new(&model, judge, subject);
+    let evidence =
+        as_stored(&name, file, [probe.input.as_bytes(), &expected.stdout], &trial, is_verbose);
     let failure = Failure { probe, expected, trial };
     let why = explain::explain(&mut hunt, failure, &Known::default(), SHRINK_FOR, is_verbose);
     // The output above has taken up to 24 lines.
-    say(format!("\n{}", in_words(&why, &model, &name, file, REPORT_LINES - 24))).map(|()| false)
+    let report = in_words(&why, &model, &name, REPORT_LINES - 24, is_verbose);
+    say(format!("\n{}", report.unwrap_or_else(|| why.with(&evidence)))).map(|()| false)
 }
 
 fn answer(model: &Model, probe: &Probe) -> Result<Vec<u8>> {

@@ -1,16 +1,13 @@
 //! The results as JSON, and as a table for the job summary of GitHub Actions.
 
+use super::plan::Unjudged;
 use super::score::{Score, millis, usage};
 use super::suite::Readiness;
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::io::Write;
 
-pub(super) fn json(
-    scores: &[Score],
-    [passed, failed]: [usize; 2],
-    unjudged: &[(String, String)],
-) -> Value {
+pub(super) fn json(scores: &[Score], [passed, failed]: [usize; 2], unjudged: &[Unjudged]) -> Value {
     let (mut cases, mut known, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
     for score in scores {
         let owned = |mut object: Value| {
@@ -40,15 +37,16 @@ pub(super) fn json(
             skipped.push(owned(json!({ "case": "", "reason": reason })));
         }
     }
-    skipped.extend(unjudged.iter().map(
-        |(name, reason)| json!({ "problem": name, "source": null, "case": "", "reason": reason }),
-    ));
+    for mut object in unjudged.iter().map(|it| json!(it)) {
+        object["source"] = Value::Null;
+        skipped.push(object);
+    }
     json!({ "passed": passed, "failed": failed, "cases": cases, "known_mistakes": known, "not_judged": skipped })
 }
 
 pub(super) fn add_to_job_summary(
     scores: &[Score],
-    unjudged: &[(String, String)],
+    unjudged: &[Unjudged],
     total: &str,
 ) -> Result<()> {
     let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) else {
@@ -66,7 +64,7 @@ pub(super) fn add_to_job_summary(
             table += &format!("| {verdict:?} | {label} | {cpu:.0} ms | {memory:.1} MB |\n");
         }
     }
-    for (name, _) in unjudged {
+    for name in unjudged.iter().map(Unjudged::label) {
         table +=
             &format!("| not judged | {} | | |\n", String::from_iter(name.chars().map(escaped)));
     }

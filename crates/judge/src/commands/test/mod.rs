@@ -14,7 +14,7 @@ use crate::manifest::unpark;
 use crate::terminal::{is_closed, progress};
 use anyhow::{Result, ensure};
 pub(super) use args::Args;
-use plan::Plan;
+use plan::{Plan, Unjudged};
 use report::Reporter;
 use score::Score;
 use suite::Readiness;
@@ -22,7 +22,7 @@ use suite::Readiness;
 pub(super) fn run(args: Args) -> Result<bool> {
     let plan = &Plan::new(args)?;
     let (reporter, mut unjudged, mut scores) = (Reporter::new(plan), plan.unjudged.clone(), vec![]);
-    let is_alone = plan.suites.len() + unjudged.len() == 1;
+    let is_alone = plan.suites.len() == 1 && unjudged.is_empty();
     let bar = progress(plan.suites.iter().map(|it| it.cases.len() * it.entries.len()).sum());
     for suite in &plan.suites {
         for (entrant, readiness) in &suite.entries {
@@ -36,7 +36,7 @@ pub(super) fn run(args: Args) -> Result<bool> {
             });
             match (failure, &suite.problem) {
                 (Err(error), Some(problem)) if !is_alone && !is_closed(&error) => {
-                    unjudged.push(plan::unjudged(&problem.name, &error))
+                    unjudged.push(Unjudged::new(&problem.name, "", &error))
                 }
                 (failure, _) => bar.suspend(|| {
                     score.known_mistakes = why::known_mistakes(&score);
@@ -51,11 +51,15 @@ pub(super) fn run(args: Args) -> Result<bool> {
     }
     bar.finish_and_clear();
     reporter.summary(&scores, &unjudged)?;
-    let solved = scores.iter().filter(|score| plan.is_whole && score.passed());
+    let solved = scores
+        .iter()
+        .filter(|score| plan.is_whole && score.passed() && score.suite.unfinished.is_empty());
     solved.flat_map(|score| &score.suite.problem).try_for_each(unpark)?;
-    let names = Vec::from_iter(unjudged.into_iter().map(|(name, _)| name)).join(", ");
-    let advice = "`unsolved = true` in its metadata parks a problem";
-    ensure!(names.is_empty(), "could not judge {names}; {advice}");
+    let names = Vec::from_iter(unjudged.iter().map(Unjudged::label)).join(", ");
+    let is_problem = unjudged.iter().any(|it| it.case.is_empty());
+    let advice =
+        if is_problem { "; `unsolved = true` in its metadata parks a problem" } else { "" };
+    ensure!(names.is_empty(), "could not judge {names}{advice}");
     let is_unsupported = |score: &Score| matches!(score.readiness, Readiness::Unsupported(_));
     ensure!(!scores.iter().any(is_unsupported), "this machine cannot build some of the files");
     Ok(scores.iter().all(Score::passed))

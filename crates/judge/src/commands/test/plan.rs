@@ -3,10 +3,10 @@
 use super::args::Args;
 use super::suite::{Readiness, Suite};
 use crate::commands::flags::JudgeFlags;
-use crate::commands::problems::{find, unparked, workspace};
+use crate::commands::problems::{find, in_hand, workspace};
 use crate::subject::Entrant;
 use anyhow::{Context, Result, bail, ensure};
-use judge_core::cases::{self, Case, Kind, visible_files};
+use judge_core::cases::{self, Folder, Kind, visible_files};
 use judge_core::text::shown;
 use judge_core::{Problem, ensure_program, is_source};
 use std::path::{Path, PathBuf};
@@ -22,8 +22,8 @@ pub(super) enum Form {
 
 pub(super) struct Plan {
     pub suites: Vec<Suite>,
-    /// Each problem that cannot be judged, and why. Among several, one does not stop the others.
-    pub unjudged: Vec<(String, String)>,
+    /// Among several, one that cannot be judged does not stop the others.
+    pub unjudged: Vec<Unjudged>,
     /// It takes the place of the cases.
     pub input: Option<PathBuf>,
     pub form: Form,
@@ -71,19 +71,21 @@ impl Plan {
             plan.suites.extend(suite(None)?);
         } else {
             let workspace = workspace()?;
-            let names = match find(&workspace, ".") {
-                Ok(current) if is_for_one && args.problems.is_empty() => vec![current],
-                _ => unparked(&workspace, &args.problems)?,
-            };
+            let names = in_hand(&workspace, &args.problems, args.workspace)?;
             let is_alone = names.len() == 1;
             let advice = "--run, --source, --cases and --input are for one problem: name it";
             ensure!(is_alone || !is_for_one, advice);
             for name in names {
                 match workspace.problem(name).and_then(|problem| suite(Some(problem))) {
-                    Err(error) if !is_alone => plan.unjudged.push(unjudged(name, &error)),
+                    Err(error) if !is_alone => plan.unjudged.push(Unjudged::new(name, "", &error)),
                     suite => plan.suites.extend(suite?),
                 }
             }
+        }
+        for Suite { problem, unfinished, .. } in &plan.suites {
+            let name = problem.as_ref().map_or("", |it| &it.name);
+            plan.unjudged
+                .extend(unfinished.iter().map(|it| Unjudged::new(name, &it.name, &it.complaint)));
         }
         if plan.suites.is_empty() && plan.unjudged.is_empty() {
             let among = if is_own { "" } else { " outside lenient/ and invalid/" };
@@ -93,11 +95,27 @@ impl Plan {
     }
 }
 
-/// Says why the problem cannot be judged, and returns that for the summary.
-pub(super) fn unjudged(name: &str, error: &anyhow::Error) -> (String, String) {
-    crate::interrupt::stop_if_interrupted();
-    eprintln!("error: {name}: {error:#}");
-    (name.into(), format!("{error:#}"))
+/// A case that has a file missing or, with no case, a whole problem.
+#[derive(Clone, serde::Serialize)]
+pub(super) struct Unjudged {
+    pub problem: String,
+    pub case: String,
+    reason: String,
+}
+
+impl Unjudged {
+    /// It says why at once.
+    pub(super) fn new(problem: &str, case: &str, reason: &impl std::fmt::Display) -> Unjudged {
+        crate::interrupt::stop_if_interrupted();
+        let it =
+            Unjudged { problem: problem.into(), case: case.into(), reason: format!("{reason:#}") };
+        eprintln!("error: {}: {}", it.label(), it.reason);
+        it
+    }
+
+    pub(super) fn label(&self) -> String {
+        format!("{}/{}", self.problem, self.case).trim_matches('/').into()
+    }
 }
 
 impl Args {
@@ -108,13 +126,16 @@ impl Args {
         is_own: bool,
         is_class: bool,
     ) -> Result<Option<Suite>> {
-        let (entrants, mut cases) = (self.entrants()?, Vec::new());
+        let (entrants, mut cases, mut unfinished) = (self.entrants()?, Vec::new(), Vec::new());
         if self.input.is_none() {
             let folder = self.cases.as_ref().or(problem.as_ref().map(|it| &it.cases));
             let folder = folder.context("name a problem, or --cases")?;
-            cases = self.wanted_cases(folder, problem.as_ref())?;
+            Folder { cases, unfinished, .. } = self.wanted_cases(folder, problem.as_ref())?;
             cases.retain(|case| is_own || case.kind == Kind::Statement);
             match (&cases[..], &self.case) {
+                ([], _) if !unfinished.is_empty() => {
+                    bail!(Vec::from_iter(unfinished.into_iter().map(|it| it.complaint)).join("\n"))
+                }
                 ([], None) => bail!("{} has no cases outside lenient/ and invalid/", shown(folder)),
                 ([], Some(_)) => return Ok(None),
                 _ => {}
@@ -137,7 +158,13 @@ impl Args {
             }
         };
         let entries = entrants.into_iter().map(|it| ready(&it).map(|readiness| (it, readiness)));
-        Ok(Some(Suite { entries: entries.collect::<Result<_>>()?, problem, judge, cases }))
+        Ok(Some(Suite {
+            entries: entries.collect::<Result<_>>()?,
+            problem,
+            judge,
+            cases,
+            unfinished,
+        }))
     }
 
     fn entrants(&self) -> Result<Vec<Entrant>> {
@@ -152,7 +179,7 @@ impl Args {
     }
 
     /// A part of a case's name will do, and so will its label or its path as a report shows them.
-    fn wanted_cases(&self, folder: &Path, problem: Option<&Problem>) -> Result<Vec<Case>> {
+    fn wanted_cases(&self, folder: &Path, problem: Option<&Problem>) -> Result<Folder> {
         let is_wanted = |name: &str, file: &Path| {
             let label = problem.map(|problem| format!("{}/{name}", problem.name));
             let is_named =
@@ -160,11 +187,10 @@ impl Args {
             self.case.as_ref().is_none_or(is_named)
         };
         let mut found = cases::survey(folder)?;
-        for case in found.unfinished {
-            ensure!(!is_wanted(&case.name, &case.file), case.complaint);
+        for case in found.unfinished.extract_if(.., |case| !is_wanted(&case.name, &case.file)) {
             eprintln!("warning: {}", case.complaint);
         }
         found.cases.retain(|case| is_wanted(&case.name, &case.input));
-        Ok(found.cases)
+        Ok(found)
     }
 }

@@ -1,12 +1,12 @@
 //! What `cargo judge test` prints: a line for each case, a row for each file, or JSON.
 
-use super::plan::{Form, Plan};
+use super::plan::{Form, Plan, Unjudged};
 use super::score::{Score, usage};
 use super::{class, machine_readable, why};
 use crate::explain::{self, REPORT_LINES};
 use crate::terminal::{coloured, say};
 use anyhow::Result;
-use judge_core::{Trial, cases::Case};
+use judge_core::{Trial, cases::Case, text::indented};
 
 pub(super) struct Reporter<'a> {
     plan: &'a Plan,
@@ -28,10 +28,16 @@ impl Reporter<'_> {
         let (name, label) = (coloured(trial.verdict), score.suite.label(case));
         let ([cpu, memory], width) = (usage(trial), self.label_width);
         say(format!("{name} {label:width$} {cpu:5.0} ms {memory:6.1} MB"))?;
-        if self.plan.is_verbose && !trial.passed() {
-            say(explain::of_case(&case.input, &case.stdin()?, &trial.detail()))?;
+        match (self.plan.is_verbose, trial.passed()) {
+            (false, _) => Ok(()),
+            (true, true) => explain::stderr_of(trial, true).map_or(Ok(()), |it| say(indented(&it))),
+            (true, false) => say(explain::of_case(
+                &case.input,
+                [&case.stdin()?, &case.expected()?.stdout],
+                trial,
+                true,
+            )),
         }
-        Ok(())
     }
 
     /// Prints why a program fails, once its cases have run.
@@ -45,11 +51,11 @@ impl Reporter<'_> {
         }
         // The list of cases, that line, two blank ones and the total count too.
         let room = REPORT_LINES.saturating_sub(score.trials.len() + 4);
-        say(format!("\n{}\n", why::report(score, case, trial, room, self.plan.is_verbose)?))
+        let report = why::report(score, case, trial, room, self.plan.is_verbose)?;
+        say(if report.is_empty() { report } else { format!("\n{}\n", report.trim_end()) })
     }
 
-    /// `unjudged` has each problem that could not be judged, and why.
-    pub(super) fn summary(&self, scores: &[Score], unjudged: &[(String, String)]) -> Result<()> {
+    pub(super) fn summary(&self, scores: &[Score], unjudged: &[Unjudged]) -> Result<()> {
         let sum = |count: fn(&Score) -> usize| scores.iter().map(count).sum::<usize>();
         let (passed, skipped) = (sum(|it| it.count_passed()), sum(|it| it.skipped.len()));
         let failed = sum(|it| it.trials.len()) - passed;

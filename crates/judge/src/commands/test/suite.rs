@@ -1,12 +1,13 @@
 //! What `cargo judge test` is to judge on one problem: the cases, and the programs.
 
 use crate::subject::{Entrant, Subject};
-use judge_core::{Judge, Problem, Trial, cases::Case};
+use judge_core::{Judge, Problem, Trial, cases::Case, cases::Unfinished};
 
 pub(super) struct Suite {
     pub problem: Option<Problem>,
     pub judge: Judge,
     pub cases: Vec<Case>,
+    pub unfinished: Vec<Unfinished>,
     pub entries: Vec<(Entrant, Readiness)>,
 }
 

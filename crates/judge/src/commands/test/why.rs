@@ -5,7 +5,7 @@ use crate::explain::{self, Explanation, Failure, Hunt, Known, LARGE, Model, Prob
 use crate::terminal::or_warn;
 use anyhow::Result;
 use judge_core::cases::{Case, Expected, Kind};
-use judge_core::{Comparison, Trial, Verdict};
+use judge_core::{Comparison, Trial};
 use std::path::Path;
 use std::time::Duration;
 
@@ -29,16 +29,24 @@ pub(super) fn report(
     room: usize,
     is_verbose: bool,
 ) -> Result<String> {
-    let (name, verdict, input) = (&case.name, trial.verdict, case.stdin()?);
-    let as_stored = || stored_case(verdict, name, &case.input, &input, &trial.detail());
-    let (Readiness::Ready(subject), Kind::Statement) = (score.readiness, case.kind) else {
-        return Ok(as_stored());
+    let (name, input, expected) = (&case.name, case.stdin()?, case.expected()?);
+    let stored = |trial: &Trial| match is_verbose {
+        // It stands in the list of cases already.
+        true => String::new(),
+        false => as_stored(name, &case.input, [&input, &expected.stdout], trial, false),
     };
-    let (input, expected) = (str::from_utf8(&input)?, case.expected()?);
+    let unexplained = |trial: &Trial| match explain::ending(trial).filter(|_| !is_verbose) {
+        Some(ending) => format!("{ending}\n\n{}", stored(trial)),
+        None => stored(trial),
+    };
+    let (Readiness::Ready(subject), Kind::Statement) = (score.readiness, case.kind) else {
+        return Ok(unexplained(&trial));
+    };
+    let input = str::from_utf8(&input)?;
     let model = score.suite.problem.as_ref().map(Model::new);
     let model = or_warn("no smaller input", model.transpose()).unwrap_or_default();
     if let Some(flaw) = flaw_in_the_case(&model, input, &expected)? {
-        return Ok(format!("{flaw}\n\n{}", as_stored()));
+        return Ok(format!("{flaw}\n\n{}", unexplained(&trial)));
     }
 
     let is_small = |case: &Case| case.input.metadata().is_ok_and(|it| it.len() <= LARGE as u64);
@@ -49,19 +57,20 @@ pub(super) fn report(
             hunt.seen.push(Seen::new(&Probe { origin: Some(case.name.clone()), ..probe }, trial));
         }
     }
+    let (evidence, expected) = (stored(&trial), case.expected()?);
     let failure = Failure { probe: Probe::of(input.into()), expected, trial };
     let why = explain::explain(&mut hunt, failure, &score.known_mistakes, SHRINK_FOR, is_verbose);
-    Ok(in_words(&why, &model, name, &case.input, room))
+    Ok(in_words(&why, &model, name, room, is_verbose).unwrap_or_else(|| why.with(&evidence)))
 }
 
-/// `name` and `path` are those of the input that failed first.
+/// `name` is that of the input that failed first. `None` if its own file is the best evidence.
 pub(super) fn in_words(
     why: &Explanation,
     model: &Model,
     name: &str,
-    path: &Path,
     room: usize,
-) -> String {
+    is_verbose: bool,
+) -> Option<String> {
     let (verdict, input) = (why.failure.verdict(), why.failure.probe.input.as_bytes());
     let heading = match (&why.failure.probe.origin, why.shrunk) {
         (Some(origin), _) => format!("this smaller input, from {origin}"),
@@ -69,18 +78,22 @@ pub(super) fn in_words(
         (_, Shrunk::Partly) => {
             format!("this input, partly shrunk from {name} (`stress` goes further)")
         }
-        (_, Shrunk::No) if model.format.is_some() && input.len() <= LARGE => {
+        (_, Shrunk::No) if model.format.is_some() && input.len() <= LARGE && !is_verbose => {
             format!("the input of {name}")
         }
-        (_, Shrunk::No) => {
-            return why.with(&stored_case(verdict, name, path, input, &why.failure.difference()));
-        }
+        (_, Shrunk::No) => return None,
     };
-    why.report(&format!("{verdict:?} on {heading}:"), model, room)
+    Some(why.report(&format!("{verdict:?} on {heading}:"), model, room))
 }
 
-fn stored_case(verdict: Verdict, name: &str, path: &Path, input: &[u8], detail: &str) -> String {
-    format!("{verdict:?} on {name}:\n{}", explain::of_case(path, input, detail))
+pub(super) fn as_stored(
+    name: &str,
+    path: &Path,
+    case: [&[u8]; 2],
+    trial: &Trial,
+    is_verbose: bool,
+) -> String {
+    format!("{:?} on {name}:\n{}", trial.verdict, explain::of_case(path, case, trial, is_verbose))
 }
 
 /// A brute force may never finish a stored case, so only our own models are asked about one.

@@ -86,7 +86,10 @@ fn finding(stderr: &str, source: &Path) -> Option<String> {
         _ if kind.contains("stack-buffer-") => {
             format!("it {access} outside the local array{named}")
         }
-        _ => format!("AddressSanitizer reports a {kind}"),
+        (_, "out-of-memory" | "allocation-size-too-big") => {
+            "it asks for more memory than there is".into()
+        }
+        _ => format!("AddressSanitizer reports the fault `{kind}`"),
     };
     let mut frames = lines.iter().filter(|line| line.trim_start().starts_with('#'));
     let own = frames.find_map(|frame| {

@@ -13,6 +13,6 @@ pub(super) use checked::checked_build;
 pub(super) use experiment::experiment;
 pub(crate) use mistakes::{Known, known_mistakes};
 pub(super) use near_miss::near_miss;
-pub(super) use output::{ending, own_files};
+pub(crate) use output::{ending, globals, own_files};
 pub(super) use warnings::warnings;
 pub(super) use width::width;

@@ -3,8 +3,8 @@
 use super::place::at_line;
 use crate::explain::hunt::Failure;
 use crate::subject::Subject;
-use judge_core::Verdict;
 use judge_core::text::one_line;
+use judge_core::{Limits, Trial, Verdict, compiler::oversized_globals};
 
 /// The calls that open a file, in the five languages.
 const OPENERS: [&str; 7] = [
@@ -62,9 +62,16 @@ fn line_that_opens_an_input(source: &str) -> Option<usize> {
     })
 }
 
+/// The system refuses to start a program whose arrays are far too large, and says only SIGSEGV.
+pub(crate) fn globals(subject: &Subject, failure: &Failure, limits: Limits) -> Option<String> {
+    let is_native = subject.source()?.has_checked_build();
+    let may_matter = is_native && matches!(failure.verdict(), Verdict::RE | Verdict::MLE);
+    may_matter.then(|| oversized_globals(subject.program.path(), limits.memory))?
+}
+
 /// The verdict's own grounds, where they say more than the two outputs do.
-pub(crate) fn ending(failure: &Failure) -> Option<String> {
-    let (trial, detail) = (&failure.trial, failure.trial.detail());
+pub(crate) fn ending(trial: &Trial) -> Option<String> {
+    let detail = trial.detail();
     Some(match trial.verdict {
         Verdict::RE => format!("It ended with {detail}"),
         Verdict::PE if trial.line.is_some() => {
