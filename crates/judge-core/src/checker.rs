@@ -1,16 +1,22 @@
 //! Asking a checker, and telling a wrong output from a broken checker.
 
 use crate::compare::Difference;
-use crate::helper::Helper;
 use crate::text::{as_clean_file, last_lines};
+use crate::{helper::Helper, run::Run};
 use anyhow::{Result, bail};
 use bstr::ByteSlice;
 
 // The exit statuses of testlib.
-const RIGHT: i32 = 0;
-const WRONG: i32 = 1;
-const WRONG_LAYOUT: i32 = 2;
-const OWN_FAULT: i32 = 3;
+pub(crate) const RIGHT: i32 = 0;
+pub(crate) const WRONG: i32 = 1;
+pub(crate) const WRONG_LAYOUT: i32 = 2;
+pub(crate) const OWN_FAULT: i32 = 3;
+
+/// With a part of the points, testlib's status is their number, which may well be 0.
+pub(crate) fn status_of(run: &Run) -> Option<i32> {
+    let is_partial = run.stderr.lines().any(|line| line.starts_with(b"partially correct"));
+    if is_partial { Some(WRONG) } else { run.status }
+}
 
 #[derive(PartialEq)]
 pub(crate) struct Reply {
@@ -28,9 +34,7 @@ pub(crate) fn reply(checker: &Helper, [input, output, answer]: [&[u8]; 3]) -> Re
         fs_err::write(file, text)?;
     }
     let run = checker.run(&files, b"")?;
-    // With a part of the points, testlib's status is their number, which may well be 0.
-    let is_partial = run.stderr.lines().any(|line| line.starts_with(b"partially correct"));
-    let status = if is_partial { Some(WRONG) } else { run.status };
+    let status = status_of(&run);
     // The folder's name would make two replies differ.
     let message = last_lines(&[run.stdout, run.stderr].concat());
     let message = message.replace(&*folder.path().join("").to_string_lossy(), "");

@@ -1,4 +1,4 @@
-//! A checker, generator or reference.
+//! A checker, interactor, generator or reference.
 
 use crate::problem::Problem;
 use crate::program::{Limits, MB, Program};
@@ -10,15 +10,15 @@ use anyhow::{Context, Result, bail, ensure};
 use std::{ffi::OsString, path::Path, time::Duration};
 
 /// They only stop a runaway.
-const LIMITS: Limits = Limits { time: Duration::from_secs(10), memory: 2048 * MB };
+pub(crate) const LIMITS: Limits = Limits { time: Duration::from_secs(10), memory: 2048 * MB };
 
-/// A program that serves a problem: a checker, generator or reference.
+/// A program that serves a problem: a checker, interactor, generator or reference.
 #[derive(Clone)]
 pub struct Helper {
     /// Its file, for messages.
     pub name: String,
-    program: Program,
-    start: Starter,
+    pub(crate) program: Program,
+    pub(crate) start: Starter,
 }
 
 impl Helper {

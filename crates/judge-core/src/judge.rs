@@ -2,9 +2,10 @@
 
 use crate::cases::{Case, Expected};
 use crate::compare::{Comparison, Difference};
+use crate::dialogue::converse;
 use crate::program::{Limits, MB, Program};
 use crate::run::{Job, Run, Starter};
-use crate::text::shown;
+use crate::text::{as_clean_file, shown};
 use crate::trial::{MOST_OUTPUT, Trial};
 use crate::{checker, helper::Helper, problem::Problem, settings::Settings};
 use anyhow::{Context, Result};
@@ -18,16 +19,30 @@ pub struct Judge {
     pub comparison: Comparison,
     /// It is called as `checker INPUT OUTPUT ANSWER`.
     pub checker: Option<Helper>,
+    /// It is called as `interactor INPUT OUTPUT [ANSWER]`, and a checker then judges its OUTPUT.
+    pub interactor: Option<Helper>,
     /// Time and memory count only if `start` measures them.
     pub limits: Limits,
     start: Starter,
 }
 
 impl Judge {
-    /// Builds the checker, if there is one, and with the problem's dependencies if it needs them.
+    /// Builds the checker and the interactor, with the problem's dependencies if they need them.
     pub fn new(settings: &Settings, problem: Option<&Problem>, start: Starter) -> Result<Judge> {
         let checker = Helper::new("checker", settings.checker.as_deref(), problem, start)?;
-        Ok(Judge { comparison: settings.comparison, checker, limits: settings.limits(), start })
+        let interactor = Helper::new("interactor", settings.interactor.as_deref(), problem, start)?;
+        Ok(Judge {
+            comparison: settings.comparison,
+            checker,
+            interactor,
+            limits: settings.limits(),
+            start,
+        })
+    }
+
+    /// Whether a program decides, so that an input may need no answer.
+    pub fn has_arbiter(&self) -> bool {
+        self.checker.is_some() || self.interactor.is_some()
     }
 
     /// The same judge, under other limits.
@@ -49,18 +64,22 @@ impl Judge {
 
     /// Judges `program` on any input.
     pub fn input(&self, program: &Program, input: &[u8], expected: &Expected) -> Result<Trial> {
-        let ample_room = 2 * expected.stdout.len() as u64 + 16 * MB;
-        self.check(self.run(program, input, ample_room, expected.status)?, input, expected)
+        self.check(self.run(program, input, Some(expected))?, input, expected)
     }
 
     /// Runs `program` on an input that has no answer. AC then says only that it ended well.
     pub fn unchecked(&self, program: &Program, input: &[u8]) -> Result<Trial> {
-        self.run(program, input, MOST_OUTPUT, 0)
+        self.run(program, input, None)
     }
 
-    fn run(&self, program: &Program, input: &[u8], bound: u64, status: i32) -> Result<Trial> {
+    fn run(&self, program: &Program, input: &[u8], expected: Option<&Expected>) -> Result<Trial> {
+        if let Some(interactor) = &self.interactor {
+            let answer = expected.filter(|it| it.is_known).map(|it| as_clean_file(&it.stdout));
+            return converse(interactor, program, self.limits, input, answer.as_deref());
+        }
+        let bound = expected.map_or(MOST_OUTPUT, |it| 2 * it.stdout.len() as u64 + 16 * MB);
         let run = Job::new(program, self.limits)?.run(self.start, input, bound)?;
-        Ok(Trial::by_ending(run, program, self.limits, status))
+        Ok(Trial::by_ending(run, program, self.limits, expected.map_or(0, |it| it.status)))
     }
 
     /// Holds the output of a trial that ended well against the answer.
@@ -82,6 +101,7 @@ impl Judge {
             _ if expected.status != 0 && run.status == Some(0) => {
                 Some(wrong("took an input that it should refuse with status 1".into()))
             }
+            None if self.interactor.is_some() => None,
             None => self.comparison.difference(answer, &run.stdout),
             // A checker cannot read an input that is there to be refused.
             Some(_) if expected.status != 0 => exact.difference(answer, &run.stdout),

@@ -21,8 +21,10 @@ pub mod cargo; // a crate -> a program
 mod source; // a file in any of five languages -> a program
 pub mod run; // a program and an input -> a run
 mod trial; // a run -> its verdict
-mod helper; // a checker, generator or reference
+mod helper; // a checker, interactor, generator or reference
 mod checker; // a checker's reply -> a difference, or a fault of its own
+mod relay; // what two programs say to each other
+mod dialogue; // a solution and an interactor -> a trial
 mod judge; // all of these together: a program and a case -> a trial
 
 pub use compare::{Compare, Comparison, Difference};

@@ -54,6 +54,11 @@ impl Problem {
         }
     }
 
+    /// Whether it has an interactor.
+    pub fn is_interactive(&self) -> bool {
+        self.settings.interactor.is_some()
+    }
+
     /// The C version of the solution, if there is one.
     pub fn twin(&self) -> Option<PathBuf> {
         Some(self.folder().join("twin.c")).filter(|path| path.is_file())

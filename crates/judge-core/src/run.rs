@@ -66,6 +66,14 @@ pub trait Watch {
         false
     }
 
+    /// The CPU time so far, which tells a program that waits from one that works. Linux gives it away.
+    fn cpu(&self, program: &Child) -> Option<Duration> {
+        let line = std::fs::read_to_string(format!("/proc/{}/stat", program.id())).ok()?;
+        let ticks =
+            line.rsplit_once(") ")?.1.split(' ').skip(11).take(2).flat_map(str::parse::<u64>);
+        Some(Duration::from_millis(10 * ticks.sum::<u64>()))
+    }
+
     /// Ends the program's other processes.
     fn kill(&mut self) {}
 
@@ -92,6 +100,8 @@ pub struct Job {
     /// The problem's, before any allowance for the kind of program.
     limits: Limits,
     pub(crate) clock: Duration,
+    /// Whether [`Job::cpu_so_far`] is kept up to date.
+    pub(crate) tells_cpu: bool,
     /// Holds the program's own folder, and the files that processes share about it.
     pub folder: PathBuf,
     /// The program runs only while this file is locked, so it ends however this process does.
@@ -106,7 +116,12 @@ impl Job {
         let (folder, clock) = (own.path().to_owned(), program.allowance(limits).clock());
         fs_err::create_dir(folder.join("work"))?;
         let lifeline = Some((Arc::new(locked(&folder.join("lifeline"))?), own));
-        Ok(Job { program: program.clone(), limits, clock, folder, lifeline })
+        Ok(Job { program: program.clone(), limits, clock, tells_cpu: false, folder, lifeline })
+    }
+
+    pub(crate) fn cpu_so_far(&self) -> Option<Duration> {
+        let millis = std::fs::read(self.folder.join("cpu")).ok()?.try_into().ok()?;
+        Some(Duration::from_millis(u64::from_le_bytes(millis)))
     }
 
     /// A function that has the program stopped.
@@ -184,6 +199,11 @@ impl Job {
             let pause = (start.elapsed() / 20).clamp(WATCH_EVERY[0], WATCH_EVERY[1]);
             if let Some(status) = child.wait_timeout(pause)? {
                 break status;
+            }
+            if let Some(cpu) = self.tells_cpu.then(|| watch.cpu(&child)).flatten() {
+                // Nobody needs it once the folder has gone.
+                let _ =
+                    std::fs::write(self.folder.join("cpu"), (cpu.as_millis() as u64).to_le_bytes());
             }
             timed_out = start.elapsed() > self.clock;
             if watch.has_had_enough(limits) || timed_out || lifeline.try_lock().is_ok() {

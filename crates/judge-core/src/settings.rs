@@ -2,7 +2,7 @@
 
 use crate::compare::Comparison;
 use crate::program::{Limits, MB};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -24,6 +24,7 @@ pub struct Settings {
     #[serde(flatten)]
     pub comparison: Comparison,
     pub checker: Option<PathBuf>,
+    pub interactor: Option<PathBuf>,
     pub generator: Option<PathBuf>,
     pub reference: Option<PathBuf>,
     pub provided: Option<Vec<String>>,
@@ -70,7 +71,8 @@ impl Settings {
 
     /// The files of the programs that it names.
     pub fn helpers(&mut self) -> impl Iterator<Item = &mut PathBuf> {
-        [&mut self.checker, &mut self.generator, &mut self.reference].into_iter().flatten()
+        let Settings { checker, interactor, generator, reference, .. } = self;
+        [checker, interactor, generator, reference].into_iter().flatten()
     }
 
     /// Refuses values that make no sense.
@@ -80,11 +82,14 @@ impl Settings {
         if let Some(tolerance) = tolerance {
             let rule = "a tolerance is 0 or more and below 1, such as 1e-6";
             ensure!((0.0..1.0).contains(&tolerance), "{rule}, not {tolerance}");
-            ensure!(self.checker.is_none(), "a checker decides alone: drop it or the tolerance");
         }
-        let is_overruled = ignore_case && self.checker.is_some();
-        ensure!(!is_overruled, "a checker decides alone: drop it or ignore-case");
-        Ok(())
+        let arbiter = self.checker.as_ref().map(|_| "a checker");
+        let arbiter = arbiter.or(self.interactor.as_ref().map(|_| "an interactor"));
+        match (arbiter, tolerance.map(|_| "the tolerance").or(ignore_case.then_some("ignore-case")))
+        {
+            (Some(arbiter), Some(key)) => bail!("{arbiter} decides alone: drop it or {key}"),
+            _ => Ok(()),
+        }
     }
 
     /// The limits that it states.

@@ -61,7 +61,7 @@ pub fn tool() -> &'static str {
 }
 
 /// [`one_line`], without the middle if it has over `width` characters.
-fn shortened(line: &[u8], width: usize) -> String {
+pub(crate) fn shortened(line: &[u8], width: usize) -> String {
     let (head, tail) =
         (line.char_indices().nth(width / 2), line.char_indices().nth_back(width / 2));
     let text = match head.zip(tail).filter(|(head, tail)| head.0 < tail.0) {

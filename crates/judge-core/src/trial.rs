@@ -3,7 +3,7 @@
 use crate::compare::Difference;
 use crate::program::{Limits, MB, Program, Runtime, megabytes};
 use crate::run::Run;
-use crate::text::last_lines;
+use crate::text::{indented, last_lines};
 use bstr::ByteSlice;
 use serde::Serialize;
 
@@ -40,6 +40,8 @@ pub struct Trial {
     pub reason: String,
     /// The first wrong line of the output, where that is known.
     pub line: Option<usize>,
+    /// What it and the interactor said to each other, if there is one.
+    pub dialogue: Option<Vec<String>>,
     /// What the program did.
     pub run: Run,
 }
@@ -47,7 +49,13 @@ pub struct Trial {
 impl Trial {
     /// CE, with the compiler's report.
     pub fn compile_error(report: String) -> Trial {
-        Trial { verdict: Verdict::CE, reason: report, line: None, run: Run::default() }
+        Trial {
+            verdict: Verdict::CE,
+            reason: report,
+            line: None,
+            dialogue: None,
+            run: Run::default(),
+        }
     }
 
     /// The verdict by how the run ended. Status 0 is good, and so is `good_status`.
@@ -69,6 +77,8 @@ impl Trial {
         // Limits come first: a program that was stopped also ends badly.
         let (verdict, reason) = if run.flooded == Some(MOST_OUTPUT) {
             (Verdict::OLE, format!("printed more than {} MB", MOST_OUTPUT / MB))
+        } else if run.flooded == Some(0) {
+            (Verdict::OLE, "printed megabytes that the interactor did not ask for".to_string())
         } else if run.flooded.is_some() {
             (Verdict::OLE, "printed far more than the answer holds".to_string())
         } else if usage.memory > memory || heap_is_full {
@@ -86,7 +96,7 @@ impl Trial {
         } else {
             (Verdict::AC, String::new())
         };
-        Trial { verdict, reason, line: None, run }
+        Trial { verdict, reason, line: None, dialogue: None, run }
     }
 
     /// The same run, with this fault in its output.
@@ -98,7 +108,12 @@ impl Trial {
     /// A copy that is small enough to keep for every case: it has its detail, and no streams.
     pub fn brief(&self) -> Trial {
         let Run { time, usage, .. } = self.run;
-        Trial { reason: self.detail(), run: Run { time, usage, ..Run::default() }, ..*self }
+        Trial {
+            reason: self.detail(),
+            dialogue: None,
+            run: Run { time, usage, ..Run::default() },
+            ..*self
+        }
     }
 
     /// Whether it is AC.
@@ -111,7 +126,17 @@ impl Trial {
         !self.passed() && !self.run.stderr.trim_ascii().is_empty()
     }
 
-    /// Why it failed, and the end of its stderr.
+    /// Up to `most` lines of the dialogue, from both of its ends, under a heading.
+    pub fn dialogue_within(&self, most: usize) -> Option<String> {
+        let mut lines = self.dialogue.clone()?;
+        if lines.len() > most {
+            lines.splice(most / 2..lines.len() - most / 2, ["(the middle is cut)".into()]);
+        }
+        lines.extend(lines.is_empty().then(|| "(nothing)".into()));
+        Some(format!("dialogue:\n{}", indented(&lines.join("\n"))))
+    }
+
+    /// Why it failed, the end of its stderr, and any dialogue.
     pub fn detail(&self) -> String {
         let joint = if self.verdict == Verdict::RE { "; " } else { "\n" };
         let stderr = || {
@@ -119,6 +144,9 @@ impl Trial {
             let is_cut = lines.lines().count() < self.run.stderr.trim_ascii().lines().count();
             format!("{joint}{}stderr:\n{lines}", if is_cut { "end of " } else { "" })
         };
-        self.reason.clone() + &self.has_message().then(stderr).unwrap_or_default()
+        let dialogue = self.dialogue_within(40).filter(|_| !self.passed());
+        self.reason.clone()
+            + &self.has_message().then(stderr).unwrap_or_default()
+            + &dialogue.map(|it| format!("\n{it}")).unwrap_or_default()
     }
 }

@@ -24,7 +24,7 @@ pub fn replay_cases(package: &str) -> ExitCode {
     let mut tests = Vec::from_iter(names.iter().flat_map(|name| unless_parked(name, tests_of)));
     for filter in OPTIONS.filters() {
         let has_it = |name: &str| {
-            let cases = scan(&WORKSPACE.cases_of(name)).unwrap_or_default().cases;
+            let cases = scan(&WORKSPACE.cases_of(name), true).unwrap_or_default().cases;
             OPTIONS.matches(name, filter)
                 || cases
                     .iter()
@@ -80,7 +80,10 @@ fn may_mean_another_test(filter: &str) -> bool {
 }
 
 fn tests_of(problem: Problem, may_run: bool) -> Result<Vec<Test>> {
-    let (found, shared) = (survey(&problem.cases)?, Arc::new((problem.clone(), OnceLock::new())));
+    let (found, shared) = (
+        survey(&problem.cases, problem.is_interactive())?,
+        Arc::new((problem.clone(), OnceLock::new())),
+    );
     let label = |name: &str| format!("{}/{name}", problem.name);
     let mut tests = Vec::new();
     for case in found.cases {

@@ -40,7 +40,7 @@ fn passes_its_cases(
     #[values(Release, Bundle, Twin, PlainC, PlainRust)] form: Shape,
 ) {
     let problem = WORKSPACE.problem(name).unwrap();
-    let (program, mut cases) = (build(&problem, form), discover(&problem.cases).unwrap());
+    let (program, mut cases) = (build(&problem, form), discover(&problem).unwrap());
     // Only the full solution has to forgive odd input, and to refuse wrong input.
     cases.retain(|case| case.kind == Kind::Statement || matches!(form, Release | Bundle));
     assert!(!cases.is_empty());

@@ -3,17 +3,17 @@
 use judge_core::cases::{discover_within_statement, scan, visible_files};
 use judge_replay::WORKSPACE;
 use judge_tests::{OUR_FIVE, assert_same};
-use std::path::PathBuf;
 
-fn folders_of_unparked() -> impl Iterator<Item = PathBuf> {
+/// One whose metadata is wrong fails its own replay.
+fn unparked() -> impl Iterator<Item = judge_core::Problem> {
     let names = WORKSPACE.names().into_iter().filter(|name| !WORKSPACE.is_parked(name));
-    names.map(|name| WORKSPACE.cases_of(name))
+    names.flat_map(|name| WORKSPACE.problem(name))
 }
 
 #[test]
 fn every_problem_has_complete_cases() {
-    for folder in folders_of_unparked() {
-        if let Err(error) = discover_within_statement(&folder) {
+    for problem in unparked() {
+        if let Err(error) = discover_within_statement(&problem) {
             panic!("{error:#}");
         }
     }
@@ -47,8 +47,8 @@ fn every_folder_names_a_problem() {
 
 #[test]
 fn every_file_belongs_to_a_case() {
-    for folder in folders_of_unparked() {
-        let mut unused = scan(&folder).unwrap().unused;
+    for problem in unparked() {
+        let mut unused = scan(&problem.cases, problem.is_interactive()).unwrap().unused;
         unused.retain(|(file, _)| !file.ends_with("README.md"));
         assert_eq!(unused, []);
     }
@@ -59,7 +59,7 @@ fn cases_outside_lenient_and_invalid_are_valid_and_match_the_reference() {
     for name in OUR_FIVE {
         let (problem, reference) =
             (WORKSPACE.problem(name).unwrap(), judge_reference::find(name).unwrap());
-        for case in discover_within_statement(&problem.cases).unwrap() {
+        for case in discover_within_statement(&problem).unwrap() {
             let label = case.input.display().to_string();
             let input = &String::from_utf8(case.stdin().unwrap()).unwrap();
             assert!(reference.within_statement(input), "{label} belongs in lenient/");

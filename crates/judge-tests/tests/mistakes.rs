@@ -21,7 +21,7 @@ fn all_are_rejected(problem: &Problem) -> Result<()> {
         ensure!(!is_ours, "{} has lost its mistakes", problem.name);
         return Ok(());
     };
-    let (cases, judge) = (discover_within_statement(&problem.cases)?, judge_of(problem)?);
+    let (cases, judge) = (discover_within_statement(problem)?, judge_of(problem)?);
     for case in &cases {
         ensure_passes(&judge, &edited.right, case).context("the unedited solution is wrong")?;
     }

@@ -16,11 +16,11 @@ fn main() -> std::process::ExitCode {
 fn each_file_passes(problem: &Problem) -> Result<()> {
     let alone = |kind| submission(problem, kind, &Toolchain::default()).map(|it| it.program);
     let (judge, bundle) = (judge_of(problem)?, alone(Submit::Rust)?);
-    discover(&problem.cases)?.iter().try_for_each(|case| ensure_passes(&judge, &bundle, case))?;
+    discover(problem)?.iter().try_for_each(|case| ensure_passes(&judge, &bundle, case))?;
     let plain = problem.folder().join("plain.c");
     let plain = plain.exists().then(|| Source::saved(&plain, Some(problem)).compile());
     for program in plain.into_iter().chain(problem.twin().map(|_| alone(Submit::C))) {
-        let (program, cases) = (program?, discover_within_statement(&problem.cases)?);
+        let (program, cases) = (program?, discover_within_statement(problem)?);
         cases.iter().try_for_each(|case| ensure_passes(&judge, &program, case))?;
     }
     Ok(())

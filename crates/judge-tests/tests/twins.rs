@@ -92,7 +92,7 @@ fn a_lenient_case_is_answered_or_refused_and_never_misread() {
     let is_ours = |name: &str| answered.split(' ').any(|it| name == format!("lenient/{it}"));
     for name in OUR_FIVE {
         let twin = twin(name);
-        for case in discover(&WORKSPACE.problem(name).unwrap().cases).unwrap() {
+        for case in discover(&WORKSPACE.problem(name).unwrap()).unwrap() {
             let (status, output) = outcome(&twin, case.stdin().unwrap());
             let (answer, label) =
                 (case.expected().unwrap().stdout, case.input.display().to_string());

@@ -6,6 +6,11 @@ use std::{env, fs, hint, thread, time::Duration};
 
 fn main() -> io::Result<()> {
     let args: Vec<String> = env::args().collect();
+    if env::current_exe()?.file_stem().is_some_and(|name| name == "interactor") {
+        return interact(&args[1]);
+    } else if args.get(1).is_some_and(|behaviour| behaviour == "reply") {
+        return reply(&args[2..]);
+    }
     let input = io::read_to_string(io::stdin())?;
     let itself = env::current_exe()?;
     // Under another name, it stands in for a program that tests/commands/windows.rs needs.
@@ -52,7 +57,9 @@ fn behave(args: &[String], input: &str) -> io::Result<()> {
             Command::new(&args[0]).args(["hold-file", &args[2]]).status()?;
         }
         "leave-child" => {
-            let mut child = Command::new(&args[0]).args(["hold-file", &args[2]]).spawn()?;
+            let mut holder = Command::new(&args[0]);
+            let mut child =
+                holder.args(["hold-file", &args[2]]).stdin(process::Stdio::null()).spawn()?;
             while child.try_wait()?.is_none()
                 && fs::metadata(&args[2]).map_or(true, |it| it.len() == 0)
             {
@@ -86,6 +93,21 @@ fn behave(args: &[String], input: &str) -> io::Result<()> {
         other => panic!("unknown behaviour {}", other),
     }
     Ok(())
+}
+
+/// Under the name `interactor`, it says its input and wants to hear it back.
+fn interact(file: &str) -> io::Result<()> {
+    let (input, mut heard) = (fs::read_to_string(file)?, String::new());
+    print!("{input}");
+    io::stdin().read_line(&mut heard)?;
+    process::exit(i32::from(heard != input))
+}
+
+/// Says back one line, and then misbehaves.
+fn reply(args: &[String]) -> io::Result<()> {
+    let mut line = String::new();
+    io::stdin().read_line(&mut line)?;
+    behave(&[&[env::current_exe()?.display().to_string()], args].concat(), &line)
 }
 
 /// For minutes, and not for ever, in case the judge fails to stop it.

@@ -33,6 +33,8 @@ pub struct Case {
 pub struct Expected {
     /// The answer, as it was saved but for its encoding.
     pub stdout: Vec<u8>,
+    /// Whether there is an answer at all. A checker or an interactor may do without.
+    pub(crate) is_known: bool,
     /// `None` where anything goes, as on a judge.
     pub stderr: Option<Vec<u8>>,
     /// The exit status.
@@ -40,9 +42,10 @@ pub struct Expected {
 }
 
 impl Expected {
-    /// What a judge asks: this output, and exit status 0.
+    /// What a judge asks: this output, and exit status 0. An empty one stands for one that nobody knows.
     pub fn answer(stdout: impl Into<Vec<u8>>) -> Expected {
-        Expected { stdout: stdout.into(), stderr: None, status: 0 }
+        let stdout = stdout.into();
+        Expected { is_known: !stdout.is_empty(), stdout, stderr: None, status: 0 }
     }
 }
 
@@ -64,6 +67,7 @@ impl Case {
         let stderr_counts = self.kind != Kind::Statement || self.message.is_some();
         Ok(Expected {
             stdout: read(&self.answer)?,
+            is_known: self.answer.is_some(),
             stderr: stderr_counts.then_some(read(&self.message)?),
             status: i32::from(self.kind == Kind::Invalid),
         })

@@ -81,8 +81,8 @@ pub fn visible_files(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(files.into_iter().map(|file| file.into_path()).collect())
 }
 
-/// Pairs up the files in and below `folder`.
-pub fn scan(folder: &Path) -> Result<Folder> {
+/// Pairs up the files in and below `folder`. If the problem `is_interactive`, an input is enough.
+pub fn scan(folder: &Path, is_interactive: bool) -> Result<Folder> {
     ensure!(!folder.is_file(), "{} is a file; unpack it, and name the folder", shown(folder));
     ensure!(folder.is_dir(), "there is no case folder {}", shown(folder));
     let tests_a_validator = |file: &PathBuf| {
@@ -114,6 +114,7 @@ pub fn scan(folder: &Path) -> Result<Folder> {
                 Some(_) if nth < LAYOUTS.len() => rest.extend(files.into_values()),
                 Some(part) => match found.reason_to_pass_over(&name, &files) {
                     Some(reason) => found.unused.extend(files.into_values().map(|it| (it, reason))),
+                    None if is_interactive && part.starts_with("answer") => found.add(&name, files),
                     None => found.unfinished.push(Unfinished {
                         complaint: format!("case {} has no {part}", shown(&folder.join(&name)))
                             .replace("`TOOL", &format!("`{}", tool())),
@@ -290,7 +291,7 @@ mod tests {
                 .and_then(|()| fs_err::write(path, file))
                 .unwrap();
         }
-        (scan(folder.path()).unwrap(), folder)
+        (scan(folder.path(), false).unwrap(), folder)
     }
 
     #[rstest]

@@ -3,7 +3,7 @@
 mod case; // an input, and what a program must do on it
 mod layouts; // the files of a folder -> cases
 
-use crate::text::shown;
+use crate::{problem::Problem, text::shown};
 use anyhow::{Result, ensure};
 pub use case::{Case, Expected, Kind, role};
 pub use layouts::{Folder, Unfinished, scan, visible_files};
@@ -11,25 +11,26 @@ use std::path::Path;
 
 /// Like [`scan`], but a folder with no cases is an error, and files that might have been meant as
 /// cases get a warning on stderr.
-pub fn survey(folder: &Path) -> Result<Folder> {
-    let found = scan(folder)?;
+pub fn survey(folder: &Path, is_interactive: bool) -> Result<Folder> {
+    let found = scan(folder, is_interactive)?;
     found.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
     let count = found.cases.len() + found.unfinished.len();
-    ensure!(count > 0, "{} has no cases: add NAME.in and NAME.out", shown(folder));
+    let answer = if is_interactive { "" } else { " and NAME.out" };
+    ensure!(count > 0, "{} has no cases: add NAME.in{answer}", shown(folder));
     Ok(found)
 }
 
-/// The cases of [`survey`]. It is an error if any has a file missing.
-pub fn discover(folder: &Path) -> Result<Vec<Case>> {
-    let Folder { cases, unfinished, .. } = survey(folder)?;
+/// The problem's cases, by [`survey`]. It is an error if any has a file missing.
+pub fn discover(problem: &Problem) -> Result<Vec<Case>> {
+    let Folder { cases, unfinished, .. } = survey(&problem.cases, problem.is_interactive())?;
     let complaints: Vec<_> = unfinished.into_iter().map(|case| case.complaint).collect();
     ensure!(complaints.is_empty(), complaints.join("\n"));
     Ok(cases)
 }
 
 /// The cases with valid input, which anyone's solution must pass. It is an error if there are none.
-pub fn discover_within_statement(folder: &Path) -> Result<Vec<Case>> {
-    let mut cases = discover(folder)?;
+pub fn discover_within_statement(problem: &Problem) -> Result<Vec<Case>> {
+    let (mut cases, folder) = (discover(problem)?, &problem.cases);
     cases.retain(|case| case.kind == Kind::Statement);
     ensure!(!cases.is_empty(), "{} has no cases outside lenient/ and invalid/", shown(folder));
     Ok(cases)

@@ -127,7 +127,7 @@ fn tested(
     let submission = submission(problem, kind, toolchain)?;
     let discover =
         if kind == Submit::C { cases::discover_within_statement } else { cases::discover };
-    let cases = discover(&problem.cases).map_err(|error| format!("{error:#}"));
+    let cases = discover(problem).map_err(|error| format!("{error:#}"));
     let mut outcome = cases.as_ref().map(Vec::len).map_err(String::clone);
     let mut advice = "--force writes the file all the same.".to_string();
     for case in cases.iter().flatten() {

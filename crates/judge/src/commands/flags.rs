@@ -47,6 +47,9 @@ pub struct JudgeFlags {
     /// Ask this source file or program, as `checker INPUT OUTPUT ANSWER`
     #[arg(long, value_name = "FILE")]
     checker: Option<PathBuf>,
+    /// Have this source file or program talk to the solution, as `interactor INPUT OUTPUT [ANSWER]`
+    #[arg(long, value_name = "FILE")]
+    pub interactor: Option<PathBuf>,
     /// CPU seconds, or with a unit: 2, 1.5s, 500ms [default: the problem's, or 2s]
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     time_limit: Option<Duration>,
@@ -65,6 +68,7 @@ impl JudgeFlags {
             settings.checker = self.checker.clone();
         }
         settings.comparison.ignore_case |= self.ignore_case;
+        settings.interactor = self.interactor.clone().or(settings.interactor);
         settings.validate()?;
         let mut judge = Judge::new(&settings, problem, measured)?;
         judge.limits.time = self.time_limit.unwrap_or(judge.limits.time);

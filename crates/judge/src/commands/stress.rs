@@ -53,10 +53,7 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
         check_name(problem, name)?;
     }
     let (model, judge) = (Model::new(problem)?, args.judge.judge(Some(problem))?);
-    ensure!(
-        model.has_answers() || judge.checker.is_some(),
-        "{name} has no reference. {HOW_TO_ADD}"
-    );
+    ensure!(model.has_answers() || judge.has_arbiter(), "{name} has no reference. {HOW_TO_ADD}");
     ensure!(model.has_inputs(), "{name} has no generator. {HOW_TO_ADD}");
     let entrant = args.source.clone().map_or(args.program.entrant(), Entrant::File);
     let subject = match entrant.build(Some(problem), judge.limits, args.program.debug)? {
@@ -110,8 +107,11 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     if runs > 1 && !inputs_vary {
         eprintln!("warning: every run had the same input; does the generator use SEED and SIZE?");
     }
-    let agree =
-        if model.has_answers() { "agree with the reference" } else { "satisfy the checker" };
+    let agree = match (&judge.interactor, model.has_answers()) {
+        (Some(_), _) => "satisfy the interactor",
+        (None, true) => "agree with the reference",
+        (None, false) => "satisfy the checker",
+    };
     let rest = if flukes > 0 { format!(", and {flukes} failed only once") } else { String::new() };
     say(format!("{} runs {agree}{rest} (--seed {seed})", runs - flukes)).map(|()| true)
 }
@@ -145,7 +145,12 @@ fn save(problem: &Problem, name: &str, failure: &Failure, model: &Model) -> Resu
     let answer = ours.unwrap_or_else(|| model.answer(&failure.probe))?;
     let file = |extension, text| (problem.cases.join(format!("{name}.{extension}")), Some(text));
     let files = [file("in", failure.probe.input.clone().into()), file("out", answer)];
-    user_files::create(&files, || Ok(()))
+    let count = if failure.trial.dialogue.is_some() && !model.has_answers() { 1 } else { 2 };
+    user_files::create(&files[..count], || Ok(()))
         .with_context(|| format!("the case {name} is not saved"))?;
-    Ok(format!("saved as judge-cases/{}/{name}.in and .out", problem.name))
+    Ok(format!(
+        "saved as judge-cases/{}/{name}.{}",
+        problem.name,
+        ["in", "out"][..count].join(" and .")
+    ))
 }

@@ -4,6 +4,9 @@ use anyhow::{Context, Result, ensure};
 use judge_core::{Settings, text::decoded};
 use serde::Deserialize;
 
+/// The file in an interactive problem's crate that has its samples.
+pub(crate) const DIALOGUE: &str = "dialogue.txt";
+
 /// These pages give Java's limits, whose time is double.
 const CLASSIC_HDU: &str = "hdu.edu.cn/showproblem";
 /// For these the extension always sends 32 MB.
@@ -16,7 +19,7 @@ pub(crate) struct Message {
     url: Option<String>,
     time_limit: Option<f64>,
     memory_limit: Option<f64>,
-    pub tests: Vec<Sample>,
+    tests: Vec<Sample>,
     interactive: Option<bool>,
     input: Option<Channel>,
     output: Option<Channel>,
@@ -60,6 +63,27 @@ impl Message {
         self.batch.as_ref().map_or((None, 1), |batch| (batch.id.clone(), batch.size))
     }
 
+    pub(crate) fn is_interactive(&self) -> bool {
+        self.interactive == Some(true)
+    }
+
+    /// The samples that are cases, which a dialogue is not.
+    pub(crate) fn cases(&self) -> &[Sample] {
+        if self.is_interactive() { &[] } else { &self.tests }
+    }
+
+    /// The samples of an interactive problem. The extension sends each side whole, not turn by turn.
+    pub(crate) fn dialogue(&self) -> String {
+        let sides = |it: &Sample| {
+            format!(
+                "The interactor says:\n{}\n\nThe solution says:\n{}\n\n",
+                it.input.trim_end(),
+                it.output.trim_end()
+            )
+        };
+        self.tests.iter().map(sides).collect()
+    }
+
     pub(crate) fn url(&self) -> &str {
         self.url.as_deref().unwrap_or_default()
     }
@@ -73,10 +97,6 @@ impl Message {
 
     /// An error if the problem is of a kind that case files cannot judge.
     pub(crate) fn settings(&self) -> Result<Settings> {
-        ensure!(
-            self.interactive != Some(true),
-            "the problem is interactive, so stored cases cannot judge it"
-        );
         for (channel, stream) in [(&self.input, "stdin"), (&self.output, "stdout")] {
             let is_standard = channel.as_ref().is_none_or(|channel| channel.r#type == stream);
             ensure!(is_standard, "the problem uses a file where solutions here use {stream}");

@@ -48,11 +48,18 @@ pub(crate) fn of_case(
     if is_verbose || is_short(input) {
         parts.push(format!("input:\n{}", lines(input, None, is_verbose)));
     }
-    if is_verbose || (is_short(answer) && trial.verdict != Verdict::OLE) {
+    if trial.dialogue.is_none()
+        && (is_verbose || (is_short(answer) && trial.verdict != Verdict::OLE))
+    {
         parts.push(outputs(answer, trial, is_verbose));
     }
     match is_verbose {
-        true => parts.extend([trial.reason.clone()].into_iter().chain(stderr_of(trial, true))),
+        true => parts.extend(
+            [trial.reason.clone()]
+                .into_iter()
+                .chain(stderr_of(trial, true))
+                .chain(trial.dialogue_within(VERBOSE_LINES)),
+        ),
         false => parts.extend((trial.verdict == Verdict::WA).then(|| trial.detail())),
     }
     indented(&parts.join("\n"))
@@ -61,7 +68,9 @@ pub(crate) fn of_case(
 /// The input and, unless the program crashed or ran out of time or memory, both outputs.
 pub(crate) fn of_failure(Failure { probe, expected, trial }: &Failure) -> String {
     let mut parts = vec![lines(probe.input.as_bytes(), None, false)];
-    if !matches!(trial.verdict, Verdict::TLE | Verdict::MLE | Verdict::RE) {
+    if trial.dialogue.is_none()
+        && !matches!(trial.verdict, Verdict::TLE | Verdict::MLE | Verdict::RE)
+    {
         parts.push(outputs(&expected.stdout, trial, false));
     }
     // Two short outputs with a mark speak for themselves.

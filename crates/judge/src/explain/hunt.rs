@@ -74,6 +74,11 @@ impl<'a> Hunt<'a> {
         Hunt { model, judge, subject, seen: Vec::new() }
     }
 
+    /// Whether it ran out of time by waiting. Its verdict says that, and each try would take seconds.
+    pub(crate) fn has_waited(&self, Failure { trial, .. }: &Failure) -> bool {
+        trial.verdict == Verdict::TLE && trial.run.usage.cpu < self.judge.limits.time / 10
+    }
+
     /// See [`Subject::cut_off`].
     pub(crate) fn cut_off(&self) -> Duration {
         self.subject.cut_off(
@@ -94,7 +99,7 @@ impl<'a> Hunt<'a> {
         let trial = judge.input(&self.subject.program, input, &expected);
         let is_in_doubt =
             self.seen.is_empty() || !trial.as_ref().is_ok_and(|it| it.verdict == Verdict::AC);
-        if is_in_doubt && !self.model.has_answers() {
+        if is_in_doubt && !self.model.has_answers() && judge.checker.is_some() {
             let output = self.unjudged(judge.limits, &probe)?.run.stdout;
             ensure!(
                 !judge.needs_the_answer(input, &output)?,

@@ -37,7 +37,9 @@ pub(crate) fn explain(
     is_verbose: bool,
 ) -> Explanation {
     // All else that such a program does is a consequence.
-    if let Some(files) = causes::own_files(hunt.subject, &first) {
+    if let Some(files) =
+        causes::own_files(hunt.subject, &first).filter(|_| first.trial.dialogue.is_none())
+    {
         return Explanation { causes: vec![files], failure: first, shrunk: Shrunk::No };
     }
     let narrowed = match first.verdict() {
@@ -57,14 +59,18 @@ pub(crate) fn explain(
     let hint = |is_wanted: bool, look: &mut dyn FnMut() -> Result<Option<String>>| {
         is_wanted.then(|| or_warn("no hint", look())).flatten()
     };
-    let near_miss = hint(is_small, &mut || causes::near_miss(hunt, failure));
+    let near_miss = hint(is_small && failure.trial.dialogue.is_none(), &mut || {
+        causes::near_miss(hunt, failure)
+    });
     let is_all_said = near_miss.is_some() && !failure.trial.has_message();
     let causes = [
         causes::globals(hunt.subject, failure, hunt.judge.limits),
         near_miss,
         known.in_words(),
         causes::warnings(hunt.subject, is_verbose),
-        hint(is_run_again, &mut || causes::checked_build(hunt, failure, &first)),
+        hint(is_run_again && !hunt.has_waited(failure), &mut || {
+            causes::checked_build(hunt, failure, &first)
+        }),
         // A known mistake has said more than this could.
         hint(is_small && known.mistakes.is_empty(), &mut || causes::experiment(hunt, failure)),
         hint(is_small && !is_gradual, &mut || causes::width(hunt, failure)),

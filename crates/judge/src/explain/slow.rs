@@ -19,8 +19,7 @@ const ROWS: usize = 4;
 
 pub(super) fn narrow(hunt: &Hunt, first: &Failure, budget: Duration) -> Result<Narrowed> {
     let (verdict, program, model) = (first.verdict(), &hunt.subject.program, hunt.model);
-    if verdict == Verdict::TLE && first.trial.run.usage.cpu < hunt.judge.limits.time / 10 {
-        // It waits, which its verdict says, and each try would take seconds by the clock.
+    if hunt.has_waited(first) {
         return Ok(Narrowed::default());
     }
     let (real, mut seen) = (hunt.judge.limits, hunt.seen.clone());

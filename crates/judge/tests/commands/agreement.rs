@@ -39,7 +39,7 @@ fn all_four_agree(#[case] body: &str, #[case] verdict: &str) {
     let workspace = Workspace::open(&scratch.path(".")).unwrap();
     let problem = &workspace.problem("mine").unwrap();
     let compiled = Source::saved(&scratch.path(twin), Some(problem)).compile().unwrap();
-    let case = &discover(&problem.cases).unwrap()[0];
+    let case = &discover(problem).unwrap()[0];
     let failure =
         ensure_passes(&judge_of(problem).unwrap(), &compiled, case).err().map(|it| it.to_string());
     assert_eq!(failure.is_none(), is_right);

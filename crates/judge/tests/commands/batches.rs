@@ -39,12 +39,12 @@ fn a_batch_that_stops_short_is_completed_by_a_second_run() {
     let scratch = Scratch::new();
     let mut batch = ["A. Guess", "B. Sum", "C1. Easy", "C2. Hard"]
         .map(|it| problem(it, "https://example.com/problems"));
-    batch[0]["interactive"] = json!(true);
+    batch[0]["input"] = json!({ "type": "file" });
     let mut stray = problem("Z. Stray", "");
     stray["batch"]["id"] = json!("2");
     let outcome =
         click(&scratch, &[batch[0].clone(), stray, batch[1].clone(), batch[3].clone()]).code(2);
-    let said = contains("is interactive")
+    let said = contains("uses a file")
         .and(contains("another batch"))
         .and(contains("1 of the 4 problems did not come"));
     outcome.stderr(said.and(contains("ignored a request").not()));
@@ -53,7 +53,7 @@ fn a_batch_that_stops_short_is_completed_by_a_second_run() {
     let solution = "fn main() { proconio::input! { a: i64, b: i64 } println!(\"{}\", a + b) }";
     scratch.write("crates/cf-b/src/main.rs", solution);
     let said = contains("Kept cf-b").and(contains("Created cf-c1")).and(contains("parked"));
-    click(&scratch, &batch).success().stdout(said.and(ends_with("cargo judge test cf-b\n")));
+    click(&scratch, &batch).code(2).stdout(said.and(ends_with("cargo judge test cf-b\n")));
     assert_eq!(added(&scratch), ["cf-b", "cf-c1", "cf-c2"]);
     assert!(scratch.read("Cargo.lock").contains("cf-c1"));
 

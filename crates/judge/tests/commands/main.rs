@@ -11,6 +11,8 @@ mod compilers;
 mod contest;
 mod explain;
 mod fresh_builds;
+#[cfg(unix)]
+mod interactive;
 mod judges;
 mod library_shapes;
 #[cfg(unix)]

@@ -128,7 +128,6 @@ pub fn assert_refused(scratch: &Scratch, args: &[&str], cause: &str) {
 #[rstest]
 #[case("input", json!({ "type": "file", "fileName": "in.txt" }), "use stdin")]
 #[case("output", json!({ "type": "file", "fileName": "out.txt" }), "use stdout")]
-#[case("interactive", json!(true), "is interactive")]
 #[case("timeLimit", json!(-1), "impossible limit")]
 #[case("tests", json!("none"), "not a Competitive Companion message")]
 fn an_unfit_message_is_refused(#[case] field: &str, #[case] value: Value, #[case] cause: &str) {

@@ -54,6 +54,19 @@ fn a_child_that_is_left_behind_ends_with_the_case() {
 }
 
 #[test]
+fn a_dialogue_is_judged_and_no_process_outlives_it() {
+    let scratch = Scratch::with_case("2", "");
+    let interactor = format!("interactor{}", std::env::consts::EXE_SUFFIX);
+    let copy = judge_core::Program::copy_of(&crate::common::MISBEHAVE).unwrap();
+    fs_err::rename(copy.path(), copy.path().with_file_name(&interactor)).unwrap();
+    let interactor = copy.path().with_file_name(interactor).display().to_string();
+    let talk = |how| scratch.test(&["--interactor", &interactor, "--run", &misbehave(how)]);
+    talk("reply wrong").code(1).stdout(contains("interactor: 2\n        solution:   3"));
+    talk("reply leave-child held").success();
+    assert!(soon(|| is_released(&scratch)));
+}
+
+#[test]
 fn a_time_out_ends_the_children_too() {
     let scratch = Scratch::with_case("1", "1");
     let flags = ["--run", &misbehave("start-child held"), "--time-limit", SHORT_LIMIT, "--json"];

@@ -1,7 +1,7 @@
 //! The crate and the case folder of a new problem.
 
 use super::{home::Home, name};
-use crate::companion::message::{Message, Sample};
+use crate::companion::message::{DIALOGUE, Message, Sample};
 use crate::{manifest::with_member, user_files};
 use anyhow::{Context, Result, ensure};
 use judge_bundle::{Site, minor_version};
@@ -30,7 +30,8 @@ pub(super) fn create(
     for key in &["url", "title", "time-limit-ms", "memory-limit-mb"][..known] {
         keys[key] = sent[key].clone();
     }
-    if is_parked {
+    let dialogue = message.filter(|it| it.is_interactive()).map(Message::dialogue);
+    if is_parked || dialogue.is_some() {
         keys["unsolved"] = value(true);
     }
     fit_to_judge(&mut manifest, Site::all_for(&settings).pop())?;
@@ -43,11 +44,12 @@ pub(super) fn create(
     files
         .extend(template.files.iter().map(|(path, contents)| (krate.join(path), contents.clone())));
     for (number, Sample { input, output }) in
-        (1..).zip(message.into_iter().flat_map(|it| &it.tests))
+        (1..).zip(message.into_iter().flat_map(Message::cases))
     {
         files.insert(cases.join(format!("sample-{number}.in")), input.clone().into());
         files.insert(cases.join(format!("sample-{number}.out")), output.clone().into());
     }
+    files.extend(dialogue.map(|text| (krate.join(DIALOGUE), text.into())));
     // In the order of their paths, folders come before what is in them.
     let mut entries = BTreeMap::from_iter(home.missing().into_iter().chain([(cases, None)]));
     for (file, contents) in files {

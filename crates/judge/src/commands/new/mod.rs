@@ -7,7 +7,7 @@ mod contest; // the names of a contest's problems
 mod files; // one problem's crate and case folder
 
 use crate::companion::listen::listen;
-use crate::companion::message::{Message, Sample};
+use crate::companion::message::{DIALOGUE, Message, Sample};
 use crate::terminal::say;
 use anyhow::{Context, Result, ensure};
 use home::Home;
@@ -143,7 +143,7 @@ fn create(
     } else if listed != std::fs::read(&manifest).ok() {
         say(format!("Added crates/{name} to the members of the workspace"))?;
     }
-    let (title, count) = (one_line(&title), message.map_or(0, |it| it.tests.len()));
+    let (title, count) = (one_line(&title), message.map_or(0, |it| it.cases().len()));
     say(format!(
         "Created {name}: {title} ({time_limit_ms} ms, {memory_limit_mb} MB, samples: {count})"
     ))
@@ -151,7 +151,8 @@ fn create(
 
 /// What is left to do before solving it.
 fn preparations(name: &str, message: Option<&Message>) -> impl Iterator<Item = String> {
-    let samples: &[Sample] = message.map_or(&[], |it| &it.tests);
+    let samples: &[Sample] = message.map_or(&[], Message::cases);
+    let is_interactive = message.is_some_and(Message::is_interactive);
     let is_decimal =
         |token: &str| token.trim_end_matches('.').contains('.') && token.parse::<f64>().is_ok();
     let has_decimals =
@@ -168,7 +169,18 @@ fn preparations(name: &str, message: Option<&Message>) -> impl Iterator<Item = S
                  crates/{name}/Cargo.toml, as in `tolerance = 1e-6`."
             ),
         ),
-        (samples.is_empty(), format!("Add cases to judge-cases/{name}, as NAME.in and NAME.out.")),
+        (
+            is_interactive,
+            format!(
+                "It is interactive, so it is parked, and its samples are in crates/{name}/{DIALOGUE}. \
+                 To test it, give it an `interactor` and cases; `{} run {name}` needs neither.",
+                tool()
+            ),
+        ),
+        (
+            samples.is_empty() && !is_interactive,
+            format!("Add cases to judge-cases/{name}, as NAME.in and NAME.out."),
+        ),
     ];
     steps.into_iter().filter_map(|(remains, step)| remains.then_some(step))
 }

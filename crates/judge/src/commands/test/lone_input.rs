@@ -18,12 +18,21 @@ pub(super) fn run(suite: &Suite, subject: &Subject, file: &Path, is_verbose: boo
     let input = String::from_utf8(as_clean_file(&saved).into()).ok();
     let probe =
         Probe::of(input.with_context(|| format!("{name} is not UTF-8 text; save it as UTF-8"))?);
-    let mut trial = judge.unchecked(&subject.program, probe.input.as_bytes())?;
-    let ([cpu, memory], output) = (
-        usage(&trial),
-        excerpt(&trial.run.stdout, if is_verbose { VERBOSE_LINES } else { 20 }, None),
-    );
-    say(format!("{name}: {cpu:.0} ms, {memory:.1} MB\noutput:\n{output}"))?;
+    // An interactor needs any answer from the start.
+    let told =
+        judge.interactor.as_ref().map(|_| Model::new(problem)?.answer(&probe)).transpose()?;
+    let mut trial = match told.clone() {
+        Some(answer) => {
+            judge.input(&subject.program, probe.input.as_bytes(), &Expected::answer(answer))?
+        }
+        None => judge.unchecked(&subject.program, probe.input.as_bytes())?,
+    };
+    let ([cpu, memory], most) = (usage(&trial), if is_verbose { VERBOSE_LINES } else { 20 });
+    say(format!("{name}: {cpu:.0} ms, {memory:.1} MB"))?;
+    match trial.dialogue_within(most) {
+        None => say(format!("output:\n{}", excerpt(&trial.run.stdout, most, None)))?,
+        dialogue => dialogue.filter(|_| trial.passed()).map_or(Ok(()), say)?,
+    }
     if trial.passed() {
         // A failure's report has it.
         explain::stderr_of(&trial, is_verbose).map_or(Ok(()), say)?;
@@ -31,8 +40,9 @@ pub(super) fn run(suite: &Suite, subject: &Subject, file: &Path, is_verbose: boo
     }
 
     // The figures come first, as a reference may take long to build and to run.
-    let (model, mut expected) = (Model::new(problem)?, Expected::answer(""));
-    if trial.verdict == Verdict::AC {
+    let (model, mut expected) =
+        (Model::new(problem)?, Expected::answer(told.clone().unwrap_or_default()));
+    if trial.passed() && told.is_none() {
         match answer(&model, &probe) {
             Ok(answer) => expected = Expected::answer(answer),
             Err(why) => {
@@ -43,7 +53,8 @@ pub(super) fn run(suite: &Suite, subject: &Subject, file: &Path, is_verbose: boo
         trial = judge.check(trial, probe.input.as_bytes(), &expected)?;
     }
     if trial.verdict == Verdict::AC {
-        return say(format!("{} by the reference's answer", coloured(Verdict::AC))).map(|()| true);
+        let whom = if told.is_some() { "the interactor" } else { "the reference's answer" };
+        return say(format!("{} by {whom}", coloured(Verdict::AC))).map(|()| true);
     }
     let mut hunt = Hunt::new(&model, judge, subject);
     let evidence =

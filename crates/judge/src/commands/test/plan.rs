@@ -4,10 +4,10 @@ use super::args::Args;
 use super::suite::{Readiness, Suite};
 use crate::commands::flags::JudgeFlags;
 use crate::commands::problems::{find, in_hand, workspace};
-use crate::subject::Entrant;
+use crate::{companion::message::DIALOGUE, subject::Entrant};
 use anyhow::{Context, Result, bail, ensure};
 use judge_core::cases::{self, Folder, Kind, visible_files};
-use judge_core::text::shown;
+use judge_core::text::{shown, tool};
 use judge_core::{Problem, ensure_program, is_source};
 use std::path::{Path, PathBuf};
 
@@ -153,8 +153,10 @@ impl Args {
             }
             match entrant.build(problem.as_ref(), judge.limits, self.program.debug) {
                 Err(error) if is_class => Ok(Readiness::Unsupported(format!("{error:#}"))),
-                built => built
-                    .map(|it| it.map(Box::new).map_or_else(Readiness::Rejected, Readiness::Ready)),
+                built => Ok(match built? {
+                    Ok(subject) => Readiness::Ready(subject.into()),
+                    Err(trial) => Readiness::Rejected(trial.into()),
+                }),
             }
         };
         let entries = entrants.into_iter().map(|it| ready(&it).map(|readiness| (it, readiness)));
@@ -186,7 +188,21 @@ impl Args {
                 |it: &String| name.contains(it) || label.as_ref() == Some(it) || file.ends_with(it);
             self.case.as_ref().is_none_or(is_named)
         };
-        let mut found = cases::survey(folder)?;
+        let mut found = match (
+            self.judge.interactor.is_some() || problem.is_some_and(Problem::is_interactive),
+            problem,
+        ) {
+            (false, Some(problem @ Problem { name, .. }))
+                if problem.folder().join(DIALOGUE).exists() =>
+            {
+                bail!(
+                    "{name} is interactive, as its {DIALOGUE} shows, and has no `interactor`. Without one you can \
+                 still talk to it with `{0} run {name}`, and get its file with `{0} bundle --force {name}`",
+                    tool()
+                )
+            }
+            (is_interactive, _) => cases::survey(folder, is_interactive)?,
+        };
         for case in found.unfinished.extract_if(.., |case| !is_wanted(&case.name, &case.file)) {
             eprintln!("warning: {}", case.complaint);
         }

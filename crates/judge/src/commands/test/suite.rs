@@ -14,7 +14,7 @@ pub(super) struct Suite {
 pub(super) enum Readiness {
     Ready(Box<Subject>),
     /// With its CE.
-    Rejected(Trial),
+    Rejected(Box<Trial>),
     /// A file among a class's that is no program, and why.
     Unfit(String),
     /// A file among a class's that this machine cannot build or run, and why.

@@ -35,7 +35,11 @@ pub(crate) fn known_mistakes(
     judged: &[&Case],
     verdicts: &[Verdict],
 ) -> Known {
-    let stored = problem.and_then(|it| scan(&it.cases).ok()).unwrap_or_default().cases;
+    // These go by what a program prints for an input, and in a dialogue it reads something else.
+    if judge.interactor.is_some() {
+        return Known::default();
+    }
+    let stored = problem.and_then(|it| scan(&it.cases, false).ok()).unwrap_or_default().cases;
     let judged_inputs: HashSet<_> = judged.iter().map(|case| &case.input).collect();
     let others = stored.iter().filter(|case| !judged_inputs.contains(&case.input));
     let mut cases: Vec<_> =

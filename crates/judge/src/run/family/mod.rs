@@ -61,6 +61,10 @@ impl Watch for Family {
             || self.usage.memory > limits.memory.saturating_add(MEMORY_HEADROOM)
     }
 
+    fn cpu(&self, _: &Child) -> Option<Duration> {
+        Some(self.usage.cpu)
+    }
+
     fn kill(&mut self) {
         self.group.kill(&mut self.system);
     }
