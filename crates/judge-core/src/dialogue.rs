@@ -219,6 +219,8 @@ fn weigh(trial: Trial, its_own: Trial, fate: Fate) -> Result<Trial> {
             return Ok(Trial { verdict: Verdict::TLE, reason: STALLED.into(), ..trial });
         }
         _ if matches!(fate, Fate::Dismissed | Fate::Stalled) => return Ok(trial),
+        // It ended with status 0, but over a limit.
+        _ if fate == Fate::LeftWaiting && !trial.passed() => return Ok(trial),
         _ if !matches!(its_own.verdict, Verdict::AC | Verdict::RE)
             && trial.verdict == Verdict::OLE =>
         {

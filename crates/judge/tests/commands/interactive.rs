@@ -81,6 +81,8 @@ fn printing_without_end_is_ole_beside_an_interactor(#[case] interactor: &str) {
 fn the_limits_count_the_solution_alone() {
     let hungry = format!("{} </dev/null >&2; {DOUBLING}", crate::common::misbehave("use-64-mb"));
     talk(&hungry, RIGHT, &["--memory-limit=16"]).success();
+    let silent = format!("{} </dev/null", crate::common::misbehave("use-64-mb"));
+    talk(DOUBLING, &silent, &["--memory-limit=16"]).code(1).stdout(contains("MLE a"));
 }
 
 #[test]
