@@ -92,6 +92,16 @@ sed -i.old 's/^tolerance = .*/checker = "check.py"/' "crates/$name/Cargo.toml"
 echo 'import sys; sys.exit("707.1" not in open(sys.argv[2]).read() and "too far off" or 0)' >"crates/$name/check.py"
 rejects_then_accepts "too far off" --package "$name"
 
+# With an interactor, a case is an input alone, and the checker judges what the interactor has heard.
+cp "crates/$name/Cargo.toml" plain.toml
+sed -i.old 's/^checker = .*/&\ninteractor = "talk.py"/' "crates/$name/Cargo.toml"
+echo 'import sys; print(open(sys.argv[1]).read(), flush=True); open(sys.argv[2], "w").write(input())' >"crates/$name/talk.py"
+mv "judge-cases/$name/deep-tree.out" answer
+rejects_then_accepts "solution: 577" --package "$name"
+cargo test --test layout --test submissions
+mv answer "judge-cases/$name/deep-tree.out"
+mv plain.toml "crates/$name/Cargo.toml"
+
 cargo test --test layout --test mistakes
 cargo judge bundle "$name"
 

@@ -17,6 +17,7 @@ jobs:
       - run: scripts/check.sh
       - run: scripts/replay.sh
       - run: scripts/new-problem.sh
+      - run: scripts/installed.sh
       - name: Judge the release binaries, for the job summary
         run: cargo judge test
 
