@@ -3,6 +3,15 @@
 //! It goes by names. Each part of a library waits for some names, and once it is kept it mentions
 //! others. All that share a name stay or go together, so no name that is used changes its meaning.
 //! That keeps too much rather than too little, and does not depend on the platform.
+//!
+//! - An item stays if kept code mentions its name, in a format string too. `write!` counts as naming
+//!   `write_fmt`, and with a provided crate a type keeps all its own methods.
+//! - A function stays if it may hold an impl for a type from outside it, even through a macro.
+//! - An impl stays if its types and its trait do. An impl of a trait from std, such as `Drop`, keeps
+//!   every method. A library's own trait loses only methods that nothing names.
+//! - A macro call stays whole if anything that it may define or implement is used.
+//! - A macro rule goes if rustc reaches it in no call. All stay if any kept code has a `cfg` that
+//!   depends on the platform or the profile.
 
 mod mentions; // the names that a piece of code uses
 mod imports; // `use` items, name by name

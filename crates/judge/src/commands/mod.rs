@@ -23,19 +23,38 @@ use problems::workspace;
 pub enum Subcommand {
     /// Show the problems, their limits, and which file goes to which judge
     List,
-    /// Judge a solution on stored cases
+    /// Judge a solution on stored cases, and explain a failure
+    ///
+    /// A source file or a command gets only the cases with valid input. With --cases and either of
+    /// them, no workspace is needed. Once a program's time-outs have taken 2 s, its other cases are cut
+    /// off early and count as skipped. Under GitHub Actions, a table also goes to the job summary.
+    ///
+    /// Any of --compare, --tolerance and --checker replaces the problem's whole rule.
     Test(test::Args),
     /// Run a solution at the terminal, with the judge's stack and no limit on time
     Run(run::Args),
     /// Compare a solution with the reference on random inputs, and shrink a failure
+    ///
+    /// Small inputs come first. A checker or an interactor can stand in for the reference. A TLE or MLE
+    /// counts only if a second run fails too. Shrinking takes up to a minute of CPU time.
     Stress(stress::Args),
     /// Write single files to submit, each compiled alone and tested first
+    ///
+    /// The files of an earlier run are removed at the start. One that you have edited, or that this
+    /// tool did not write, is kept as NAME.kept-1.rs or the like.
     Bundle(bundle::Args),
     /// Time each binary beside its bundle, its C twin and a plain copy of the same bytes
+    ///
+    /// They take turns on one seeded workload, from a file to a file, and must agree. Times and ratios
+    /// are medians. For wiki3145, a --size of N means log2(N) + 3 disks.
     Bench(bench::Args),
     /// Add a problem, or a whole contest: a crate and a case folder for each
+    ///
+    /// It works in any Cargo workspace, and makes one in an empty folder. A contest's problems are named
+    /// by their letters, or else by what tells their addresses apart, and start parked. A second run adds
+    /// only those that are missing.
     New(new::Args),
-    /// Draw the right steps for an input
+    /// Draw the right steps for an input of the blocks problem or a Hanoi problem
     Show(show::Args),
 }
 
