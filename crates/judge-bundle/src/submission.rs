@@ -62,14 +62,10 @@ fn bundle(problem: &Problem, toolchain: &Toolchain) -> Result<Submission> {
         let version =
             exact.or(told).map(|minor| format!("1.{minor}")).or(site.map(|it| it.rust.clone()));
         let edition = site.map_or(own, |site| site.edition_for(own, told.is_some()));
-        let edition = if exact.is_some_and(|minor| minor < 85) {
-            edition.min(Edition::E2021)
-        } else {
-            edition
-        };
+        let latest = if exact.is_some_and(|minor| minor < 85) { Edition::E2021 } else { edition };
         let rustc = Rustc {
             path: toolchain.rustc.as_deref().unwrap_or(Path::new("rustc")),
-            edition: toolchain.edition.unwrap_or(edition),
+            edition: toolchain.edition.unwrap_or(edition.min(latest)),
             rust_version: version.as_deref().filter(|_| exact.is_none()),
             externs: if whole.provided.is_empty() { &[] } else { &externs },
             site,
@@ -116,15 +112,13 @@ fn compile(whole: &Bundle, rustc: Rustc, checked_for: &str) -> Result<Submission
     let (bundle, program) = match program {
         Ok(program) => (&pruned, program),
         Err(error) => {
-            match (whole.check_text(whole, rustc).and_then(|()| compile(whole)), rejection(&error))
-            {
-                (Err(_), Some(errors)) => refuse!("{}", pruned.blame(errors, rustc)?),
-                (program, _) => {
-                    let why = "as it does not compile once pruned";
-                    warnings += &format!("warning: {name}.rs holds its libraries whole, {why}\n");
-                    (whole, program?)
-                }
-            }
+            let errors = rejection(&error).map(str::to_string).ok_or(error)?;
+            let Ok(program) = whole.check_text(whole, rustc).and_then(|()| compile(whole)) else {
+                refuse!("{}", pruned.blame(&errors, rustc)?)
+            };
+            let why = "as it does not compile once pruned";
+            warnings += &format!("warning: {name}.rs holds its libraries whole, {why}\n");
+            (whole, program)
         }
     };
     // An old rustc does not know the lints of later editions.
@@ -132,16 +126,12 @@ fn compile(whole: &Bundle, rustc: Rustc, checked_for: &str) -> Result<Submission
     let is_checked = rustc.rust_version.is_none() || bundle.check_version(rustc)?;
     let caveat = if is_checked { "" } else { " (the version was not checked: that needs clippy)" };
     let text = bundle.text()?.into_bytes();
-    match (text.len(), rustc.site.and_then(|site| site.bytes)) {
-        (bytes, Some(limit)) if bytes > limit => {
-            refuse!("it has {bytes} bytes, and the limit is {limit}.")
-        }
-        (PORTABLE_BYTES.., None) => {
-            warnings += &format!(
-                "warning: {name}.rs is over {PORTABLE_BYTES} bytes; check your judge's limit\n"
-            )
-        }
-        _ => {}
+    let limit = rustc.site.and_then(|site| site.bytes);
+    if let Some(limit) = limit.filter(|&limit| text.len() > limit) {
+        refuse!("it has {} bytes, and the limit is {limit}.", text.len());
+    } else if limit.is_none() && text.len() >= PORTABLE_BYTES {
+        let advice = "check your judge's limit";
+        warnings += &format!("warning: {name}.rs is over {PORTABLE_BYTES} bytes; {advice}\n");
     }
     Ok(Submission { text, program, checked_for: format!("{checked_for}{caveat}"), warnings })
 }

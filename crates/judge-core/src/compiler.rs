@@ -73,13 +73,9 @@ pub fn oversized_globals(file: &Path, limit: u64) -> Option<String> {
         String::from_utf8(run_compiler(Command::new("size").arg(file)).ok()?.stdout).ok()?;
     let data_and_bss = table.lines().nth(1)?.split_whitespace().skip(1).take(2);
     let bytes: u64 = data_and_bss.flat_map(str::parse::<u64>).sum();
-    let need = if bytes >> 30 > 0 {
-        format!("{:.1} GB", megabytes(bytes) / 1024.0)
-    } else {
-        format!("{} MB", bytes / MB)
-    };
-    (bytes > limit)
-        .then(|| format!("Its global arrays need {need}, and the limit is {} MB.", limit / MB))
+    let (unit, scale) = if bytes >> 30 > 0 { ("GB", 1024.0) } else { ("MB", 1.0) };
+    let need = format!("Its global arrays need {:.1} {unit}", megabytes(bytes) / scale);
+    (bytes > limit).then(|| format!("{need}, and the limit is {} MB.", limit / MB))
 }
 
 pub(crate) fn program_in(folder: &Path) -> PathBuf {

@@ -3,15 +3,11 @@
 //! Neither learns that the other has ended until it is clear who is at fault, since it would then
 //! fail too, on the end of its input or on a broken pipe.
 
-use crate::checker::{OWN_FAULT, RIGHT, WRONG, WRONG_LAYOUT, status_of};
-use crate::compare::Difference;
-use crate::helper::{Helper, LIMITS};
-use crate::program::{Limits, MB, Program};
+use crate::checker::status_of;
+use crate::program::MB;
 use crate::relay::{INTERACTOR, Record, SOLUTION, relay};
-use crate::run::{Job, Run};
-use crate::text::last_lines;
-use crate::trial::{Trial, Verdict};
-use anyhow::{Result, bail};
+use crate::run::{Job, Run, Starter};
+use anyhow::Result;
 use std::io::{PipeWriter, pipe};
 use std::sync::{Arc, Mutex, MutexGuard, mpsc};
 use std::time::{Duration, Instant};
@@ -20,13 +16,6 @@ use std::time::{Duration, Instant};
 const STALL: Duration = Duration::from_secs(2);
 /// The same, for an interactor that has to catch up with a solution that has ended.
 const CATCH_UP: Duration = Duration::from_millis(300);
-
-const STALLED: &str = "both sides waited for 2 s, and neither said anything. The usual causes are \
-    output that was not flushed, and a program that reads to the end of its input";
-
-/// Python and Java end with status 1 on any exception. These are how they reject what they read.
-const REJECTIONS: [&str; 5] =
-    ["Assertion", "ValueError", "InputMismatch", "NumberFormat", "EOFError"];
 
 #[derive(PartialEq)]
 enum Event {
@@ -44,20 +33,23 @@ struct Dialogue<'a> {
     stdins: Vec<Option<PipeWriter>>,
     record: Arc<Mutex<Record>>,
     cpu: [Option<Duration>; 2],
-    start: Instant,
+    began: Instant,
     clock: Duration,
+    is_late: bool,
 }
 
 /// What became of the interactor.
 #[derive(PartialEq)]
-enum Fate {
+pub(crate) enum Fate {
     /// It ended on what the solution said.
     Decided,
     /// It ended once it was told that the solution had.
     LeftWaiting,
     /// It was stopped, as the solution had failed.
     Dismissed,
+    /// Each was waiting for the other.
     Stalled,
+    /// It neither ended nor stirred, even at the end of its input.
     Hung,
 }
 
@@ -75,7 +67,7 @@ impl Dialogue<'_> {
                 return Event::Ended;
             }
             self.cpu = [0, 1].map(|side| self.jobs[side].cpu_so_far().or(self.cpu[side]));
-            let (now, elapsed) = ((self.record().bytes, self.cpu), self.start.elapsed());
+            let (now, elapsed) = ((self.record().bytes, self.cpu), self.began.elapsed());
             let is_known = |side: usize| self.runs[side].is_some() || self.cpu[side].is_some();
             if now != seen {
                 (seen, since) = (now, Instant::now());
@@ -88,6 +80,7 @@ impl Dialogue<'_> {
             let is_busy =
                 self.runs[INTERACTOR].is_none() && self.cpu[INTERACTOR] > Some(elapsed / 4);
             if elapsed > self.clock && !is_busy && self.runs[SOLUTION].is_none() {
+                self.is_late = true;
                 return Event::Late;
             }
         }
@@ -104,15 +97,15 @@ impl Dialogue<'_> {
         matches!(&self.runs[side], Some(Ok(run)) if status_of(run) == Some(0))
     }
 
-    /// Sees it to its end. The flag says that the solution ran out of time by the clock.
-    fn follow(&mut self) -> (Fate, bool) {
+    /// Sees it to the point where the outcome is clear.
+    fn follow(&mut self) -> Fate {
         match self.wait(STALL) {
-            Event::Late => (Fate::Dismissed, true),
+            Event::Late => Fate::Dismissed,
             // It is not listening. Whether the solution prints without end shows once it has gone.
             Event::Quiet if self.record().is_pending => {
                 self.stop(INTERACTOR);
                 self.wait(CATCH_UP);
-                (Fate::Stalled, false)
+                Fate::Stalled
             }
             Event::Quiet => {
                 let before = (self.record().bytes, self.cpu[INTERACTOR]);
@@ -121,121 +114,63 @@ impl Dialogue<'_> {
                 // One that was waiting for the solution would stir now.
                 let is_deaf = self.runs[INTERACTOR].is_none() && self.wait(STALL) == Event::Quiet;
                 let is_hung = is_deaf && before == (self.record().bytes, self.cpu[INTERACTOR]);
-                (if is_hung { Fate::Hung } else { Fate::Stalled }, false)
+                if is_hung { Fate::Hung } else { Fate::Stalled }
             }
             Event::Ended if self.runs[INTERACTOR].is_some() => {
-                let goes_on = self.has_ended_well(INTERACTOR);
-                self.stdins[SOLUTION].take_if(|_| goes_on);
-                (Fate::Decided, goes_on && self.wait(Duration::MAX) == Event::Late)
+                if self.has_ended_well(INTERACTOR) {
+                    self.stdins[SOLUTION] = None;
+                    self.wait(Duration::MAX);
+                }
+                Fate::Decided
             }
-            Event::Ended if self.wait(CATCH_UP) == Event::Ended => (Fate::Decided, false),
-            Event::Ended if !self.has_ended_well(SOLUTION) => (Fate::Dismissed, false),
+            Event::Ended if self.wait(CATCH_UP) == Event::Ended => Fate::Decided,
+            Event::Ended if !self.has_ended_well(SOLUTION) => Fate::Dismissed,
             Event::Ended => {
                 self.stdins[INTERACTOR] = None;
-                (
-                    if self.wait(STALL) == Event::Ended { Fate::LeftWaiting } else { Fate::Hung },
-                    false,
-                )
+                if self.wait(STALL) == Event::Ended { Fate::LeftWaiting } else { Fate::Hung }
             }
         }
     }
 }
 
-/// The trial's output is what the interactor wrote to its OUTPUT. An error is a fault of the set-up.
-pub(crate) fn converse(
-    interactor: &Helper,
-    program: &Program,
-    limits: Limits,
-    input: &[u8],
-    answer: Option<&[u8]>,
-) -> Result<Trial> {
-    let folder = tempfile::tempdir()?;
-    let mut files = Vec::new();
-    for (name, text) in [("input", Some(input)), ("output", Some(b"")), ("answer", answer)] {
-        files.extend(
-            text.map(|text| {
-                fs_err::write(folder.path().join(name), text).map(|()| folder.path().join(name))
-            })
-            .transpose()?,
-        );
-    }
-    let mut jobs = [
-        Job::new(program, limits)?,
-        Job::new(&interactor.program.clone().with_args(&files), LIMITS)?,
-    ];
-    let (clock, record) = (jobs[SOLUTION].clock, Arc::<Mutex<Record>>::default());
-    for (job, margin) in jobs.iter_mut().zip([3, 2]) {
-        (job.clock, job.tells_cpu) = (clock.saturating_add(margin * LIMITS.time), true);
-    }
-    let ([(from_0, stdout_0), (from_1, stdout_1)], [(stdin_0, to_0), (stdin_1, to_1)]) =
-        ([pipe()?, pipe()?], [pipe()?, pipe()?]);
-    let stdins = vec![Some(to_0.try_clone()?), Some(to_1.try_clone()?)];
-    relay(SOLUTION, (from_0, to_1), record.clone(), jobs[SOLUTION].stopper());
-    relay(INTERACTOR, (from_1, to_0), record.clone(), || ());
-    let (sender, endings) = mpsc::channel();
-    let (runs, cpu, start) = ([None, None], [None, None], Instant::now());
-    let mut dialogue = Dialogue { jobs: &jobs, endings, runs, stdins, record, cpu, start, clock };
-    let (fate, is_late) = std::thread::scope(|scope| {
-        for (side, (stdin, stdout)) in
-            [(stdin_0, stdout_0), (stdin_1, stdout_1)].into_iter().enumerate()
-        {
-            let (job, sender, start) = (&jobs[side], sender.clone(), interactor.start);
-            scope.spawn(move || {
-                _ = sender.send((side, job.run_on(start, [stdin.into(), stdout.into()], 16 * MB)))
-            });
+/// Runs the solution's job and the interactor's. The solution has until `clock`, while the
+/// interactor is not busy. Returns their runs, the lines that they said, and how it ended.
+pub(crate) fn hold(
+    jobs: &[Job; 2],
+    start: Starter,
+    clock: Duration,
+) -> Result<([Run; 2], Vec<String>, Fate)> {
+    let (record, (sender, endings)) = (Arc::<Mutex<Record>>::default(), mpsc::channel());
+    let (ears, mouths) = ([pipe()?, pipe()?], [pipe()?, pipe()?]);
+    let stdins = vec![Some(ears[0].1.try_clone()?), Some(ears[1].1.try_clone()?)];
+    let (runs, cpu, is_late) = Default::default();
+    let mut dialogue = Dialogue {
+        jobs,
+        endings,
+        runs,
+        stdins,
+        record,
+        cpu,
+        began: Instant::now(),
+        clock,
+        is_late,
+    };
+    let fate = std::thread::scope(|scope| {
+        let [(stdin_0, to_0), (stdin_1, to_1)] = ears;
+        let sides = mouths.into_iter().zip([(stdin_0, to_1), (stdin_1, to_0)]);
+        for (side, ((from, stdout), (stdin, to_other))) in sides.enumerate() {
+            let (job, sender, streams) =
+                (&jobs[side], sender.clone(), [stdin.into(), stdout.into()]);
+            relay(side, (from, to_other), dialogue.record.clone(), job.stopper());
+            scope.spawn(move || _ = sender.send((side, job.run_on(start, streams, 16 * MB))));
         }
-        let outcome = dialogue.follow();
+        let fate = dialogue.follow();
         (0..2).for_each(|side| dialogue.stop(side));
-        outcome
+        fate
     });
-    let [run, its_run] =
-        std::mem::take(&mut dialogue.runs).map(|run| run.expect("both have ended"));
-    let (mut run, its_run, record) = (run?, its_run?, dialogue.record());
+    let [run, its_run] = std::mem::take(&mut dialogue.runs).map(|it| it.expect("both have ended"));
+    let (mut run, record) = (run?, dialogue.record());
     run.flooded = run.flooded.or(record.is_flooded.then_some(0));
-    (run.timed_out, run.has_read, run.stdout) =
-        (run.timed_out || is_late, true, fs_err::read(&files[1])?);
-    let trial =
-        Trial { dialogue: Some(record.lines()), ..Trial::by_ending(run, program, limits, 0) };
-    let its_own = Trial::by_ending(its_run, &interactor.program, LIMITS, 0);
-    weigh(trial, its_own, fate)
-        .map_err(|error| error.context(format!("the interactor {} failed", interactor.name)))
-}
-
-/// The verdict on the solution, from how each side ended.
-fn weigh(trial: Trial, its_own: Trial, fate: Fate) -> Result<Trial> {
-    let message = last_lines(&its_own.run.stderr);
-    let has_crashed =
-        ["Traceback (most recent", "Exception in thread"].iter().any(|it| message.contains(it))
-            && !REJECTIONS.iter().any(|it| message.contains(it));
-    let (status, ending) = (status_of(&its_own.run), &its_own.run.ending);
-    let early = if fate == Fate::LeftWaiting {
-        "the solution ended while the interactor was waiting, and "
-    } else {
-        ""
-    };
-    let detail = match status {
-        _ if fate == Fate::Hung => bail!("it neither ends nor reads its input\n{message}"),
-        _ if fate == Fate::Stalled && trial.verdict != Verdict::OLE => {
-            return Ok(Trial { verdict: Verdict::TLE, reason: STALLED.into(), ..trial });
-        }
-        _ if matches!(fate, Fate::Dismissed | Fate::Stalled) => return Ok(trial),
-        // It ended with status 0, but over a limit.
-        _ if fate == Fate::LeftWaiting && !trial.passed() => return Ok(trial),
-        _ if !matches!(its_own.verdict, Verdict::AC | Verdict::RE)
-            && trial.verdict == Verdict::OLE =>
-        {
-            return Ok(trial);
-        }
-        _ if !matches!(its_own.verdict, Verdict::AC | Verdict::RE) => {
-            bail!("it was stopped with {:?}: {}", its_own.verdict, its_own.detail())
-        }
-        Some(RIGHT) => return Ok(trial),
-        Some(OWN_FAULT) => bail!("status 3 says that the fault is its own\n{message}"),
-        Some(WRONG | WRONG_LAYOUT) if message.is_empty() => "rejects it, with no message".into(),
-        Some(WRONG | WRONG_LAYOUT) if !has_crashed => format!("says:\n{message}"),
-        _ if fate == Fate::LeftWaiting => format!("then ended with {ending}\n{message}"),
-        _ => bail!("it ended with {ending}\n{message}"),
-    };
-    let detail = format!("{early}the interactor {}", detail.trim_end());
-    Ok(trial.with(Difference { is_presentation: status == Some(WRONG_LAYOUT), line: None, detail }))
+    run.timed_out |= dialogue.is_late;
+    Ok(([run, its_run?], record.lines(), fate))
 }

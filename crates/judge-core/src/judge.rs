@@ -2,7 +2,7 @@
 
 use crate::cases::{Case, Expected};
 use crate::compare::{Comparison, Difference};
-use crate::dialogue::converse;
+use crate::interactor::converse;
 use crate::program::{Limits, MB, Program};
 use crate::run::{Job, Run, Starter};
 use crate::text::{as_clean_file, shown};
@@ -75,7 +75,7 @@ impl Judge {
     fn run(&self, program: &Program, input: &[u8], expected: Option<&Expected>) -> Result<Trial> {
         if let Some(interactor) = &self.interactor {
             let answer = expected.filter(|it| it.is_known).map(|it| as_clean_file(&it.stdout));
-            return converse(interactor, program, self.limits, input, answer.as_deref());
+            return converse(interactor, (program, self.limits), input, answer.as_deref());
         }
         let bound = expected.map_or(MOST_OUTPUT, |it| 2 * it.stdout.len() as u64 + 16 * MB);
         let run = Job::new(program, self.limits)?.run(self.start, input, bound)?;

@@ -24,7 +24,8 @@ mod trial; // a run -> its verdict
 mod helper; // a checker, interactor, generator or reference
 mod checker; // a checker's reply -> a difference, or a fault of its own
 mod relay; // what two programs say to each other
-mod dialogue; // a solution and an interactor -> a trial
+mod dialogue; // two programs that talk -> how that ended
+mod interactor; // a solution and an interactor -> a trial
 mod judge; // all of these together: a program and a case -> a trial
 
 pub use compare::{Compare, Comparison, Difference};

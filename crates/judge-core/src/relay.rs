@@ -59,10 +59,7 @@ impl Record {
             let who = ["solution:  ", "interactor:"][*side];
             lines.extend(said.lines().map(|line| format!("{who} {}", shortened(line, 200))));
             if said.len() == TURN_BYTES || !said.ends_with(b"\n") {
-                lines.push(format!(
-                    "({})",
-                    if said.len() == TURN_BYTES { "and more" } else { "no newline" }
-                ));
+                lines.push(["(no newline)", "(and more)"][said.len() / TURN_BYTES].into());
             }
         }
         lines

@@ -80,10 +80,8 @@ fn may_mean_another_test(filter: &str) -> bool {
 }
 
 fn tests_of(problem: Problem, may_run: bool) -> Result<Vec<Test>> {
-    let (found, shared) = (
-        survey(&problem.cases, problem.is_interactive())?,
-        Arc::new((problem.clone(), OnceLock::new())),
-    );
+    let found = survey(&problem.cases, problem.is_interactive())?;
+    let shared = Arc::new((problem.clone(), OnceLock::new()));
     let label = |name: &str| format!("{}/{name}", problem.name);
     let mut tests = Vec::new();
     for case in found.cases {

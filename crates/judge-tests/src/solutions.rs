@@ -26,12 +26,8 @@ pub fn binary(name: &str) -> PathBuf {
         let kept = folder.join(program.path().file_name().unwrap());
         fs_err::rename(program.path(), &kept).map(|()| kept).unwrap()
     };
-    BUILT
-        .lock()
-        .unwrap_or_else(|it| it.into_inner())
-        .entry(name.into())
-        .or_insert_with(build)
-        .clone()
+    let mut built = BUILT.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+    built.entry(name.into()).or_insert_with(build).clone()
 }
 
 /// Runs a program once. Unlike assert_cmd's own `Command`, it stops one that prints without end.

@@ -53,15 +53,15 @@ pub(crate) fn of_case(
     {
         parts.push(outputs(answer, trial, is_verbose));
     }
-    match is_verbose {
-        true => parts.extend(
-            [trial.reason.clone()]
-                .into_iter()
-                .chain(stderr_of(trial, true))
-                .chain(trial.dialogue_within(VERBOSE_LINES)),
-        ),
-        false => parts.extend((trial.verdict == Verdict::WA).then(|| trial.detail())),
-    }
+    let details = match is_verbose {
+        true => [
+            Some(trial.reason.clone()),
+            stderr_of(trial, true),
+            trial.dialogue_within(VERBOSE_LINES),
+        ],
+        false => [(trial.verdict == Verdict::WA).then(|| trial.detail()), None, None],
+    };
+    parts.extend(details.into_iter().flatten());
     indented(&parts.join("\n"))
 }
 

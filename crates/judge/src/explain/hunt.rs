@@ -3,8 +3,7 @@
 use super::model::{Model, Probe};
 use crate::subject::Subject;
 use anyhow::{Context, Result, ensure};
-use judge_core::{Judge, Limits, Trial, Verdict};
-use judge_core::{cases::Expected, run::Usage, text::one_line};
+use judge_core::{Judge, Limits, Trial, Verdict, cases::Expected, run::Usage, text::one_line};
 use std::time::Duration;
 
 /// A case with more bytes than this is reported as it stands, since each experiment on it would

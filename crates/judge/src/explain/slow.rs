@@ -9,9 +9,8 @@ use super::narrow::Narrowed;
 use super::shrink::{Try, shrink};
 use crate::run::spent;
 use anyhow::Result;
-use judge_core::Verdict;
 use judge_core::cases::Expected;
-use judge_core::{Limits, MB, megabytes};
+use judge_core::{Limits, MB, Verdict, megabytes};
 use std::time::Duration;
 
 const MEMORY_CUT_OFF: u64 = 32 * MB;

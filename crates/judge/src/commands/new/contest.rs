@@ -16,6 +16,11 @@ fn as_label(text: &str) -> String {
     text.trim_matches('-').chars().take(32).collect()
 }
 
+/// Unlike std's hash, it is the same in every release.
+fn checksum(sum: u32, byte: u8) -> u32 {
+    sum.wrapping_mul(31) ^ u32::from(byte)
+}
+
 /// `C1` for "C1. Title", if that is the `mark`.
 fn letter(title: &str, mark: &str) -> Option<String> {
     let title = title.replace(char::is_whitespace, " ");
@@ -51,16 +56,11 @@ fn labels(problems: &[[&str; 2]]) -> Vec<String> {
         let by = |way: usize, &[title, url]: &[&str; 2]| match way {
             _ if way < count => as_label(parts(url).get(way).unwrap_or(&"")),
             _ if way == count => as_label(title),
-            _ => format!(
-                "{:x}",
-                (title.bytes().chain(url.bytes()))
-                    .fold(0_u32, |sum, it| sum.wrapping_mul(31) ^ u32::from(it))
-            ),
+            _ => format!("{:x}", [title, url].concat().bytes().fold(0, checksum)),
         };
         let tells_apart = |&way: &usize| {
-            BTreeSet::from_iter(rivals.iter().map(|it| by(way, it)).filter(|it| !it.is_empty()))
-                .len()
-                == rivals.len()
+            let labels = BTreeSet::from_iter(rivals.iter().map(|it| by(way, it)));
+            labels.len() == rivals.len() && !labels.contains("")
         };
         by((0..=count).find(tells_apart).unwrap_or(count + 1), problem)
     };
@@ -76,12 +76,10 @@ pub(super) fn names(
     let sent = Vec::from_iter(messages.iter().map(|it| [&*it.name, it.url()]));
     let packages = workspace.into_iter().flat_map(|it| &it.packages);
     let packages = packages.filter(|(name, _)| name.starts_with(&format!("{contest}-")));
-    let known = Vec::from_iter(packages.map(|(name, package)| {
-        (
-            name,
-            ["title", "url"].map(|key| package.metadata["judge"][key].as_str().unwrap_or_default()),
-        )
-    }));
+    let tables = packages.map(|(name, package)| (name, &package.metadata["judge"]));
+    let known =
+        tables.map(|(name, it)| (name, ["title", "url"].map(|key| it[key].as_str().unwrap_or(""))));
+    let known = Vec::from_iter(known);
     let name =
         |(problem, label): (&[&str; 2], String)| match known.iter().find(|it| it.1 == *problem) {
             Some((name, _)) => (name.to_string(), true),
@@ -95,10 +93,8 @@ pub(super) fn names(
     for (name, [title, url]) in known {
         let is_kin = !shared.is_empty() && shared.iter().all(|part| parts(url).contains(part));
         if names.contains(&(name.clone(), false)) || !(is_second_run || is_kin) {
-            bail!(
-                "{name} is \"{}\", of another contest; give this one another name",
-                one_line(title)
-            );
+            let title = one_line(title);
+            bail!("{name} is \"{title}\", of another contest; give this one another name");
         }
     }
     Ok(names)

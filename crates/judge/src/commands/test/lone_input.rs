@@ -2,8 +2,9 @@
 
 use super::why::{SHRINK_FOR, as_stored, in_words};
 use super::{score::usage, suite::Suite};
-use crate::explain::VERBOSE_LINES;
-use crate::explain::{self, Failure, Hunt, Known, LARGE, Model, Probe, REPORT_LINES};
+use crate::explain::{
+    self, Failure, Hunt, Known, LARGE, Model, Probe, REPORT_LINES, VERBOSE_LINES,
+};
 use crate::subject::Subject;
 use crate::terminal::{coloured, read_stdin, say};
 use anyhow::{Context, Result, ensure};

@@ -188,21 +188,20 @@ impl Args {
                 |it: &String| name.contains(it) || label.as_ref() == Some(it) || file.ends_with(it);
             self.case.as_ref().is_none_or(is_named)
         };
-        let mut found = match (
-            self.judge.interactor.is_some() || problem.is_some_and(Problem::is_interactive),
-            problem,
-        ) {
-            (false, Some(problem @ Problem { name, .. }))
-                if problem.folder().join(DIALOGUE).exists() =>
-            {
-                bail!(
-                    "{name} is interactive, as its {DIALOGUE} shows, and has no `interactor`. Without one you can \
-                 still talk to it with `{0} run {name}`, and get its file with `{0} bundle --force {name}`",
-                    tool()
-                )
-            }
-            (is_interactive, _) => cases::survey(folder, is_interactive)?,
-        };
+        let is_interactive =
+            self.judge.interactor.is_some() || problem.is_some_and(Problem::is_interactive);
+        if let Some(Problem { name, .. }) = problem.filter(|it| it.folder().join(DIALOGUE).exists())
+        {
+            let (run, bundle) =
+                (format!("{} run {name}", tool()), format!("{} bundle --force {name}", tool()));
+            let advice =
+                format!("You can still talk to it with `{run}`, and get its file with `{bundle}`");
+            ensure!(
+                is_interactive,
+                "{name} has a {DIALOGUE}, and no `interactor` to test it with. {advice}"
+            );
+        }
+        let mut found = cases::survey(folder, is_interactive)?;
         for case in found.unfinished.extract_if(.., |case| !is_wanted(&case.name, &case.file)) {
             eprintln!("warning: {}", case.complaint);
         }

@@ -31,12 +31,10 @@ impl Reporter<'_> {
         match (self.plan.is_verbose, trial.passed()) {
             (false, _) => Ok(()),
             (true, true) => explain::stderr_of(trial, true).map_or(Ok(()), |it| say(indented(&it))),
-            (true, false) => say(explain::of_case(
-                &case.input,
-                [&case.stdin()?, &case.expected()?.stdout],
-                trial,
-                true,
-            )),
+            (true, false) => {
+                let (input, answer) = (case.stdin()?, case.expected()?.stdout);
+                say(explain::of_case(&case.input, [&input, &answer], trial, true))
+            }
         }
     }
 

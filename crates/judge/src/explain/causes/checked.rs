@@ -3,9 +3,7 @@
 use super::place::{at_line, located};
 use crate::explain::hunt::{Failure, Hunt, LARGE};
 use anyhow::Result;
-use judge_core::Runtime;
-use judge_core::Source;
-use judge_core::Verdict;
+use judge_core::{Runtime, Source, Verdict};
 use std::path::Path;
 
 /// What a check finds on the smaller input or, failing that, on the first.

@@ -1,7 +1,6 @@
 //! Places in the user's source, as compilers name them and as a report shows them.
 
-use judge_core::text::shown;
-use judge_core::text::{indented, one_line};
+use judge_core::text::{indented, one_line, shown};
 use std::path::Path;
 
 /// A remark on a line of the user's source, with that line below it.
