@@ -1,4 +1,4 @@
-//! Turns a problem into the file to submit: [`submission`] is the one call.
+//! Turns a problem into the file to submit: [`submission()`] is the one call.
 //!
 //! Each crate passes through stages that take text and give text. They find their places with a
 //! parser and edit only those, so the solution keeps its comments and layout.
