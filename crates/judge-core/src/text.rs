@@ -6,10 +6,14 @@ use std::path::Path;
 
 /// The text in UTF-8, if a byte-order mark names its encoding. Any other stays as it is.
 pub fn decoded(saved: &[u8]) -> Cow<'_, [u8]> {
-    match encoding_rs::Encoding::for_bom(saved) {
-        Some((encoding, _)) => encoding.decode(saved).0.into_owned().into_bytes().into(),
-        None => saved.into(),
-    }
+    // encoding_rs would add a second to the wait for a first verdict.
+    let (unit, rest): (fn([u8; 2]) -> u16, _) = match saved {
+        [0xff, 0xfe, rest @ ..] => (u16::from_le_bytes, rest),
+        [0xfe, 0xff, rest @ ..] => (u16::from_be_bytes, rest),
+        _ => return saved.strip_prefix("\u{feff}".as_bytes()).unwrap_or(saved).into(),
+    };
+    let units = Vec::from_iter(rest.as_chunks().0.iter().copied().map(unit));
+    String::from_utf16_lossy(&units).into_bytes().into()
 }
 
 /// The text [`decoded`], with LF line ends and a final newline, and with no closing Ctrl-Z.
