@@ -11,12 +11,19 @@ use std::{collections::BTreeMap, sync::LazyLock};
 pub struct Site {
     pub(crate) name: String,
     host: String,
-    pub rust: String,
+    #[serde(deserialize_with = "minor")]
+    pub rust: u64,
     #[serde(default)]
     pub editions: Vec<Edition>,
     pub(crate) bytes: Option<usize>,
     #[serde(default)]
     pub crates: BTreeMap<String, Version>,
+}
+
+/// 89 for "1.89".
+fn minor<'a, D: serde::Deserializer<'a>>(version: D) -> Result<u64, D::Error> {
+    let version = String::deserialize(version)?;
+    version.strip_prefix("1.").unwrap_or_default().parse().map_err(serde::de::Error::custom)
 }
 
 static SITES: LazyLock<BTreeMap<String, Vec<Site>>> =

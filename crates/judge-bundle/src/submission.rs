@@ -59,8 +59,7 @@ fn bundle(problem: &Problem, toolchain: &Toolchain) -> Result<Submission> {
 
     let told = problem.package.rust_version.as_ref().map(|it| it.minor);
     let for_site = |site: Option<&Site>| {
-        let version =
-            exact.or(told).map(|minor| format!("1.{minor}")).or(site.map(|it| it.rust.clone()));
+        let version = exact.or(told).or(site.map(|it| it.rust)).map(|minor| format!("1.{minor}"));
         let edition = site.map_or(own, |site| site.edition_for(own, told.is_some()));
         let latest = if exact.is_some_and(|minor| minor < 85) { Edition::E2021 } else { edition };
         let rustc = Rustc {
@@ -84,6 +83,11 @@ fn bundle(problem: &Problem, toolchain: &Toolchain) -> Result<Submission> {
     let mut file = for_site(sites.first().copied())?;
     for &site in sites.iter().skip(1) {
         file.checked_for += &format!("; {}", for_site(Some(site))?.checked_for);
+    }
+    let is_behind = |site: &&&Site| told.is_some_and(|own| own > site.rust);
+    for Site { name, rust, .. } in sites.iter().filter(is_behind) {
+        file.warnings +=
+            &format!("warning: `rust-version` is later than {name}'s last known, 1.{rust}\n");
     }
     for wanted in named.into_iter().flatten() {
         if !whole.provided.values().any(|id| is_called(&metadata[id], wanted)) {

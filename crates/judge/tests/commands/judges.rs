@@ -46,7 +46,7 @@ fn what_the_judge_would_refuse_is_not_written(
 fn the_problems_own_version_goes_before_the_row_and_success_says_what_was_checked() {
     let scratch = made_before("https://cses.fi/1", "let _ = [1].first_chunk::<1>();");
     scratch.edit(MANIFEST, "license", "rust-version = '1.80'\nlicense");
-    let outcome = scratch.judge(&["bundle", "mine"]).success().stderr("");
+    let outcome = scratch.judge(&["bundle", "mine"]).success().stderr(contains("last known, 1.75"));
     outcome.stdout(contains("CSES: Rust 1.80, edition 2021\n"));
     #[cfg(unix)]
     {

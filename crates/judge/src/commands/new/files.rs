@@ -34,7 +34,10 @@ pub(super) fn create(
     if is_parked || dialogue.is_some() {
         keys["unsolved"] = value(true);
     }
-    fit_to_judge(&mut manifest, Site::all_for(&settings).pop())?;
+    // A template may name the judge too. If its keys are wrong, the check below says so.
+    let merged = manifest.to_string().parse::<toml::Table>()?;
+    let merged = merged["package"]["metadata"]["judge"].clone().try_into().unwrap_or_default();
+    fit_to_judge(&mut manifest, Site::all_for(&merged).into_iter().min_by_key(|it| it.rust))?;
 
     let (krate, cases) = (root.join("crates").join(name), root.join("judge-cases").join(name));
     let mut files = BTreeMap::from([
@@ -78,7 +81,7 @@ fn fit_to_judge(manifest: &mut DocumentMut, site: Option<&Site>) -> Result<()> {
     }
     let package = &mut manifest["package"];
     if let Some(site) = site {
-        package["rust-version"] = value(&site.rust);
+        package["rust-version"] = value(format!("1.{}", site.rust));
         package["edition"] = value(site.editions.last().map_or("2021", |it| it.as_str()));
     }
     let wanted = package["rust-version"].as_str().and_then(|it| it.split('.').nth(1)?.parse().ok());
