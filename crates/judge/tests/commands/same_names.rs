@@ -2,7 +2,6 @@
 
 use crate::common::{Scratch, json};
 use judge_core::cases::visible_files;
-use predicates::str::contains;
 
 /// `mine`, and a copy of it that differs in the package's name alone.
 fn with_copy(metadata: &str, solution: &str) -> Scratch {
@@ -53,5 +52,5 @@ fn a_helper_outlasts_whatever_cargo_does_meanwhile() {
     let scratch = Scratch::with_problem(metadata, "fn main() {}", ["", ""]);
     scratch.write("crates/mine/src/bin/say.rs", "fn main() { println!(\"1\") }");
     let outcome = scratch.judge(&["stress", "mine", "--runs=3", "--run=rm -rf target; cat"]);
-    outcome.success().stdout(contains("3 runs agree"));
+    outcome.success().stdout(predicates::str::contains("3 runs agree"));
 }
