@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand, PackageId, Target};
 use std::collections::BTreeSet;
-use std::process::Command;
+use std::{path::PathBuf, process::Command};
 
 /// How cargo builds a binary.
 #[derive(Clone, Copy, PartialEq)]
@@ -58,7 +58,7 @@ pub(crate) fn build(it: &Problem, binary: &Target, profile: Profile, stack: u64)
         cargo.arg(format!("--profile={name}"));
         cargo
     };
-    let receipts = Receipts::open(&it.folders)?;
+    let mut receipts = Receipts::open(&it.folders)?;
     for _ in 0..3 {
         let mut rustc = cargo("rustc");
         rustc.args(["--message-format=json", "--bin", &binary.name, "--"]);
@@ -80,8 +80,9 @@ pub(crate) fn build(it: &Problem, binary: &Target, profile: Profile, stack: u64)
         let own = artifacts.iter().find(|built| built.target.src_path == binary.src_path);
         let lock =
             own.map(|own| locked(&product(own).with_file_name(".cargo-lock"))).transpose()?;
-        let is_the_binary = |file: &_| it.target_from(file) == Some(binary);
-        if own.is_some_and(|own| !receipts.sources(own).iter().any(|it| is_the_binary(it))) {
+        let sources = own.map(|own| receipts.sources(own)).unwrap_or_default();
+        let is_anothers = |file: &PathBuf| file.exists() && it.target_from(file) != Some(binary);
+        if !sources.is_empty() && sources.iter().all(is_anothers) {
             continue;
         }
         let unproven = receipts.unproven(&artifacts)?;

@@ -12,9 +12,11 @@ use std::path::{Path, PathBuf};
 use std::{fs::File, time::SystemTime};
 
 pub(crate) struct Receipts<'a> {
-    root: &'a Path,
+    folders: &'a Folders,
     folder: PathBuf,
     opened: SystemTime,
+    /// The receipts that builds since then have earned, whether or not they could be kept.
+    earned: Vec<PathBuf>,
     /// No other process may see a build before it has its receipt.
     _lock: File,
 }
@@ -24,22 +26,26 @@ impl Receipts<'_> {
         let folder = folders.build.join("judge/receipts");
         fs_err::create_dir_all(&folder)?;
         let _lock = locked(&folder.join("lock"))?;
-        Ok(Receipts { root: &folders.root, folder, opened: SystemTime::now(), _lock })
+        Ok(Receipts { folders, folder, opened: SystemTime::now(), earned: Vec::new(), _lock })
     }
 
     /// Notes what cargo has just built, and returns each build that it kept and that has no receipt.
-    pub(crate) fn unproven<'b>(&self, artifacts: &'b [Artifact]) -> Result<Vec<&'b Artifact>> {
+    pub(crate) fn unproven<'b>(&mut self, artifacts: &'b [Artifact]) -> Result<Vec<&'b Artifact>> {
         let mut unproven = Vec::new();
         for built in artifacts.iter().filter(|it| it.package_id.repr.starts_with("path+")) {
             let mut files = self.sources(built);
             files.push(built.target.src_path.clone().into());
             let contents = Vec::from_iter(files.iter().map(|it| std::fs::read(it).ok()));
             let receipt = self.folder.join(key((contents, fs_err::read(product(built))?)));
-            if built.fresh && !receipt.exists() {
+            // Otherwise rustc may have read what was there before. A build script's output is no risk.
+            let is_settled = |file: &PathBuf| {
+                changed(file) < Some(self.opened) || file.starts_with(&self.folders.build)
+            };
+            if !built.fresh {
+                files.iter().all(is_settled).then(|| fs_err::write(&receipt, "")).transpose()?;
+                self.earned.push(receipt);
+            } else if !receipt.exists() && !self.earned.contains(&receipt) {
                 unproven.push(built);
-            } else if files.iter().all(|file| changed(file) < Some(self.opened)) {
-                // Otherwise rustc may have read what was there before.
-                fs_err::write(receipt, "")?;
             }
         }
         Ok(unproven)
@@ -52,7 +58,10 @@ impl Receipts<'_> {
         let rule = std::fs::read_to_string(product(built).with_file_name(format!("{name}.d")));
         let rule = rule.unwrap_or_default().replace("\\ ", "\0");
         let listed = rule.lines().find_map(|line| line.split_once(": ")).unwrap_or_default().1;
-        listed.split_terminator(' ').map(|it| self.root.join(it.replace('\0', " "))).collect()
+        listed
+            .split_terminator(' ')
+            .map(|it| self.folders.root.join(it.replace('\0', " ")))
+            .collect()
     }
 }
 

@@ -80,7 +80,7 @@ pub fn excerpt(text: &[u8], most: usize, marked: Option<usize>) -> String {
     let count = line_breaks(text) + usize::from(text.last().is_some_and(|&last| last != b'\n'));
     let first = marked.filter(|&line| line > most).map_or(1, |line| line - most / 2);
     // The lines of a short text have room to be long.
-    let width = (most * most * 4 / count.max(1)).max(200);
+    let width = if text.len() <= 200 * most { text.len() } else { most.max(200) };
     let lines = text.lines().skip(first - 1).take(most).map(|line| shortened(line, width));
     let mut lines = Vec::from_iter(lines);
     match count.saturating_sub(first - 1 + most) {

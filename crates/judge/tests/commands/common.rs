@@ -48,14 +48,17 @@ impl Scratch {
         }
         add_crate(&scratch, "judge-replay", "", &[("src/lib.rs", "")]);
 
-        let read = |name| fs_err::read_to_string(root.join(name)).unwrap();
-        let mut lock: toml::Table = read("Cargo.lock").parse().unwrap();
-        lock["package"]
-            .as_array_mut()
-            .unwrap()
-            .retain(|it| it["name"].as_str() == Some("proconio"));
-        lock["package"][0].as_table_mut().unwrap().remove("dependencies");
-        scratch.write("Cargo.lock", lock.to_string());
+        static LOCK: LazyLock<String> = LazyLock::new(|| {
+            let text = fs_err::read_to_string(repository().join("Cargo.lock")).unwrap();
+            let mut lock: toml::Table = text.parse().unwrap();
+            let packages = lock["package"].as_array_mut().unwrap();
+            packages.retain(|it| {
+                it["name"].as_str() == Some("proconio") && it["version"].as_str() >= Some("0.6")
+            });
+            packages[0].as_table_mut().unwrap().remove("dependencies");
+            lock.to_string()
+        });
+        scratch.write("Cargo.lock", &*LOCK);
         let library = |name| toml::Value::from(root.join("crates").join(name).to_str().unwrap());
         let manifest = format!(
             "[workspace]

@@ -77,6 +77,20 @@ fn a_build_of_the_users_for_a_named_platform_is_replaced() {
     tool.envs(platform).arg("test").assert().code(1).stdout(contains("found    \"4"));
 }
 
+#[test]
+#[cfg(unix)]
+fn a_binary_that_another_cargo_has_replaced_is_not_taken() {
+    let scratch = workspace();
+    let other = [("src/main.rs", "fn main() {}")];
+    add_crate(&scratch, "other", "[[bin]]\nname = 'mine'\npath = 'src/main.rs'", &other);
+    let real = format!("'{}'", env!("CARGO"));
+    let intrude = format!("[ $1 != rustc ] || ! mkdir once || {real} build -q --release -p other");
+    scratch.path_with("racing", &format!("{real} \"$@\" && {{ {intrude}; }}"));
+    let mut tool = call(crate::shared_builds::tool(), &scratch, &scratch);
+    tool.env("CARGO", scratch.path("bin/racing")).arg("test").assert().success();
+    assert!(scratch.path("once").exists());
+}
+
 /// Cargo copies in place of linking when its two folders are on two file systems.
 #[test]
 fn a_new_copy_of_the_same_binary_needs_no_build() {
