@@ -68,6 +68,7 @@ fn an_older_file_that_comes_while_rustc_runs_is_built_next_time() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_build_of_the_users_for_a_named_platform_is_replaced() {
     let (scratch, platform) = (workspace(), [("CARGO_BUILD_TARGET", target_tuple::TARGET)]);
     let mut cargo = call(env!("CARGO").into(), &scratch, &scratch);

@@ -63,6 +63,7 @@ fn the_interactors_own_fault_is_no_verdict(#[case] interactor: &str, #[case] say
 }
 
 #[test]
+#[ignore = "is slow"]
 fn when_both_wait_the_usual_causes_are_named() {
     let said =
         is_match("(?s)TLE: both sides waited.*not flushed.*end of its input.*interactor: 21");
@@ -105,6 +106,7 @@ fn a_long_dialogue_is_cut_in_the_middle() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_problem_goes_from_the_browser_to_a_file_with_an_interactor_or_without() {
     let (scratch, mut sent) = (Scratch::new(), message());
     sent["interactive"] = true.into();

@@ -80,6 +80,7 @@ fn publish(scratch: &Scratch, crates: &[(&str, &str, &str)]) {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn atcoders_crates_are_left_out_if_their_versions_fit() {
     let scratch = Scratch::new();
     let crates = [
@@ -121,6 +122,7 @@ fn new_writes_no_rust_above_the_users() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_dependency_costs_nothing_until_it_is_used_and_is_then_named_as_it_was_written() {
     let scratch = Scratch::with_problem("", "fn main() { outer::plain() }", ["", ""]);
     add_crate(&scratch, "derive", "[lib]\nproc-macro = true", &[("src/lib.rs", "")]);

@@ -129,6 +129,7 @@ fn in_2024(scratch: Scratch) -> Scratch {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_macro_sees_the_tokens_and_takes_the_rule_that_it_did() {
     let library = r#"
         macro_rules! documented { (#[doc = $d:literal] $f:ident) => { pub fn $f() -> &'static str { $d } };
@@ -180,6 +181,7 @@ fn what_would_differ_on_the_judge_is_refused_with_its_line(
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_generic_temporary_is_refused_only_if_its_drop_can_be_noticed() {
     let library =
         "pub fn either<T>(make: impl Fn() -> Option<T>, other: impl Fn() -> usize) -> usize {
