@@ -192,7 +192,7 @@ pub fn stdout(outcome: &Assert) -> String {
 }
 
 pub fn json(outcome: &Assert) -> serde_json::Value {
-    serde_json::from_str(&stdout(outcome)).unwrap()
+    serde_json::from_str(&stdout(outcome)).unwrap_or_else(|error| panic!("{error}\n{outcome}"))
 }
 
 /// `examples/misbehave.rs`, built from its present source. scripts/windows.sh builds it beforehand.

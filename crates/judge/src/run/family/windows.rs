@@ -4,7 +4,9 @@ use anyhow::Result;
 use judge_core::run::Usage;
 use std::os::windows::io::AsRawHandle;
 use std::process::{Child, Command};
+use std::time::Duration;
 use sysinfo::{Pid, System};
+use wait_timeout::ChildExt;
 use wait4::Wait4;
 use win32job::{ExtendedLimitInfo, Job};
 
@@ -29,8 +31,8 @@ impl Group {
         let mut child = command.spawn()?;
         let joined =
             self.0.iter().try_for_each(|job| job.assign_process(child.as_raw_handle() as isize));
-        // A program that has ended already can join nothing.
-        if child.try_wait()?.is_none() {
+        // A program that has ended, or is just ending, can join nothing.
+        if joined.is_err() && child.wait_timeout(Duration::from_secs(1))?.is_none() {
             joined?;
         }
         Ok(child)
