@@ -46,4 +46,15 @@ need_cargo=(a_wrong_call case_runs_the_matching limits_come_from our_binary_gets
 # Asked for a program's CPU time, Wine 8 gives that of whoever asks.
 need_cpu_time=(waiting_is_free stopped_by_its_cpu_time)
 skipped=("${need_cargo[@]}" "${need_cpu_time[@]}")
-cross test --test commands -- case_folders:: processes:: verdicts:: windows:: "${skipped[@]/#/--skip=}"
+
+# Wine now and then fails to start a process, with "Internal error". Only that earns another try.
+log=$CARGO_TARGET_DIR/tests.log
+for try in 1 2 3; do
+    if cross test --test commands -- case_folders:: processes:: verdicts:: windows:: \
+        "${skipped[@]/#/--skip=}" 2>&1 | tee "$log"; then
+        exit 0
+    fi
+    grep -q "Internal error" "$log" || break
+    echo "Wine failed to start a process in try $try of 3" >&2
+done
+exit 1
