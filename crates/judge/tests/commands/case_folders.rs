@@ -90,7 +90,15 @@ fn utf_16_with_no_mark_is_a_fault_of_the_file(
 fn an_incomplete_folder_is_never_a_pass(#[case] files: &[&str], #[case] cause: &str) {
     let scratch = Scratch::empty();
     files.iter().for_each(|file| scratch.write(format!("cases/{file}"), ""));
-    echo(&scratch).code(2).stderr(contains(cause));
+    let outcome = echo(&scratch).code(2).stderr(contains(cause));
+    // These folders also have one whole case, which is judged all the same.
+    if ["a.out", "out/a.txt"].iter().any(|answer| files.contains(answer)) {
+        let report = json(&outcome);
+        assert_eq!(report["passed"], 1);
+        assert_eq!(report["not_judged"].as_array().unwrap().len(), 1);
+    } else {
+        outcome.stdout("");
+    }
 }
 
 #[test]

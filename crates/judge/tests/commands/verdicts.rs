@@ -30,10 +30,12 @@ fn first_case(outcome: &Assert) -> Value {
 #[case::untouched_memory_is_free("reserve-512-mb", "AC", "1 passed")]
 fn earns(#[case] behaviour: &str, #[case] verdict: &str, #[case] detail: &str) {
     let limits = ["--time-limit", "30", "--memory-limit", "32"];
+    // Only this one has 40 lines of stderr to show.
+    let most = if behaviour == "fail" { 900 } else { 500 };
     test(&Scratch::with_case("1\n2\n", "1\n2\n"), behaviour, &limits)
         .code(i32::from(verdict != "AC"))
         .stdout(predicate::str::starts_with(verdict).and(contains(detail)))
-        .stdout(contains('\x1b').not().and(predicate::function(|text: &str| text.len() < 900)));
+        .stdout(contains('\x1b').not().and(predicate::function(|text: &str| text.len() < most)));
 }
 
 #[test]
