@@ -3,6 +3,7 @@
 use crate::text::{as_clean_file, line_breaks};
 use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 
 /// Characters shown on each side of a difference.
 const CONTEXT: usize = 30;
@@ -43,120 +44,173 @@ pub struct Difference {
     pub detail: String,
 }
 
+/// The offsets at which the answer and the output first differ.
+struct Mismatch {
+    in_answer: usize,
+    in_output: usize,
+}
+
 impl Comparison {
     /// The first place where `output` departs from the answer. How the answer was saved never counts.
     pub fn difference(self, saved_answer: &[u8], output: &[u8]) -> Option<Difference> {
-        let Comparison { compare, tolerance, ignore_case } = self;
-        if output == saved_answer && tolerance.is_none() {
+        if output == saved_answer && self.tolerance.is_none() {
             return None;
         }
-        let compare = tolerance.map_or(compare, |_| Compare::Tokens);
         let answer = &*as_clean_file(saved_answer);
         // On Windows, C and Python turn each newline that a program prints into CRLF.
         let output = if cfg!(windows) { &output.replace("\r\n", "\n") } else { output };
-        // Each letter stays in its place, so the report can quote the texts as they are.
-        let folded = ignore_case.then(|| [answer, output].map(<[u8]>::to_ascii_lowercase));
-        let [expected, found] = folded.as_ref().map_or([answer, output], |[a, b]| [a, b]);
-        let (in_answer, in_output) = match compare {
-            Compare::Exact => {
-                (expected != found).then(|| shared_prefix(expected, found)).map(|at| (at, at))?
-            }
-            Compare::Lines => unlike_lines(expected, found)?,
-            Compare::Tokens => {
-                let alike = |a: &[u8], b: &[u8]| tolerance.map_or(a == b, |by| are_close(a, b, by));
-                let [a, b] = first_unlike(tokens(expected), tokens(found), alike)?;
-                (offset(expected, a), offset(found, b))
-            }
+        let expected = &*self.folded(answer);
+        let found = &*self.folded(output);
+
+        let compare = if self.tolerance.is_some() { Compare::Tokens } else { self.compare };
+        let mismatch = match compare {
+            Compare::Exact => mismatch_in_bytes(expected, found)?,
+            Compare::Lines => mismatch_in_lines(expected, found)?,
+            Compare::Tokens => mismatch_in_tokens(expected, found, self.tolerance)?,
         };
         let is_presentation = compare != Compare::Tokens && have_same_tokens(expected, found);
-        let line = line_breaks(&output[..in_output]) + 1;
-        let before = &output[line_start(output, in_output)..in_output];
+
+        let line = line_breaks(&output[..mismatch.in_output]) + 1;
+        let before = &output[line_start(output, mismatch.in_output)..mismatch.in_output];
         let column = before.iter().filter(|byte| starts_character(byte)).count() + 1;
-        let (expected, found) = (around(answer, in_answer), around(output, in_output));
-        let detail =
-            format!("line {line}, column {column}:\n  expected {expected}\n  found    {found}");
+        let detail = format!(
+            "line {line}, column {column}:\n  expected {}\n  found    {}",
+            around(answer, mismatch.in_answer),
+            around(output, mismatch.in_output)
+        );
         Some(Difference { is_presentation, line: Some(line), detail })
+    }
+
+    /// Each letter keeps its offset, so the report can quote the texts as they are.
+    fn folded(self, text: &[u8]) -> Cow<'_, [u8]> {
+        if self.ignore_case { text.to_ascii_lowercase().into() } else { text.into() }
     }
 }
 
-/// The offset of the first difference in each.
-fn unlike_lines(answer: &[u8], output: &[u8]) -> Option<(usize, usize)> {
-    fn trimmed(text: &[u8]) -> &[u8] {
-        // Sliced again, since an empty result of bstr's lies outside `text`.
-        &text[..text.trim_end_with(char::is_whitespace).len()]
+fn mismatch_in_bytes(answer: &[u8], output: &[u8]) -> Option<Mismatch> {
+    if answer == output {
+        return None;
     }
+    let same = shared_prefix(answer, output);
+    Some(Mismatch { in_answer: same, in_output: same })
+}
+
+fn mismatch_in_lines(answer: &[u8], output: &[u8]) -> Option<Mismatch> {
     let start = line_start(answer, shared_prefix(answer, output));
-    let lines = |text| trimmed(text).lines().map(trimmed);
-    let (mut wanted, mut printed) = (lines(&answer[start..]), lines(&output[start..]));
-    let (expected, found) = match first_unlike(&mut wanted, &mut printed, <[u8]>::eq)? {
-        // Blank lines at the end are forgiven, so the fault is what follows them.
-        [None, Some([])] => (None, printed.find(|line| !line.is_empty())),
-        [Some([]), None] => (wanted.find(|line| !line.is_empty()), None),
-        pair => pair.into(),
-    };
-    let same = shared_prefix(expected.unwrap_or_default(), found.unwrap_or_default());
-    Some((offset(answer, expected) + same, offset(output, found) + same))
+    let mut answer_lines = trimmed(&answer[start..]).lines().map(trimmed);
+    let mut output_lines = trimmed(&output[start..]).lines().map(trimmed);
+    loop {
+        let mut expected = answer_lines.next();
+        let mut found = output_lines.next();
+        match (expected, found) {
+            (None, None) => return None,
+            _ if expected == found => continue,
+            // Blank lines at the end are forgiven, so the fault is what follows them.
+            (None, Some([])) => found = output_lines.find(|line| !line.is_empty()),
+            (Some([]), None) => expected = answer_lines.find(|line| !line.is_empty()),
+            _ => {}
+        }
+        let same = shared_prefix(expected.unwrap_or_default(), found.unwrap_or_default());
+        return Some(Mismatch {
+            in_answer: offset(answer, expected) + same,
+            in_output: offset(output, found) + same,
+        });
+    }
+}
+
+/// Without white space at its end. It is sliced again, as an empty result of bstr's lies outside `text`.
+fn trimmed(text: &[u8]) -> &[u8] {
+    &text[..text.trim_end_with(char::is_whitespace).len()]
+}
+
+fn mismatch_in_tokens(answer: &[u8], output: &[u8], tolerance: Option<f64>) -> Option<Mismatch> {
+    let mut answer_tokens = tokens(answer);
+    let mut output_tokens = tokens(output);
+    loop {
+        let expected = answer_tokens.next();
+        let found = output_tokens.next();
+        let are_alike = match (expected, found, tolerance) {
+            (None, None, _) => return None,
+            (Some(expected), Some(found), Some(tolerance)) => are_close(expected, found, tolerance),
+            _ => expected == found,
+        };
+        if !are_alike {
+            let in_answer = offset(answer, expected);
+            return Some(Mismatch { in_answer, in_output: offset(output, found) });
+        }
+    }
 }
 
 fn are_close(expected: &[u8], found: &[u8], tolerance: f64) -> bool {
-    if let Some((expected, found)) = integer(expected).zip(integer(found)) {
+    if let (Some(expected), Some(found)) = (Integer::parse(expected), Integer::parse(found)) {
         return expected == found;
     }
-    let number = |token: &[u8]| str::from_utf8(token).ok()?.parse::<f64>().ok();
-    match number(expected).zip(number(found)) {
+    match (number(expected), number(found)) {
         // As in testlib, 1e-15 keeps a difference of exactly the tolerance from rounding up.
-        Some((expected, found)) if expected.is_finite() => {
+        (Some(expected), Some(found)) if expected.is_finite() => {
             (found - expected).abs() <= (tolerance + 1e-15) * expected.abs().max(1.0)
         }
-        Some((_, number)) if number.is_nan() => false,
+        (Some(_), Some(found)) if found.is_nan() => false,
         _ => expected == found,
     }
 }
 
-/// Whether it is below 0, and its digits without leading zeros. It may be of any length.
-fn integer(token: &[u8]) -> Option<(bool, &[u8])> {
-    let digits = token.strip_prefix(b"-").or(token.strip_prefix(b"+")).unwrap_or(token);
-    let is_integer = !digits.is_empty() && digits.iter().all(u8::is_ascii_digit);
-    let digits = &digits[digits.iter().take_while(|&&digit| digit == b'0').count()..];
-    is_integer.then_some((token.starts_with(b"-") && !digits.is_empty(), digits))
+fn number(token: &[u8]) -> Option<f64> {
+    str::from_utf8(token).ok()?.parse().ok()
+}
+
+/// An integer of any length.
+#[derive(PartialEq)]
+struct Integer<'a> {
+    is_negative: bool,
+    /// Without leading zeros, so 0 has none.
+    digits: &'a [u8],
+}
+
+impl Integer<'_> {
+    fn parse(token: &[u8]) -> Option<Integer<'_>> {
+        let mut digits = token.strip_prefix(b"-").or(token.strip_prefix(b"+")).unwrap_or(token);
+        if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
+            return None;
+        }
+        while let Some(rest) = digits.strip_prefix(b"0") {
+            digits = rest;
+        }
+        Some(Integer { is_negative: token.starts_with(b"-") && !digits.is_empty(), digits })
+    }
 }
 
 fn have_same_tokens(answer: &[u8], output: &[u8]) -> bool {
     let shared = &answer[..shared_prefix(answer, output)];
-    let unsettled = shared.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0);
-    tokens(&answer[unsettled..]).eq(tokens(&output[unsettled..]))
+    let last_token = shared.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0);
+    tokens(&answer[last_token..]).eq(tokens(&output[last_token..]))
 }
 
 fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.fields_with(char::is_whitespace)
 }
 
-/// The first pair that is not alike. A side that has run out is `None`.
-fn first_unlike<'a>(
-    mut expected: impl Iterator<Item = &'a [u8]>,
-    mut found: impl Iterator<Item = &'a [u8]>,
-    alike: impl Fn(&[u8], &[u8]) -> bool,
-) -> Option<[Option<&'a [u8]>; 2]> {
-    loop {
-        match (expected.next(), found.next()) {
-            (None, None) => return None,
-            (Some(expected), Some(found)) if alike(expected, found) => {}
-            pair => return Some(pair.into()),
-        }
+/// Where `part` lies within `text`, or the end of the text if there is no such part.
+fn offset(text: &[u8], part: Option<&[u8]>) -> usize {
+    match part {
+        Some(part) => part.as_ptr().addr() - text.as_ptr().addr(),
+        None => text.len(),
     }
 }
 
-/// Where `part` lies within `text`.
-fn offset(text: &[u8], part: Option<&[u8]>) -> usize {
-    part.map_or(text.len(), |part| part.as_ptr().addr() - text.as_ptr().addr())
-}
-
-/// How many bytes both start with, in whole characters. Blocks compare far faster than bytes.
-fn shared_prefix(a: &[u8], b: &[u8]) -> usize {
-    let blocks = a.chunks_exact(4096).zip(b.chunks_exact(4096));
-    let start = 4096 * blocks.take_while(|(a, b)| a == b).count();
-    let same = start + a[start..].iter().zip(&b[start..]).take_while(|(a, b)| a == b).count();
-    (0..=same).rfind(|&end| a.get(end).is_none_or(starts_character)).unwrap_or(0)
+/// How many bytes both start with, in whole characters.
+fn shared_prefix(left: &[u8], right: &[u8]) -> usize {
+    // Blocks compare far faster than bytes.
+    const BLOCK: usize = 4096;
+    let blocks = left.chunks_exact(BLOCK).zip(right.chunks_exact(BLOCK));
+    let mut same = BLOCK * blocks.take_while(|(left, right)| left == right).count();
+    while same < left.len() && left.get(same) == right.get(same) {
+        same += 1;
+    }
+    while same > 0 && same < left.len() && !starts_character(&left[same]) {
+        same -= 1;
+    }
+    same
 }
 
 fn starts_character(byte: &u8) -> bool {
@@ -177,8 +231,9 @@ fn around(text: &[u8], middle: usize) -> String {
     let start = before.char_indices().nth_back(CONTEXT - 1).map_or(0, |(start, _, _)| start);
     let end = after.char_indices().nth(CONTEXT).map_or(after.len(), |(start, _, _)| start);
     let shown = [&before[start..], &after[..end]].concat();
-    let dots = |cut| if cut { "..." } else { "" };
-    format!("{}{:?}{}", dots(start > 0), shown.as_bstr(), dots(end < after.len()))
+    let opening = if start > 0 { "..." } else { "" };
+    let closing = if end < after.len() { "..." } else { "" };
+    format!("{opening}{:?}{closing}", shown.as_bstr())
 }
 
 #[cfg(test)]
@@ -237,6 +292,11 @@ mod tests {
             ignore_case: rule.contains("any-case"),
         };
         let found = rule.difference(answer.as_bytes(), output.as_bytes());
-        assert_eq!(found.map_or("AC", |it| if it.is_presentation { "PE" } else { "WA" }), verdict);
+        let found = match found {
+            None => "AC",
+            Some(difference) if difference.is_presentation => "PE",
+            Some(_) => "WA",
+        };
+        assert_eq!(found, verdict);
     }
 }

@@ -23,9 +23,15 @@ const EXTENSIONS: [(&[&str], Language); 5] = [
 impl Language {
     pub(crate) fn of(file: &Path) -> Option<Language> {
         let written = file.extension()?.to_str()?;
-        [written, &written.to_lowercase()].into_iter().find_map(|extension| {
-            EXTENSIONS.iter().find(|(known, _)| known.contains(&extension)).map(|&(_, it)| it)
-        })
+        // `.C` is C++, so the spelling as written goes first.
+        for extension in [written, &written.to_lowercase()] {
+            for (extensions, language) in EXTENSIONS {
+                if extensions.contains(&extension) {
+                    return Some(language);
+                }
+            }
+        }
+        None
     }
 
     /// A program that any working compiler takes.
@@ -55,12 +61,17 @@ pub fn ensure_program(file: &Path) -> Result<()> {
 #[cfg(unix)]
 fn is_executable(file: &Path) -> Result<bool> {
     use std::io::Read;
+    use std::os::unix::fs::MetadataExt;
+    // A script, and the executables of Linux and of macOS.
     const STARTS: [&[u8]; 4] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
     let mut start = Vec::new();
     fs_err::File::open(file)?.take(4).read_to_end(&mut start)?;
-    let is_permitted = std::os::unix::fs::MetadataExt::mode(&fs_err::metadata(file)?) & 0o111 != 0;
+    let mode = fs_err::metadata(file)?.mode();
+    if mode & 0o111 == 0 {
+        return Ok(false);
+    }
     let is_script = file.extension().is_none_or(|extension| extension == "sh");
-    Ok(is_permitted && (is_script || STARTS.iter().any(|known| start.starts_with(known))))
+    Ok(is_script || STARTS.iter().any(|known| start.starts_with(known)))
 }
 
 #[cfg(not(unix))]

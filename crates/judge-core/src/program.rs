@@ -62,7 +62,7 @@ pub struct Program {
     /// What the user should know about how it was built.
     #[serde(skip)]
     pub notes: Vec<String>,
-    /// What the compiler printed.
+    /// The compiler's warnings.
     #[serde(skip)]
     pub warnings: String,
     #[serde(skip)]
@@ -72,8 +72,14 @@ pub struct Program {
 impl Program {
     /// The executable at this path, or of this name on the PATH.
     pub fn new(name: impl Into<OsString>) -> Program {
-        let (args, notes, warnings, _folder) = Default::default();
-        Program { name: name.into(), args, runtime: Runtime::Plain, notes, warnings, _folder }
+        Program {
+            name: name.into(),
+            args: Vec::new(),
+            runtime: Runtime::Plain,
+            notes: Vec::new(),
+            warnings: String::new(),
+            _folder: None,
+        }
     }
 
     /// A private copy of this executable.
@@ -107,18 +113,20 @@ impl Program {
 
     /// Whether this ending is the shell's own way of saying that there was nothing to run.
     pub(crate) fn was_not_found(&self, status: Option<i32>, stderr: &[u8]) -> bool {
-        let line = self.name.to_string_lossy();
-        self.runtime == Runtime::Shell
-            && match status {
-                Some(126 | 127) if cfg!(unix) => stderr.starts_with(b"sh: "),
-                Some(9009) if cfg!(windows) => true,
-                // In every language, `cmd` begins by quoting the word that it does not know.
-                Some(1) if cfg!(windows) => line
-                    .split_whitespace()
-                    .next()
-                    .is_some_and(|word| stderr.starts_with(format!("'{word}' ").as_bytes())),
-                _ => false,
+        if self.runtime != Runtime::Shell {
+            return false;
+        }
+        match status {
+            Some(126 | 127) if cfg!(unix) => stderr.starts_with(b"sh: "),
+            Some(9009) if cfg!(windows) => true,
+            // In every language, `cmd` begins by quoting the word that it does not know.
+            Some(1) if cfg!(windows) => {
+                let line = self.name.to_string_lossy();
+                let word = line.split_whitespace().next().unwrap_or_default();
+                stderr.starts_with(format!("'{word}' ").as_bytes())
             }
+            _ => false,
+        }
     }
 
     /// A problem's limits, with the allowance for this kind of program.
@@ -142,8 +150,10 @@ impl Program {
             command.args([format!("-Xmx{}m", 2 * limit), format!("-Xss{}m", limit.min(1024))]);
             command.args(["-XX:+UseSerialGC", "-XX:-UsePerfData"]);
         }
+        command.args(&self.args);
         // A backtrace would push the panic's message out of a report, and no judge minds a leak.
-        command.env("RUST_BACKTRACE", "0").env("LSAN_OPTIONS", "detect_leaks=0").args(&self.args);
+        command.env("RUST_BACKTRACE", "0");
+        command.env("LSAN_OPTIONS", "detect_leaks=0");
         if self.runtime == Runtime::Debug {
             // A failed check of the C++ library then comes with the line that called it.
             command.env("ASAN_OPTIONS", "handle_abort=1:handle_sigill=1");
@@ -152,8 +162,10 @@ impl Program {
     }
 }
 
-/// A child that another thread starts meanwhile shares the open file for a moment, and nothing can
-/// run it until that has closed it. The child shares the lock too, so this waits for that.
+/// Copies an executable, and returns once the copy can be run.
+///
+/// A child that another thread starts meanwhile inherits the open file for a moment, and the system
+/// runs no file that is open for writing. The child inherits the lock too, so we can wait for it.
 pub(crate) fn copy_executable(from: &Path, to: &Path) -> Result<()> {
     let mut copy = fs_err::File::create(to)?;
     let _ = copy.file().lock();
@@ -166,11 +178,9 @@ pub(crate) fn copy_executable(from: &Path, to: &Path) -> Result<()> {
 
 #[cfg(windows)]
 fn shell(line: &OsString) -> Command {
+    use std::os::windows::process::CommandExt;
     let mut shell = Command::new("cmd");
-    std::os::windows::process::CommandExt::raw_arg(
-        &mut shell,
-        format!("/S /C \"{}\"", line.display()),
-    );
+    shell.raw_arg(format!("/S /C \"{}\"", line.display()));
     shell
 }
 
@@ -188,8 +198,12 @@ pub(crate) fn stack_flag(is_msvc: bool, bytes: u64) -> String {
     if is_msvc { format!("/STACK:{bytes}") } else { format!("-Wl,--stack,{bytes}") }
 }
 
+/// The same flag for rustc. Only Windows needs one.
 pub(crate) fn rustc_stack_flag(stack: u64) -> Option<String> {
-    cfg!(windows).then(|| format!("-Clink-arg={}", stack_flag(cfg!(target_env = "msvc"), stack)))
+    if !cfg!(windows) {
+        return None;
+    }
+    Some(format!("-Clink-arg={}", stack_flag(cfg!(target_env = "msvc"), stack)))
 }
 
 /// Names a program so that it can be started in another folder. A bare name is left to `PATH`.

@@ -51,22 +51,17 @@ impl Settings {
 
     /// The table of the crate in `folder`. A key that is like none of ours gets a warning.
     pub(crate) fn read(table: &Value, folder: &Path, place: &str) -> Result<Settings> {
-        let known = BTreeMap::<String, Value>::deserialize(serde_json::json!(Settings::default()))?;
-        let keys = table.as_object().into_iter().flat_map(|table| table.keys());
-        for key in keys.filter(|key| !known.contains_key(*key)) {
-            let folded = key.to_lowercase().replace('_', "-");
-            for meant in known.keys() {
-                let is_unlike = strsim::osa_distance(&folded, meant) > (meant.len() / 4).max(1);
-                ensure!(is_unlike, "unknown key {key:?}; did you mean {meant:?}?");
+        if let Some(table) = table.as_object() {
+            for key in table.keys() {
+                check_key(key, place)?;
             }
-            let known = Vec::from_iter(known.keys().map(String::as_str)).join(", ");
-            eprintln!("warning: unknown key {key:?} of {place}; the keys are {known}");
         }
         let mut settings = Settings::deserialize(table)?;
         for path in settings.helpers() {
             *path = folder.join(&path);
         }
-        settings.validate().map(|()| settings)
+        settings.validate()?;
+        Ok(settings)
     }
 
     /// The files of the programs that it names.
@@ -83,13 +78,16 @@ impl Settings {
             let rule = "a tolerance is 0 or more and below 1, such as 1e-6";
             ensure!((0.0..1.0).contains(&tolerance), "{rule}, not {tolerance}");
         }
-        let arbiter = self.checker.as_ref().map(|_| "a checker");
-        let arbiter = arbiter.or(self.interactor.as_ref().map(|_| "an interactor"));
-        match (arbiter, tolerance.map(|_| "the tolerance").or(ignore_case.then_some("ignore-case")))
-        {
-            (Some(arbiter), Some(key)) => bail!("{arbiter} decides alone: drop it or {key}"),
-            _ => Ok(()),
-        }
+        let decider = if self.checker.is_some() {
+            "a checker"
+        } else if self.interactor.is_some() {
+            "an interactor"
+        } else {
+            return Ok(());
+        };
+        ensure!(tolerance.is_none(), "{decider} decides alone: drop it or the tolerance");
+        ensure!(!ignore_case, "{decider} decides alone: drop it or ignore-case");
+        Ok(())
     }
 
     /// The limits that it states.
@@ -97,6 +95,25 @@ impl Settings {
         let memory = self.memory_limit_mb.saturating_mul(MB);
         Limits { time: Duration::from_millis(self.time_limit_ms), memory }
     }
+}
+
+/// A misspelling of one of our keys is an error, and any other unknown key gets a warning.
+fn check_key(key: &str, place: &str) -> Result<()> {
+    let defaults = serde_json::to_value(Settings::default())?;
+    let defaults = BTreeMap::<String, Value>::deserialize(defaults)?;
+    let known: Vec<&str> = defaults.keys().map(String::as_str).collect();
+    if known.contains(&key) {
+        return Ok(());
+    }
+    let folded = key.to_lowercase().replace('_', "-");
+    for meant in &known {
+        let typos_allowed = (meant.len() / 4).max(1);
+        if strsim::osa_distance(&folded, meant) <= typos_allowed {
+            bail!("unknown key {key:?}; did you mean {meant:?}?");
+        }
+    }
+    eprintln!("warning: unknown key {key:?} of {place}; the keys are {}", known.join(", "));
+    Ok(())
 }
 
 #[cfg(test)]

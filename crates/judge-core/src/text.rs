@@ -1,19 +1,27 @@
-//! Other people's text: cleaned of how it was saved, and shortened for a report.
+//! Text from users' files and programs: decoded, cleaned, and shortened for a report.
 
 use bstr::ByteSlice;
 use std::borrow::Cow;
 use std::path::Path;
 
+/// A longer line loses its middle in a report.
+pub(crate) const LINE_WIDTH: usize = 200;
+
 /// The text in UTF-8, if a byte-order mark names its encoding. Any other stays as it is.
 pub fn decoded(saved: &[u8]) -> Cow<'_, [u8]> {
     // encoding_rs would add a second to the wait for a first verdict.
-    let (unit, rest): (fn([u8; 2]) -> u16, _) = match saved {
-        [0xff, 0xfe, rest @ ..] => (u16::from_le_bytes, rest),
-        [0xfe, 0xff, rest @ ..] => (u16::from_be_bytes, rest),
-        _ => return saved.strip_prefix("\u{feff}".as_bytes()).unwrap_or(saved).into(),
-    };
-    let units = Vec::from_iter(rest.as_chunks().0.iter().copied().map(unit));
-    String::from_utf16_lossy(&units).into_bytes().into()
+    match saved {
+        [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes).into(),
+        [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes).into(),
+        [0xef, 0xbb, 0xbf, rest @ ..] => rest.into(),
+        _ => saved.into(),
+    }
+}
+
+fn from_utf16(bytes: &[u8], to_unit: fn([u8; 2]) -> u16) -> Vec<u8> {
+    let (pairs, _odd_byte) = bytes.as_chunks();
+    let units: Vec<u16> = pairs.iter().copied().map(to_unit).collect();
+    String::from_utf16_lossy(&units).into_bytes()
 }
 
 /// The text [`decoded`], with LF line ends and a final newline, and with no closing Ctrl-Z.
@@ -25,10 +33,14 @@ pub fn as_clean_file(saved: &[u8]) -> Cow<'_, [u8]> {
     if text.find_byte(b'\r').is_some() {
         text = text.replace("\r\n", "\n").replace("\r", "\n").into();
     }
-    if text.last().is_some_and(|&last| last != b'\n') {
+    if lacks_final_newline(&text) {
         text.to_mut().push(b'\n');
     }
     text
+}
+
+fn lacks_final_newline(text: &[u8]) -> bool {
+    !text.is_empty() && !text.ends_with(b"\n")
 }
 
 /// How many newlines the text has.
@@ -38,25 +50,33 @@ pub fn line_breaks(text: &[u8]) -> usize {
 
 /// The text with four spaces before each line that is not empty.
 pub fn indented(text: &str) -> String {
-    let indent = |line: &str| if line.is_empty() { String::new() } else { format!("    {line}") };
-    text.lines().map(indent).collect::<Vec<_>>().join("\n")
+    let mut lines = Vec::new();
+    for line in text.lines() {
+        let indent = if line.is_empty() { "" } else { "    " };
+        lines.push(format!("{indent}{line}"));
+    }
+    lines.join("\n")
 }
 
 /// Text on one line, with nothing in it that a terminal or a compiler would obey.
 pub fn one_line(text: &str) -> String {
-    let visible = |c: char| match c {
-        // The last two join letters, in Persian and in the scripts of India.
-        ' '..='~' | '\u{200c}' | '\u{200d}' => c.to_string(),
-        // A combining mark is escaped only at the start of a text.
-        _ => format!(" {c}").escape_debug().skip(1).collect(),
-    };
-    text.chars().map(visible).collect()
+    let mut visible = String::new();
+    for character in text.chars() {
+        match character {
+            // The last two join letters, in Persian and in the scripts of India.
+            ' '..='~' | '\u{200c}' | '\u{200d}' => visible.push(character),
+            // After a space, a combining mark is not escaped.
+            _ => visible.extend(format!(" {character}").escape_debug().skip(1)),
+        }
+    }
+    visible
 }
 
 /// A path as the user would type it from here.
 pub fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
-    one_line(&path.strip_prefix(here).unwrap_or(path).to_string_lossy())
+    let relative = path.strip_prefix(here).unwrap_or(path);
+    one_line(&relative.to_string_lossy())
 }
 
 /// The tool as the user calls it: through cargo, which sets this variable, or installed.
@@ -66,35 +86,49 @@ pub fn tool() -> &'static str {
 
 /// [`one_line`], without the middle if it has over `width` characters.
 pub(crate) fn shortened(line: &[u8], width: usize) -> String {
-    let (head, tail) =
-        (line.char_indices().nth(width / 2), line.char_indices().nth_back(width / 2));
-    let text = match head.zip(tail).filter(|(head, tail)| head.0 < tail.0) {
-        Some((head, tail)) => [&line[..head.0], b"...", &line[tail.0..]].concat(),
-        None => line.to_vec(),
-    };
+    let mut text = line.to_vec();
+    if let Some((head_end, _, _)) = line.char_indices().nth(width / 2)
+        && let Some((tail_start, _, _)) = line.char_indices().nth_back(width / 2)
+        && head_end < tail_start
+    {
+        text.splice(head_end..tail_start, *b"...");
+    }
     one_line(&text.replace("\t", "    ").to_str_lossy())
 }
 
-/// Up to `most` lines of `text`, indented, and where they were cut. The line `marked` is among them.
-pub fn excerpt(text: &[u8], most: usize, marked: Option<usize>) -> String {
-    let count = line_breaks(text) + usize::from(text.last().is_some_and(|&last| last != b'\n'));
-    let first = marked.filter(|&line| line > most).map_or(1, |line| line - most / 2);
-    // The lines of a short text have room to be long.
-    let width = if text.len() <= 200 * most { text.len() } else { most.max(200) };
-    let lines = text.lines().skip(first - 1).take(most).map(|line| shortened(line, width));
-    let mut lines = Vec::from_iter(lines);
-    match count.saturating_sub(first - 1 + most) {
-        _ if count == 0 => lines.push("(nothing)".to_string()),
-        0 => {}
-        1 => lines.push("(1 more line)".to_string()),
-        more => lines.push(format!("({more} more lines)")),
-    }
-    let line = |(number, line): (usize, String)| match marked == Some(number) && number <= count {
-        true => format!("  > {line}"),
-        false => indented(&line),
+/// Up to `max_lines` of `text`, indented, and where they were cut. The line numbered `marked` is
+/// among them, with `>` before it.
+pub fn excerpt(text: &[u8], max_lines: usize, marked: Option<usize>) -> String {
+    let line_count = line_breaks(text) + usize::from(lacks_final_newline(text));
+    let first = match marked {
+        Some(number) if number > max_lines => number - max_lines / 2,
+        _ => 1,
     };
-    let cut = (first > 1).then(|| format!("    (from line {first})"));
-    Vec::from_iter(cut.into_iter().chain((first..).zip(lines).map(line))).join("\n")
+    // The lines of a short text have room to be long.
+    let is_short = text.len() <= LINE_WIDTH * max_lines;
+    let width = if is_short { text.len() } else { max_lines.max(LINE_WIDTH) };
+
+    let mut rows = Vec::new();
+    if first > 1 {
+        rows.push(format!("    (from line {first})"));
+    }
+    for (number, line) in (1..).zip(text.lines()).skip(first - 1).take(max_lines) {
+        let line = shortened(line, width);
+        if marked == Some(number) {
+            rows.push(format!("  > {line}"));
+        } else {
+            rows.push(indented(&line));
+        }
+    }
+    let lines_left = line_count.saturating_sub(first - 1 + max_lines);
+    if line_count == 0 {
+        rows.push(indented("(nothing)"));
+    } else if lines_left == 1 {
+        rows.push(indented("(1 more line)"));
+    } else if lines_left > 1 {
+        rows.push(indented(&format!("({lines_left} more lines)")));
+    }
+    rows.join("\n")
 }
 
 /// The first few lines of a program's input or output, indented.
@@ -107,18 +141,17 @@ pub fn last_lines(stderr: &[u8]) -> String {
     // AddressSanitizer follows the line that matters with a long memory dump.
     let end = stderr.rfind("Shadow bytes around the buggy address").unwrap_or(stderr.len());
     let stderr = stderr[..end].trim_ascii();
-    let shortened = |line| shortened(line, 200);
-    let mut lines: Vec<String> = match stderr.rfind("Exception in thread ") {
+
+    let mut kept: Vec<&[u8]>;
+    if let Some(start) = stderr.rfind("Exception in thread ") {
         // Java names the exception first, and may follow it with a thousand frames.
-        Some(start) => {
-            let lines =
-                stderr[start..].lines().filter(|line| !line.starts_with(b"\tat java.base/"));
-            lines.take(4).map(shortened).collect()
-        }
-        None => {
-            Vec::from_iter(stderr.lines().rev().take(40).map(shortened)).into_iter().rev().collect()
-        }
-    };
+        let trace = stderr[start..].lines();
+        kept = trace.filter(|line| !line.starts_with(b"\tat java.base/")).take(4).collect();
+    } else {
+        kept = stderr.lines().rev().take(40).collect();
+        kept.reverse();
+    }
+    let mut lines: Vec<String> = kept.iter().map(|line| shortened(line, LINE_WIDTH)).collect();
     lines.dedup_by(|line, before| line == before && line.starts_with("    at "));
     indented(&lines.join("\n"))
 }
