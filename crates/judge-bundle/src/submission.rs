@@ -55,7 +55,10 @@ fn bundle(problem: &Problem, toolchain: &Toolchain) -> Result<Submission> {
     };
     let whole = Bundle::new(&metadata, &built.artifacts, &problem.package.id, &is_provided);
     let whole = whole.map_err(|error| Rejected(format!("{error:#}")))?;
-    let externs = built.extern_flags(whole.provided.iter().map(|(name, id)| (&**name, id)));
+    let externs = judge_core::cargo::extern_flags(
+        &built.artifacts,
+        whole.provided.iter().map(|(name, id)| (&**name, id)),
+    );
 
     let told = problem.package.rust_version.as_ref().map(|it| it.minor);
     let for_site = |site: Option<&Site>| {

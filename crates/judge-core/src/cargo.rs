@@ -1,14 +1,20 @@
 //! Building a problem's binaries with cargo.
 
 use crate::compiler::{failure, run_compiler};
+use crate::files::{hashed_name, locked};
 use crate::problem::Problem;
 use crate::program::{Program, rustc_stack_flag};
-use crate::receipts::{Receipts, key, locked, product};
-use anyhow::{Context, Result, bail, ensure};
+use crate::receipts::{Receipts, output_file};
+use anyhow::{Context, Result, anyhow, bail};
 use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand, PackageId, Target};
 use std::collections::BTreeSet;
-use std::{path::PathBuf, process::Command};
+use std::ffi::OsStr;
+use std::path::PathBuf;
+use std::process::Command;
+
+/// How often a binary is built before we give up on getting one that is not stale.
+const ATTEMPTS: usize = 3;
 
 /// How cargo builds a binary.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,12 +28,55 @@ pub(crate) enum Profile {
     Checked,
 }
 
+impl Profile {
+    fn name(self) -> &'static str {
+        match self {
+            Profile::Release | Profile::ForLinking => "release",
+            Profile::Checked => "checked",
+        }
+    }
+
+    fn settings(self) -> &'static [&'static str] {
+        match self {
+            Profile::Release => &[],
+            Profile::ForLinking => &["panic='unwind'", "lto=false"],
+            Profile::Checked => {
+                &["inherits='release'", "overflow-checks=true", "debug-assertions=true"]
+            }
+        }
+    }
+
+    /// `cargo ACTION` for the problem's crate, in this profile.
+    fn command(self, problem: &Problem, action: &str) -> Command {
+        let mut cargo = command_for(problem, action);
+        for setting in self.settings() {
+            cargo.arg(format!("--config=profile.{}.{setting}", self.name()));
+        }
+        cargo.arg(format!("--profile={}", self.name()));
+        cargo
+    }
+}
+
 /// A binary, and all that cargo built for it.
 pub struct Built {
     /// It has the warnings about its own source, and none about its libraries.
     pub program: Program,
     /// What cargo reported for it and for each of its libraries.
     pub artifacts: Vec<Artifact>,
+}
+
+/// What one call of cargo reported.
+#[derive(Default)]
+struct Report {
+    artifacts: Vec<Artifact>,
+    /// The binary, if it was built.
+    binary: Option<Artifact>,
+    /// rustc's errors, in any crate.
+    errors: String,
+    /// rustc's warnings about the binary.
+    warnings: String,
+    /// Cargo's own messages.
+    stderr: String,
 }
 
 /// The cargo that has started this program, or else the one on the PATH.
@@ -44,117 +93,174 @@ pub fn command_for(problem: &Problem, action: &str) -> Command {
 }
 
 /// Builds that one binary, so that a broken helper beside it does no harm.
-pub(crate) fn build(it: &Problem, binary: &Target, profile: Profile, stack: u64) -> Result<Built> {
-    let (name, settings): (_, &[&str]) = match profile {
-        Profile::Release => ("release", &[]),
-        Profile::ForLinking => ("release", &["panic='unwind'", "lto=false"]),
-        Profile::Checked => {
-            ("checked", &["inherits='release'", "overflow-checks=true", "debug-assertions=true"])
-        }
-    };
-    let cargo = |action| {
-        let mut cargo = command_for(it, action);
-        cargo.args(settings.iter().map(|setting| format!("--config=profile.{name}.{setting}")));
-        cargo.arg(format!("--profile={name}"));
-        cargo
-    };
-    let mut receipts = Receipts::open(&it.folders)?;
-    for _ in 0..3 {
-        let mut rustc = cargo("rustc");
-        rustc.args(["--message-format=json", "--bin", &binary.name, "--"]);
-        let output = rustc.args(rustc_stack_flag(stack)).output().context("cannot run cargo")?;
-        let (mut artifacts, mut errors, mut warnings) = (Vec::new(), String::new(), String::new());
-        for message in Message::parse_stream(&output.stdout[..]) {
-            match message? {
-                Message::CompilerArtifact(artifact) => artifacts.push(artifact),
-                Message::CompilerMessage(said) if said.message.level == DiagnosticLevel::Error => {
-                    errors.extend(said.message.rendered)
-                }
-                Message::CompilerMessage(said) if said.target.src_path == binary.src_path => {
-                    warnings.extend(said.message.rendered)
-                }
-                _ => {}
+pub(crate) fn build(
+    problem: &Problem,
+    binary: &Target,
+    profile: Profile,
+    stack: u64,
+) -> Result<Built> {
+    let mut receipts = Receipts::open(&problem.folders)?;
+    for _ in 0..ATTEMPTS {
+        let report = run_cargo(problem, binary, profile, stack)?;
+        // All binaries of one name share one path, so a cargo of the user's may have replaced ours.
+        // Cargo's own lock keeps that from happening between the check and the copy.
+        let mut cargo_lock = None;
+        if let Some(built) = &report.binary {
+            cargo_lock = Some(locked(&output_file(built).with_file_name(".cargo-lock"))?);
+            if are_of_another_binary(&receipts.sources(built), problem, binary) {
+                continue;
             }
         }
-        // All binaries of one name share one path, so a cargo of the user's may have taken it.
-        let own = artifacts.iter().find(|built| built.target.src_path == binary.src_path);
-        let lock =
-            own.map(|own| locked(&product(own).with_file_name(".cargo-lock"))).transpose()?;
-        let sources = own.map(|own| receipts.sources(own)).unwrap_or_default();
-        let is_anothers = |file: &PathBuf| file.exists() && it.target_from(file) != Some(binary);
-        if !sources.is_empty() && sources.iter().all(is_anothers) {
-            continue;
+        let stale = receipts.find_stale(&report.artifacts)?;
+        if stale.is_empty() {
+            return report.into_built(problem, binary);
         }
-        let unproven = receipts.unproven(&artifacts)?;
-        if unproven.is_empty() {
-            let Some(own) = own else {
-                let said = String::from_utf8_lossy(&output.stderr);
-                ensure!(!errors.is_empty(), "cargo cannot build {}:\n{said}", it.name);
-                return Err(failure(&format!("{} does not build", binary.name), &errors));
-            };
-            let program = Program { warnings, ..Program::copy_of(product(own))? };
-            return Ok(Built { program, artifacts });
-        }
-        drop(lock);
-        for stale in unproven {
-            // Unlike a build, `clean` takes no target platform from cargo's settings.
-            let folders = [&it.folders.build, &it.folders.target];
-            let inside = folders.iter().filter_map(|it| product(stale).strip_prefix(it).ok());
-            let top = inside.min_by_key(|it| it.iter().count()).and_then(|it| it.iter().next());
-            let platform = top.filter(|top| *top != name).map(|it| ["--target".as_ref(), it]);
-            let package = format!("--package={}", stale.package_id);
-            run_compiler(cargo("clean").arg(package).args(platform.into_iter().flatten()))?;
+        drop(cargo_lock);
+        for artifact in stale {
+            clean(problem, profile, artifact)?;
         }
     }
-    bail!("cargo keeps an old build of {}; run `cargo clean`", it.name)
+    bail!("cargo keeps an old build of {}; run `cargo clean`", problem.name)
+}
+
+fn run_cargo(problem: &Problem, binary: &Target, profile: Profile, stack: u64) -> Result<Report> {
+    let mut cargo = profile.command(problem, "rustc");
+    cargo.args(["--message-format=json", "--bin", &binary.name, "--"]);
+    cargo.args(rustc_stack_flag(stack));
+    let output = cargo.output().context("cannot run cargo")?;
+
+    let stderr = String::from_utf8_lossy(&output.stderr).into();
+    let mut report = Report { stderr, ..Report::default() };
+    for message in Message::parse_stream(&output.stdout[..]) {
+        match message? {
+            Message::CompilerArtifact(artifact) => {
+                if artifact.target.src_path == binary.src_path {
+                    report.binary = Some(artifact.clone());
+                }
+                report.artifacts.push(artifact);
+            }
+            Message::CompilerMessage(diagnostic) => {
+                let text = diagnostic.message.rendered.unwrap_or_default();
+                if diagnostic.message.level == DiagnosticLevel::Error {
+                    report.errors += &text;
+                } else if diagnostic.target.src_path == binary.src_path {
+                    report.warnings += &text;
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(report)
+}
+
+impl Report {
+    fn into_built(self, problem: &Problem, binary: &Target) -> Result<Built> {
+        let Some(built) = &self.binary else {
+            if self.errors.is_empty() {
+                return Err(anyhow!("cargo cannot build {}:\n{}", problem.name, self.stderr));
+            }
+            return Err(failure(&format!("{} does not build", binary.name), &self.errors));
+        };
+        let mut program = Program::copy_of(output_file(built))?;
+        program.warnings = self.warnings;
+        Ok(Built { program, artifacts: self.artifacts })
+    }
+}
+
+fn are_of_another_binary(sources: &[PathBuf], problem: &Problem, binary: &Target) -> bool {
+    let is_foreign = |file: &PathBuf| file.exists() && problem.target_from(file) != Some(binary);
+    !sources.is_empty() && sources.iter().all(is_foreign)
+}
+
+/// Removes the builds of the artifact's package.
+fn clean(problem: &Problem, profile: Profile, artifact: &Artifact) -> Result<()> {
+    let mut cargo = profile.command(problem, "clean");
+    cargo.arg(format!("--package={}", artifact.package_id));
+    // Unlike a build, `clean` takes no target platform from cargo's settings.
+    if let Some(platform) = platform_of(problem, profile, artifact) {
+        cargo.arg("--target").arg(platform);
+    }
+    run_compiler(&mut cargo)?;
+    Ok(())
+}
+
+/// A build lies in `target/PLATFORM/PROFILE`, or in `target/PROFILE` if no platform was named.
+fn platform_of<'a>(
+    problem: &Problem,
+    profile: Profile,
+    artifact: &'a Artifact,
+) -> Option<&'a OsStr> {
+    let roots = [&problem.folders.build, &problem.folders.target];
+    let paths = roots.iter().filter_map(|root| output_file(artifact).strip_prefix(root).ok());
+    let shortest = paths.min_by_key(|path| path.iter().count())?;
+    shortest.iter().next().filter(|folder| *folder != profile.name())
 }
 
 /// The solution, and the dependency graph of its workspace.
 pub fn build_for_linking(problem: &Problem) -> Result<(Built, Metadata)> {
     let stack = problem.settings.limits().memory;
     let built = build(problem, problem.solution()?, Profile::ForLinking, stack)?;
+    Ok((built, dependency_graph(problem)?))
+}
+
+/// What `cargo metadata` says of the problem's workspace and of all that it depends on.
+pub fn dependency_graph(problem: &Problem) -> Result<Metadata> {
+    let mut cargo = MetadataCommand::new();
+    cargo.manifest_path(&problem.package.manifest_path);
     // Without the filter, cargo would download the dependencies of every other platform.
-    let filter = ["--filter-platform", target_tuple::TARGET].map(String::from);
-    let manifest = &problem.package.manifest_path;
-    Ok((built, MetadataCommand::new().manifest_path(manifest).other_options(filter).exec()?))
+    cargo.other_options(["--filter-platform".to_string(), target_tuple::TARGET.to_string()]);
+    Ok(cargo.exec()?)
 }
 
 /// The flags that let rustc build a file against cargo's builds of the solution's libraries.
 pub fn library_flags(problem: &Problem) -> Result<Vec<String>> {
     let (built, metadata) = build_for_linking(problem)?;
     let graph = metadata.resolve.as_ref().context("cargo gave no dependency graph")?;
-    let id = &problem.package.id;
-    let own = problem.package.targets.iter().filter(|target| target.is_lib());
-    let libraries = graph[id].deps.iter().map(|edge| (&*edge.name, &edge.pkg));
-    let mut flags = built.extern_flags(libraries.chain(own.map(|library| (&*library.name, id))));
+    let package = &problem.package;
+    let mut libraries = Vec::new();
+    for dependency in &graph[&package.id].deps {
+        libraries.push((dependency.name.as_str(), &dependency.pkg));
+    }
+    for own_library in package.targets.iter().filter(|target| target.is_lib()) {
+        libraries.push((own_library.name.as_str(), &package.id));
+    }
+    let mut flags = extern_flags(&built.artifacts, libraries);
     // The solution changes when a library does, and then so must the name of a program that is kept.
-    flags.push(format!("-Cmetadata={}", key(fs_err::read(built.program.path())?)));
-    flags.extend(["--cap-lints=allow", "-Cstrip=debuginfo"].map(String::from));
+    let solution = fs_err::read(built.program.path())?;
+    flags.push(format!("-Cmetadata={}", hashed_name(solution)));
+    flags.push("--cap-lints=allow".into());
+    flags.push("-Cstrip=debuginfo".into());
     Ok(flags)
 }
 
-impl Built {
-    /// The rustc flags that let a file use these libraries as cargo built them: each is the name
-    /// that the file knows it by, and its package.
-    pub fn extern_flags<'a>(
-        &self,
-        libraries: impl IntoIterator<Item = (&'a str, &'a PackageId)>,
-    ) -> Vec<String> {
-        let mut flags = Vec::new();
-        for (name, package) in libraries {
-            let built = self.artifacts.iter().filter(|built| built.package_id == *package);
-            let built = built.filter(|it| !it.target.is_bin() && !it.target.is_custom_build());
-            // A library that a proc macro uses too is also built without optimisation.
-            let library = built.max_by_key(|built| &built.profile.opt_level);
-            // Newer cargos keep the metadata out of the `.rlib`, in an `.rmeta`.
-            for (nth, file) in library.iter().flat_map(|it| &it.filenames).enumerate() {
-                let is_needed = nth == 0 || file.extension() == Some("rmeta");
-                flags.extend(is_needed.then(|| format!("--extern={name}={file}")));
+/// The rustc flags that let a file use these libraries as cargo built them. Each library is the name
+/// that the file knows it by, and its package.
+pub fn extern_flags<'a>(
+    artifacts: &[Artifact],
+    libraries: impl IntoIterator<Item = (&'a str, &'a PackageId)>,
+) -> Vec<String> {
+    let mut flags = Vec::new();
+    for (name, package) in libraries {
+        let Some(library) = library_of(artifacts, package) else { continue };
+        // Newer cargos keep the metadata out of the `.rlib`, in an `.rmeta`.
+        for (index, file) in library.filenames.iter().enumerate() {
+            if index == 0 || file.extension() == Some("rmeta") {
+                flags.push(format!("--extern={name}={file}"));
             }
         }
-        let files = self.artifacts.iter().flat_map(|artifact| &artifact.filenames);
-        let folders: BTreeSet<_> = files.filter_map(|file| file.parent()).collect();
-        flags.extend(folders.iter().map(|folder| format!("-Ldependency={folder}")));
-        flags
     }
+    let files = artifacts.iter().flat_map(|artifact| &artifact.filenames);
+    let folders: BTreeSet<_> = files.filter_map(|file| file.parent()).collect();
+    for folder in folders {
+        flags.push(format!("-Ldependency={folder}"));
+    }
+    flags
+}
+
+fn library_of<'a>(artifacts: &'a [Artifact], package: &PackageId) -> Option<&'a Artifact> {
+    let builds = artifacts.iter().filter(|build| build.package_id == *package);
+    let libraries =
+        builds.filter(|build| !build.target.is_bin() && !build.target.is_custom_build());
+    // A library that a proc macro uses too is also built without optimisation.
+    libraries.max_by_key(|build| &build.profile.opt_level)
 }

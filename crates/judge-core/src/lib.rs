@@ -8,6 +8,7 @@
 #![warn(missing_docs, unreachable_pub)]
 
 pub mod text; // bytes as they were saved -> clean or shortened text
+pub mod files; // listing, locking and naming files
 mod language; // a file's name -> its language
 mod compare; // two outputs -> a difference
 mod program; // what can be started, and under which limits

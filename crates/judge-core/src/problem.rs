@@ -40,18 +40,26 @@ impl Problem {
     /// The binary or example that is built from `file`, if the crate has one.
     pub fn target_from(&self, file: &Path) -> Option<&Target> {
         let file = file.canonicalize().ok()?;
-        let mut programs = self.package.targets.iter().filter(|it| it.is_bin() || it.is_example());
+        let targets = self.package.targets.iter();
+        let mut programs = targets.filter(|target| target.is_bin() || target.is_example());
         programs.find(|target| target.src_path.canonicalize().is_ok_and(|path| path == file))
     }
 
     /// The solution: `src/main.rs`, or a lone binary that the manifest puts elsewhere.
     pub fn solution(&self) -> Result<&Target> {
-        let binaries: Vec<_> = self.package.targets.iter().filter(|it| it.is_bin()).collect();
-        match (self.target_from(&self.folder().join("src/main.rs")), &binaries[..]) {
-            (Some(main), _) if main.is_bin() => Ok(main),
-            (_, [lone]) if !lone.src_path.starts_with(self.folder().join("src/bin")) => Ok(lone),
-            _ => bail!("{} has no src/main.rs, which must be the solution", self.name),
+        if let Some(main) = self.target_from(&self.folder().join("src/main.rs"))
+            && main.is_bin()
+        {
+            return Ok(main);
         }
+        let binaries: Vec<_> =
+            self.package.targets.iter().filter(|target| target.is_bin()).collect();
+        if let [lone] = binaries[..]
+            && !lone.src_path.starts_with(self.folder().join("src/bin"))
+        {
+            return Ok(lone);
+        }
+        bail!("{} has no src/main.rs, which must be the solution", self.name)
     }
 
     /// Whether it has an interactor.
@@ -61,13 +69,21 @@ impl Problem {
 
     /// The C version of the solution, if there is one.
     pub fn twin(&self) -> Option<PathBuf> {
-        Some(self.folder().join("twin.c")).filter(|path| path.is_file())
+        twin_of(&self.package)
     }
+}
+
+pub(crate) fn twin_of(package: &Package) -> Option<PathBuf> {
+    let twin = package.manifest_path.with_file_name("twin.c");
+    if twin.is_file() { Some(twin.into()) } else { None }
 }
 
 impl Submit {
     /// The name of this file of the problem's.
     pub fn file_name(self, problem: &str) -> String {
-        format!("{problem}.{}", if self == Submit::Rust { "rs" } else { "c" })
+        match self {
+            Submit::Rust => format!("{problem}.rs"),
+            Submit::C => format!("{problem}.c"),
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! The one way to start a program: its folder, environment, stack and cap on output.
 
+use crate::files::locked;
 use crate::program::{Limits, Program, Runtime};
-use crate::receipts::locked;
 use anyhow::{Context, Result, bail};
 use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};

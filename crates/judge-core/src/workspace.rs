@@ -1,6 +1,6 @@
 //! The problems, as `cargo metadata` describes them.
 
-use crate::problem::{Folders, Problem};
+use crate::problem::{Folders, Problem, twin_of};
 use crate::settings::Settings;
 use crate::text::shown;
 use anyhow::{Context, Result, bail};
@@ -22,8 +22,12 @@ impl Workspace {
         let metadata = MetadataCommand::new().current_dir(inside).no_deps().exec()?;
         let target = PathBuf::from(metadata.target_directory);
         let build = metadata.build_directory.map_or(target.clone(), Into::into);
-        let problems = metadata.packages.into_iter().filter(|it| !it.metadata["judge"].is_null());
-        let packages = problems.map(|package| (package.name.to_string(), package)).collect();
+        let mut packages = BTreeMap::new();
+        for package in metadata.packages {
+            if !package.metadata["judge"].is_null() {
+                packages.insert(package.name.to_string(), package);
+            }
+        }
         let folders = Folders { root: metadata.workspace_root.into(), target, build };
         Ok(Workspace { folders, packages })
     }
@@ -40,7 +44,12 @@ impl Workspace {
 
     /// Whether the problem is marked `unsolved`, and so is judged only when it is named.
     pub fn is_parked(&self, name: &str) -> bool {
-        self.packages.get(name).is_some_and(|it| it.metadata["judge"]["unsolved"] == true)
+        self.packages.get(name).is_some_and(|package| package.metadata["judge"]["unsolved"] == true)
+    }
+
+    /// Whether the problem has a C version, which can be told even if its metadata is wrong.
+    pub fn has_twin(&self, name: &str) -> bool {
+        self.packages.get(name).and_then(twin_of).is_some()
     }
 
     /// The problem whose crate has this name. It is an error if its metadata makes no sense.
@@ -48,25 +57,21 @@ impl Workspace {
         let package = self.packages.get(name).with_context(|| self.unknown(name))?.clone();
         let manifest = package.manifest_path.as_std_path();
         let place = format!("[package.metadata.judge] in {}", shown(manifest));
+        let folder = manifest.with_file_name("");
         let settings =
-            Settings::read(&package.metadata["judge"], &manifest.with_file_name(""), &place);
-        let (settings, cases) = (settings.context(place)?, self.cases_of(name));
+            Settings::read(&package.metadata["judge"], &folder, &place).context(place)?;
+        let cases = self.cases_of(name);
         Ok(Problem { name: name.into(), settings, package, cases, folders: self.folders.clone() })
     }
 
     /// The name of the problem that `word` means: a crate's own, or else a number on a judge, such
     /// as `hdu2184` or `2184` for "HDU 2184".
     pub fn find(&self, word: &str) -> Result<&str> {
-        let folded = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-        let is_its_number = |judge: &String| {
-            let words: Vec<&str> = judge.split_whitespace().collect();
-            (0..words.len()).any(|first| folded(&words[first..].concat()) == folded(word))
-        };
+        if let Some((name, _)) = self.packages.get_key_value(word) {
+            return Ok(name);
+        }
         let mut names = self.names();
-        names.retain(|name| match self.packages[*name].metadata["judge"]["submit"].as_object() {
-            Some(judges) if !self.packages.contains_key(word) => judges.keys().any(is_its_number),
-            _ => *name == word,
-        });
+        names.retain(|name| has_number(&self.packages[*name], word));
         match names[..] {
             [] => bail!(self.unknown(word)),
             [name] => Ok(name),
@@ -77,4 +82,24 @@ impl Workspace {
     fn unknown(&self, name: &str) -> String {
         format!("{name:?} names no problem; the problems are {}", self.names().join(", "))
     }
+}
+
+/// Whether `word` is a key of the problem's `submit` table, or the last words of one.
+fn has_number(package: &Package, word: &str) -> bool {
+    let Some(judges) = package.metadata["judge"]["submit"].as_object() else {
+        return false;
+    };
+    for judge in judges.keys() {
+        let words: Vec<&str> = judge.split_whitespace().collect();
+        for first in 0..words.len() {
+            if letters_and_digits(&words[first..].concat()) == letters_and_digits(word) {
+                return true;
+            }
+        }
+    }
+    false
+}
+
+fn letters_and_digits(text: &str) -> String {
+    text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
 }

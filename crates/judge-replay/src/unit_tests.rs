@@ -3,7 +3,7 @@
 
 use crate::harness::{Test, test};
 use anyhow::{Result, ensure};
-use judge_core::{Problem, cargo, cases::visible_files};
+use judge_core::{Problem, cargo, files::visible_files};
 
 /// Building the tests takes time, so that is done only for a solution whose files have one of these.
 const SIGNS: [&str; 5] = ["test]", "test)", "test,", "#[path", "include!"];

@@ -1,6 +1,7 @@
 //! Nothing in `judge-cases` escapes the replay, and no stored answer is taken on trust.
 
-use judge_core::cases::{discover_within_statement, scan, visible_files};
+use judge_core::cases::{discover_within_statement, scan};
+use judge_core::files::visible_files;
 use judge_replay::WORKSPACE;
 use judge_tests::{OUR_FIVE, assert_same};
 

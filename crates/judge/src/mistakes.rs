@@ -1,7 +1,7 @@
 //! A problem's known mistakes: the wrong solutions that its `mistakes.toml` describes.
 
 use anyhow::{Context, Result, ensure};
-use judge_core::{Problem, Program, Source, cargo, cases::visible_files, text::as_clean_file};
+use judge_core::{Problem, Program, Source, cargo, files::visible_files, text::as_clean_file};
 use serde::Deserialize;
 use std::path::PathBuf;
 use std::thread;

@@ -3,7 +3,7 @@
 use crate::text::{as_clean_file, decoded, shown};
 use anyhow::{Result, ensure};
 use bstr::ByteSlice;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Whose programs a case is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -87,15 +87,4 @@ impl Case {
 
 fn is_text(bytes: &[u8]) -> bool {
     str::from_utf8(bytes).is_ok() && bytes.find_byte(0).is_none()
-}
-
-/// Which of a case's files this is, by its extension: 0 for the input, 1 for the answer, 2 for
-/// stderr.
-pub fn role(path: &Path) -> Option<usize> {
-    match path.extension()?.to_ascii_lowercase().to_str()? {
-        "in" => Some(0),
-        "out" | "ans" => Some(1),
-        "err" => Some(2),
-        _ => None,
-    }
 }

@@ -6,6 +6,7 @@ use crate::language::{Language, ensure_program};
 use crate::problem::Problem;
 use crate::program::{Program, Runtime};
 use anyhow::{Context, Result, bail, ensure};
+use cargo_metadata::Target;
 
 impl<'a> Source<'a> {
     /// The problem's own solution.
@@ -15,30 +16,35 @@ impl<'a> Source<'a> {
 
     /// Builds a source file, or takes a program as it is.
     pub fn program(&self) -> Result<Program> {
-        let Source { file, is_checked, .. } = *self;
+        let file = self.file;
         ensure!(file.is_file(), "there is no file {}", file.display());
-        let native = if is_checked { Runtime::Debug } else { Runtime::Plain };
+        let runtime = if self.is_checked { Runtime::Debug } else { Runtime::Plain };
         if let Some(problem) = self.problem
-            && let Some(binary) = problem.target_from(file)
+            && let Some(target) = problem.target_from(file)
         {
-            if binary.is_example() {
-                // Cargo would first optimise the dev-dependencies, which takes minutes.
-                let rustc_flags = &cargo::library_flags(problem)?;
-                let edition = Some(binary.edition.as_str());
-                return Ok(Source { rustc_flags, edition, ..*self }.compile()?.on(native));
-            }
-            let profile = if is_checked { Profile::Checked } else { Profile::Release };
-            return Ok(cargo::build(problem, binary, profile, self.stack)?.program.on(native));
+            return Ok(self.build_target(problem, target)?.on(runtime));
         }
         match Language::of(file) {
             Some(Language::Python) => python::program(self),
-            Some(Language::Java) => self.blaming_rightly(java::program),
-            Some(_) => Ok(self.compile()?.on(native)),
+            Some(Language::Java) => self.build_with(java::program),
+            Some(Language::C | Language::Cpp | Language::Rust) => Ok(self.compile()?.on(runtime)),
             None => {
                 ensure_program(file).with_context(|| file.display().to_string())?;
                 Ok(Program::new(std::path::absolute(file)?))
             }
         }
+    }
+
+    /// Builds a binary or an example of the problem's crate, with the crate's dependencies.
+    fn build_target(&self, problem: &Problem, target: &Target) -> Result<Program> {
+        if target.is_example() {
+            // Cargo would first optimise the dev-dependencies, which takes minutes.
+            let rustc_flags = &cargo::library_flags(problem)?;
+            let edition = Some(target.edition.as_str());
+            return Source { rustc_flags, edition, ..*self }.compile();
+        }
+        let profile = if self.is_checked { Profile::Checked } else { Profile::Release };
+        Ok(cargo::build(problem, target, profile, self.stack)?.program)
     }
 
     /// Whether `is_checked` finds overflow and bad indexes in this language.
@@ -50,7 +56,7 @@ impl<'a> Source<'a> {
     pub fn compile(&self) -> Result<Program> {
         match Language::of(self.file) {
             Some(language @ (Language::C | Language::Cpp)) => c::compile(self, language),
-            Some(Language::Rust) => self.blaming_rightly(rust::compile),
+            Some(Language::Rust) => self.build_with(rust::compile),
             _ => bail!("{} is not C, C++ or Rust", self.file.display()),
         }
     }

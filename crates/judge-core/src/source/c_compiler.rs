@@ -3,7 +3,7 @@
 use crate::compiler::program_in;
 use crate::language::Language;
 use crate::program::stack_flag;
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use std::path::Path;
 use std::process::Command;
 
@@ -23,25 +23,44 @@ fn words_of(variable: &str) -> Result<Vec<String>> {
         return Ok(vec![text]);
     }
     // On Windows a backslash belongs to a path.
-    let words = shlex::split(&text.replace('\\', if cfg!(windows) { "\\\\" } else { "\\" }));
-    let words = words.with_context(|| format!("{variable} has a quote that is not closed"))?;
-    let in_home =
-        |word: &str| Some(dirs::home_dir()?.join(word.strip_prefix("~/")?).display().to_string());
-    Ok(words.into_iter().map(|word| in_home(&word).unwrap_or(word)).collect())
+    let text = if cfg!(windows) { text.replace('\\', "\\\\") } else { text };
+    let Some(words) = shlex::split(&text) else {
+        bail!("{variable} has a quote that is not closed");
+    };
+    Ok(words.into_iter().map(with_home_expanded).collect())
+}
+
+fn with_home_expanded(word: String) -> String {
+    match (word.strip_prefix("~/"), dirs::home_dir()) {
+        (Some(path), Some(home)) => home.join(path).display().to_string(),
+        _ => word,
+    }
+}
+
+/// The program to call when the user names none. The judges that run on Windows have GCC, so that
+/// goes before Microsoft's compiler.
+fn default_program(is_cpp: bool) -> &'static str {
+    let gnu = if is_cpp { "g++" } else { "gcc" };
+    if which::which(gnu).is_ok() {
+        gnu
+    } else if cfg!(windows) {
+        "cl"
+    } else if is_cpp {
+        "c++"
+    } else {
+        "cc"
+    }
 }
 
 impl Compiler {
-    /// The judges that run on Windows have GCC, so that goes before Microsoft's compiler.
     pub(super) fn find(language: Language) -> Result<Compiler> {
         let is_cpp = language == Language::Cpp;
-        let [chosen, flags, gnu, usual] =
-            if is_cpp { ["CXX", "CXXFLAGS", "g++", "c++"] } else { ["CC", "CFLAGS", "gcc", "cc"] };
-        let mut words = words_of(chosen)?;
+        let mut words = words_of(if is_cpp { "CXX" } else { "CC" })?;
         if words.is_empty() {
-            let other = if cfg!(windows) { "cl" } else { usual };
-            words.push(if which::which(gnu).is_ok() { gnu } else { other }.into());
+            words.push(default_program(is_cpp).into());
         }
-        let user_flags = [words_of("CPPFLAGS")?, words_of(flags)?].concat();
+        let mut user_flags = words_of("CPPFLAGS")?;
+        user_flags.extend(words_of(if is_cpp { "CXXFLAGS" } else { "CFLAGS" })?);
         Ok(Compiler { words, user_flags, is_cpp })
     }
 
@@ -56,23 +75,33 @@ impl Compiler {
 
     /// The user wants warnings to fail, so nothing is forgiven and no warning is added.
     pub(super) fn is_strict(&self) -> bool {
-        self.users_words().any(|it| ["-Werror", "-pedantic-errors", "/WX", "-WX"].contains(&it))
+        self.users_words().any(|word| ["-Werror", "-pedantic-errors", "/WX", "-WX"].contains(&word))
     }
 
-    pub(super) fn has_users_dialect(&self) -> bool {
-        let mut options = self.users_words().filter_map(|it| it.split(['=', ':']).next());
-        options.any(|it| ["-std", "--std", "/std", "-ansi", "--ansi"].contains(&it))
+    fn has_users_dialect(&self) -> bool {
+        let mut options = self.users_words().filter_map(|word| word.split(['=', ':']).next());
+        options.any(|option| ["-std", "--std", "/std", "-ansi", "--ansi"].contains(&option))
     }
 
-    /// The dialects to try, the usual one first. An empty one leaves the choice to the user's flags.
-    pub(super) fn dialects(&self) -> &[&str] {
-        match (self.is_msvc(), self.is_cpp) {
-            _ if self.has_users_dialect() => &[""],
-            (true, true) => &["/std:c++17", "/std:c++20", "/std:c++latest", "/std:c++14"],
-            (true, false) => &["/std:c17"],
-            (false, true) => &["-std=gnu++17", "-std=gnu++20", "-std=gnu++23", "-std=gnu++11"],
+    /// Whether the user's flags leave it to us to choose the language and its dialect.
+    pub(super) fn is_free_to_choose(&self) -> bool {
+        !self.is_strict() && !self.has_users_dialect()
+    }
+
+    /// The flags of the dialects to try, the usual one first. `None` if the user has chosen one.
+    pub(super) fn dialects(&self) -> Option<&'static [&'static str]> {
+        if self.has_users_dialect() {
+            return None;
+        }
+        if self.is_msvc() && self.is_cpp {
+            Some(&["/std:c++17", "/std:c++20", "/std:c++latest", "/std:c++14"])
+        } else if self.is_msvc() {
+            Some(&["/std:c17"])
+        } else if self.is_cpp {
+            Some(&["-std=gnu++17", "-std=gnu++20", "-std=gnu++23", "-std=gnu++11"])
+        } else {
             // GNU's dialects declare names that standard C leaves free, such as `index` and `y1`.
-            (false, false) => &["-std=gnu17", "-std=c17", "-std=gnu2x", "-std=gnu11", "-std=gnu89"],
+            Some(&["-std=gnu17", "-std=c17", "-std=gnu2x", "-std=gnu11", "-std=gnu89"])
         }
     }
 
@@ -88,16 +117,20 @@ impl Compiler {
         if self.words[0] == "cl" {
             command = find_msvc_tools::find(std::env::consts::ARCH, "cl.exe").unwrap_or(command);
         }
+        command.args(&self.words[1..]);
         // Most judges define ONLINE_JUDGE, and solutions test for it before they open a local file.
-        command.args(&self.words[1..]).args(match self.is_msvc() {
-            true => &["/nologo", "/O2", "/DONLINE_JUDGE", "/EHsc", "/utf-8"][..],
-            false if self.is_strict() => &["-O2", "-DONLINE_JUDGE"],
-            false => &["-O2", "-DONLINE_JUDGE", "-Wall"],
-        });
+        if self.is_msvc() {
+            command.args(["/nologo", "/O2", "/DONLINE_JUDGE", "/EHsc", "/utf-8"]);
+        } else if self.is_strict() {
+            command.args(["-O2", "-DONLINE_JUDGE"]);
+        } else {
+            command.args(["-O2", "-DONLINE_JUDGE", "-Wall"]);
+        }
+        command.args(&self.user_flags);
         // Reports are read here, so they have to be in English, and with no colour.
-        command
-            .args(&self.user_flags)
-            .args((!self.is_msvc()).then_some("-fdiagnostics-color=never"));
+        if !self.is_msvc() {
+            command.arg("-fdiagnostics-color=never");
+        }
         command.env("LC_ALL", "C").env("VSLANG", "1033");
         command
     }
@@ -112,11 +145,14 @@ impl Compiler {
     /// The flags that come last, and make the program in `folder`.
     pub(super) fn link_flags(&self, folder: &Path, stack: u64) -> Vec<String> {
         let program = program_in(folder).display().to_string();
-        let mut flags = match self.is_msvc() {
-            true => vec![format!("/Fo{program}.obj"), format!("/Fe{program}"), "/link".into()],
-            false => vec!["-o".into(), program, "-lm".into()],
+        let mut flags = if self.is_msvc() {
+            vec![format!("/Fo{program}.obj"), format!("/Fe{program}"), "/link".into()]
+        } else {
+            vec!["-o".into(), program, "-lm".into()]
         };
-        flags.extend(cfg!(windows).then(|| stack_flag(self.is_msvc(), stack)));
+        if cfg!(windows) {
+            flags.push(stack_flag(self.is_msvc(), stack));
+        }
         flags
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{c, file::Source, rust};
 use crate::program::{Program, copy_executable};
-use crate::{language::Language, receipts::key};
+use crate::{files::hashed_name, language::Language};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -13,14 +13,7 @@ const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 3600);
 impl Source<'_> {
     /// Compiles C, C++ or Rust into `folder`, under a name that stands for all that goes into it.
     pub fn kept_in(&self, folder: &Path) -> Result<PathBuf> {
-        let included = match Language::of(self.file) {
-            Some(language @ (Language::C | Language::Cpp)) => {
-                c::with_all_it_includes(self, language)?
-            }
-            _ => rust::files(self)?,
-        };
-        let parts = (self.bytes()?, included, self.edition, self.rustc_flags, self.stack);
-        let path = folder.join(key(parts) + std::env::consts::EXE_SUFFIX);
+        let path = folder.join(self.hashed_name()? + std::env::consts::EXE_SUFFIX);
         if !path.exists() {
             // Renamed into place, so that a program that is there is whole.
             let draft = tempfile::NamedTempFile::new_in(folder)?.into_temp_path();
@@ -30,31 +23,54 @@ impl Source<'_> {
         Ok(path)
     }
 
+    fn hashed_name(&self) -> Result<String> {
+        let included = match Language::of(self.file) {
+            Some(language @ (Language::C | Language::Cpp)) => {
+                hashed_name(c::preprocessed(self, language)?)
+            }
+            _ => hashed_name(rust::files_to_write(self)?),
+        };
+        Ok(hashed_name((self.bytes()?, included, self.edition, self.rustc_flags, self.stack)))
+    }
+
     /// Like [`Source::program`], but C and C++ are compiled only after a change.
     pub(crate) fn cached(&self) -> Result<Program> {
-        let is_slow = matches!(Language::of(self.file), Some(Language::C | Language::Cpp));
-        match (is_slow && self.file.is_file()).then(folder_for_helpers).flatten() {
-            Some(folder) => Program::copy_of(&self.kept_in(&folder)?),
-            None => self.program(),
+        if matches!(Language::of(self.file), Some(Language::C | Language::Cpp))
+            && self.file.is_file()
+            && let Some(folder) = folder_for_helpers()
+        {
+            remove_old_helpers(&folder);
+            return Program::copy_of(&self.kept_in(&folder)?);
         }
+        self.program()
     }
 }
 
 /// In the user's cache, as there may be no workspace. `None` if nothing can be kept there.
 fn folder_for_helpers() -> Option<PathBuf> {
-    let chosen =
-        std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|it| it.is_absolute());
-    let folder = chosen.or_else(dirs::cache_dir)?.join("cargo-judge");
+    let cache = match std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from) {
+        Some(chosen) if chosen.is_absolute() => chosen,
+        _ => dirs::cache_dir()?,
+    };
+    let folder = cache.join("cargo-judge");
     std::fs::create_dir_all(&folder).ok()?;
     tempfile::tempfile_in(&folder).ok()?;
-    for entry in folder.read_dir().ok()?.flatten() {
-        let age = entry.metadata().and_then(|file| file.modified()).map(|time| time.elapsed());
-        if is_ours(&entry.path()) && matches!(age, Ok(Ok(age)) if age > KEPT_FOR) {
+    Some(folder)
+}
+
+fn remove_old_helpers(folder: &Path) {
+    let Ok(entries) = folder.read_dir() else { return };
+    for entry in entries.flatten() {
+        let file = entry.path();
+        if is_ours(&file) && age_of(&file) > Some(KEPT_FOR) {
             // Another run may have removed it.
-            let _ = std::fs::remove_file(entry.path());
+            let _ = std::fs::remove_file(file);
         }
     }
-    Some(folder)
+}
+
+fn age_of(file: &Path) -> Option<Duration> {
+    file.symlink_metadata().ok()?.modified().ok()?.elapsed().ok()
 }
 
 fn is_ours(file: &Path) -> bool {

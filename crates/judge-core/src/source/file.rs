@@ -3,7 +3,7 @@
 use crate::compiler::rejection;
 use crate::text::decoded;
 use crate::{language::Language, problem::Problem, program::Program, settings::Settings};
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use std::path::Path;
 
 /// What to build, and how.
@@ -34,13 +34,15 @@ pub struct Source<'a> {
 impl<'a> Source<'a> {
     /// A file as it is saved, with a stack that suits the problem.
     pub fn saved(file: &'a Path, problem: Option<&'a Problem>) -> Source<'a> {
+        let usual = Settings::usual("");
+        let settings = problem.map_or(&usual, |problem| &problem.settings);
         Source {
             file,
             text: None,
             is_alone: false,
             problem,
             is_checked: false,
-            stack: problem.map_or(&Settings::usual(""), |it| &it.settings).limits().memory,
+            stack: settings.limits().memory,
             rustc: Path::new("rustc"),
             edition: None,
             rust_version: None,
@@ -53,16 +55,20 @@ impl<'a> Source<'a> {
         Source { text: Some(text), is_alone: true, ..Source::saved(file, problem) }
     }
 
-    /// A rejection is the source's fault only if the compiler takes the shortest program.
-    pub(super) fn blaming_rightly<T>(&self, build: impl Fn(&Source) -> Result<T>) -> Result<T> {
-        build(self).map_err(|error| {
-            let Some(language) = rejection(&error).and(Language::of(self.file)) else {
-                return error;
-            };
+    /// Calls `build`. If that rejects the source, it is tried on an empty program too: a compiler
+    /// that takes nothing is broken, and its report is no verdict on the source.
+    pub(super) fn build_with(&self, build: impl Fn(&Source) -> Result<Program>) -> Result<Program> {
+        let error = match build(self) {
+            Err(error) if rejection(&error).is_some() => error,
+            outcome => return outcome,
+        };
+        if let Some(language) = Language::of(self.file) {
             let text = Some(language.shortest_program().as_bytes());
-            let empty = build(&Source { text, is_alone: true, ..*self });
-            empty.map_or_else(|it| anyhow!("not even an empty program builds: {it:#}"), |_| error)
-        })
+            if let Err(error) = build(&Source { text, is_alone: true, ..*self }) {
+                bail!("not even an empty program builds: {error:#}");
+            }
+        }
+        Err(error)
     }
 
     pub(super) fn bytes(&self) -> Result<Vec<u8>> {
@@ -80,13 +86,15 @@ pub(super) fn in_any_version(
     compile: impl Fn(&str) -> Result<Program>,
 ) -> Result<Program> {
     let usual = versions[0];
-    compile(usual).or_else(|error| {
-        for version in versions[1..].iter().filter(|_| rejection(&error).is_some()) {
-            if let Ok(mut compiled) = compile(version) {
-                compiled.notes.push(format!("compiled with {version}, as {usual} rejects it"));
-                return Ok(compiled);
-            }
+    let error = match compile(usual) {
+        Err(error) if rejection(&error).is_some() => error,
+        outcome => return outcome,
+    };
+    for version in &versions[1..] {
+        if let Ok(mut program) = compile(version) {
+            program.notes.push(format!("compiled with {version}, as {usual} rejects it"));
+            return Ok(program);
         }
-        Err(error)
-    })
+    }
+    Err(error)
 }

@@ -1,8 +1,8 @@
 //! Java, under any file name.
 
 use super::file::Source;
-use crate::cases::visible_files;
-use crate::compiler::{Rejected, in_new_folder, rejection, run_compiler};
+use crate::compiler::{BuildFolder, Rejected, rejection, run_compiler};
+use crate::files::visible_files;
 use crate::program::{Program, Runtime};
 use anyhow::{Result, bail};
 use bstr::ByteSlice;
@@ -20,56 +20,70 @@ const PROPERTIES: [&str; 6] = [
 ];
 
 pub(super) fn program(source: &Source) -> Result<Program> {
-    let (saved, path) = (source.bytes()?, std::path::absolute(source.file)?);
-    // A comment in another encoding is no reason to reject a solution.
-    let text = saved.to_str_lossy();
-    let compile = |class: &str| {
-        let file = format!("{class}.java");
-        let mut javac = Command::new("javac");
-        javac.args(["-J-Duser.language=en", "-encoding", "UTF-8", "-d", ".", "-cp", "."]);
-        javac.args(["-Xlint:divzero,empty,fallthrough", &file]);
-        // Reports then name the user's file, not this copy.
-        let renamed =
-            |report: &str| report.replace(&format!("{file}:"), &format!("{}:", path.display()));
-        let files = [(&*file, text.as_bytes())];
-        match in_new_folder(&mut javac, &files, |javac, folder| _ = javac.current_dir(folder)) {
-            Ok(compiled) => Ok(Program { warnings: renamed(&compiled.warnings), ..compiled }),
-            Err(error) => Err(rejection(&error)
-                .map(|report| with_neighbour_named(renamed(report), &path))
-                .map_or(error, |it| Rejected(it).into())),
-        }
-    };
     // javac wants a file named after its public class, and says which name that is.
     let mut public_class = "Main".to_string();
-    let compiled = compile(&public_class).or_else(|error| {
-        let report = rejection(&error).unwrap_or_default();
-        let wanted = report.split_once("should be declared in a file named ");
-        let Some((class, _)) = wanted.and_then(|(_, rest)| rest.split_once(".java")) else {
-            return Err(error);
-        };
-        public_class = class.to_string();
-        compile(class)
-    })?;
-    let folder = compiled.path().with_file_name("");
+    let mut compiled = compile(source, &public_class);
+    if let Err(error) = &compiled
+        && let Some(class) = class_asked_for(error)
+    {
+        public_class = class;
+        compiled = compile(source, &public_class);
+    }
+    let mut java = compiled?.on(Runtime::Java);
+    let folder = java.path().with_file_name("");
     let class = main_class(&folder, &public_class)?;
-    let java = Program { name: "java".into(), ..compiled };
-    let java = java.with_args(source.is_checked.then_some("-ea"));
-    let java = java.with_args(PROPERTIES).with_args(["-cp"]).with_args([folder]).with_args([class]);
-    Ok(java.on(Runtime::Java))
+    java.name = "java".into();
+    if source.is_checked {
+        java.args.push("-ea".into());
+    }
+    java.args.extend(PROPERTIES.map(Into::into));
+    java.args.extend(["-cp".into(), folder.into(), class.into()]);
+    Ok(java)
+}
+
+/// Compiles a copy of the source, called `CLASS.java`. The reports name the user's file.
+fn compile(source: &Source, class: &str) -> Result<Program> {
+    let copy = format!("{class}.java");
+    let folder = BuildFolder::new()?;
+    // A comment in another encoding is no reason to reject a solution.
+    folder.write(&copy, source.bytes()?.to_str_lossy().as_bytes())?;
+    let mut javac = Command::new("javac");
+    javac.current_dir(folder.path());
+    javac.args(["-J-Duser.language=en", "-encoding", "UTF-8", "-d", ".", "-cp", "."]);
+    javac.args(["-Xlint:divzero,empty,fallthrough", &copy]);
+
+    let original = std::path::absolute(source.file)?;
+    let renamed =
+        |report: &str| report.replace(&format!("{copy}:"), &format!("{}:", original.display()));
+    match folder.build(&mut javac) {
+        Ok(program) => Ok(Program { warnings: renamed(&program.warnings), ..program }),
+        Err(error) => match rejection(&error) {
+            Some(report) => bail!(Rejected(with_neighbour_named(renamed(report), &original))),
+            None => Err(error),
+        },
+    }
+}
+
+fn class_asked_for(error: &anyhow::Error) -> Option<String> {
+    let (_, file_name) = rejection(error)?.split_once("should be declared in a file named ")?;
+    let (class, _) = file_name.split_once(".java")?;
+    Some(class.to_string())
 }
 
 /// The report, after a line on a class that it misses and that another file has.
 fn with_neighbour_named(report: String, source: &Path) -> String {
-    let missing =
-        report.lines().filter_map(|line| line.trim().strip_prefix("symbol:")?.rsplit(' ').next());
-    let mut files = missing.map(|name| source.with_file_name(format!("{name}.java")));
-    match files.find(|file| file.is_file() && file != source) {
-        Some(file) => format!(
-            "a judge takes one file, so move what it needs from {} into it\n{report}",
-            file.display()
-        ),
-        None => report,
+    for line in report.lines() {
+        let Some(symbol) = line.trim().strip_prefix("symbol:") else { continue };
+        let name = symbol.rsplit(' ').next().unwrap_or_default();
+        let file = source.with_file_name(format!("{name}.java"));
+        if file.is_file() && file != source {
+            let file = file.display();
+            return format!(
+                "a judge takes one file, so move what it needs from {file} into it\n{report}"
+            );
+        }
     }
+    report
 }
 
 /// The class to start, with its package: the public one, or else the only one with a `main`.
@@ -88,7 +102,9 @@ fn main_class(folder: &Path, public_class: &str) -> Result<String> {
     if classes.len() > 1 {
         for class in std::mem::take(&mut classes) {
             let members = run_compiler(Command::new("javap").arg("-cp").arg(folder).arg(&class))?;
-            classes.extend(members.stdout.contains_str(" void main(").then_some(class));
+            if members.stdout.contains_str(" void main(") {
+                classes.push(class);
+            }
         }
     }
     let public = classes.iter().find(|class| class.rsplit('.').next() == Some(public_class));

@@ -2,6 +2,7 @@
 
 mod file; // a source file, and what the builds of all languages share
 mod c_compiler; // which C or C++ compiler to call, and with which flags
+mod c_text; // what the text of a C or C++ file shows of its dialect
 mod c; // C and C++
 mod java; // Java
 mod python; // Python

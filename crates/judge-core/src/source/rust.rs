@@ -1,50 +1,68 @@
 //! Rust, by `rustc -O`.
 
 use super::file::{Source, in_any_version};
-use crate::cases::visible_files;
-use crate::compiler::in_new_folder;
+use crate::compiler::BuildFolder;
+use crate::files::visible_files;
 use crate::program::{Program, from_any_folder, rustc_stack_flag};
 use anyhow::Result;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
+const EDITIONS: [&str; 3] = ["--edition=2021", "--edition=2024", "--edition=2015"];
+
 pub(super) fn compile(source: &Source) -> Result<Program> {
-    let files = files(source)?;
-    let files: Vec<_> = files.iter().map(|(name, text)| (&**name, &**text)).collect();
+    match source.edition {
+        Some(edition) => compile_in(source, &format!("--edition={edition}")),
+        None => in_any_version(&EDITIONS, |edition_flag| compile_in(source, edition_flag)),
+    }
+}
+
+fn compile_in(source: &Source, edition_flag: &str) -> Result<Program> {
+    let folder = BuildFolder::new()?;
+    for (path, contents) in files_to_write(source)? {
+        folder.write(path, &contents)?;
+    }
     let root = match source.text {
-        Some(_) => PathBuf::from(files[0].0),
+        Some(_) => file_name(source.file),
         // The file is compiled where it lies, so that its modules are found and errors name it.
         None => std::path::absolute(source.file)?,
     };
-    let any = ["2021", "2024", "2015"];
-    let editions = source.edition.as_ref().map_or(&any[..], std::slice::from_ref);
-    let flags: Vec<_> = editions.iter().map(|edition| format!("--edition={edition}")).collect();
-    in_any_version(&flags.iter().map(String::as_str).collect::<Vec<_>>(), |edition| {
-        let mut rustc = Command::new(from_any_folder(source.rustc));
-        rustc.args(["-O", "--crate-name=main", edition]).arg(&root).args(source.rustc_flags);
-        rustc.args(source.is_checked.then_some("-Cdebug-assertions"));
-        // What cargo tells this tool about its package must not satisfy an `env!` in the source.
-        for (name, _) in std::env::vars_os() {
-            if name.as_encoded_bytes().starts_with(b"CARGO") && name != "CARGO_HOME" {
-                rustc.env_remove(name);
-            }
+    let mut rustc = Command::new(from_any_folder(source.rustc));
+    rustc.current_dir(folder.path());
+    rustc.args(["-O", "--crate-name=main", edition_flag]).arg(root);
+    rustc.args(source.rustc_flags);
+    rustc.args(rustc_stack_flag(source.stack));
+    if source.is_checked {
+        rustc.arg("-Cdebug-assertions");
+    }
+    // What cargo tells this tool about its package must not satisfy an `env!` in the source.
+    for (name, _) in std::env::vars_os() {
+        if name.as_encoded_bytes().starts_with(b"CARGO") && name != "CARGO_HOME" {
+            rustc.env_remove(name);
         }
-        rustc.envs(source.rust_version.map(|version| ("CARGO_PKG_RUST_VERSION", version)));
-        rustc.args(rustc_stack_flag(source.stack));
-        in_new_folder(&mut rustc, &files, |rustc, folder| _ = rustc.current_dir(folder))
-    })
+    }
+    if let Some(version) = source.rust_version {
+        rustc.env("CARGO_PKG_RUST_VERSION", version);
+    }
+    folder.build(&mut rustc)
 }
 
-/// A text that stands in for the file, and then the files that may be its modules.
-pub(super) fn files(source: &Source) -> Result<Vec<(String, Vec<u8>)>> {
+/// If a text stands in for the file: that text, and the files beside it, which may be its modules.
+pub(super) fn files_to_write(source: &Source) -> Result<Vec<(PathBuf, Vec<u8>)>> {
     let Some(text) = source.text else { return Ok(Vec::new()) };
-    let mut files =
-        vec![(source.file.file_name().unwrap_or_default().display().to_string(), text.into())];
-    if !source.is_alone {
-        let folder = source.file.with_file_name("");
-        for file in visible_files(&folder)?.into_iter().filter(|file| file != source.file) {
-            files.push((file.strip_prefix(&folder)?.display().to_string(), fs_err::read(file)?));
+    let mut files = vec![(file_name(source.file), text.to_vec())];
+    if source.is_alone {
+        return Ok(files);
+    }
+    let folder = source.file.with_file_name("");
+    for file in visible_files(&folder)? {
+        if file != source.file {
+            files.push((file.strip_prefix(&folder)?.to_owned(), fs_err::read(&file)?));
         }
     }
     Ok(files)
+}
+
+fn file_name(file: &Path) -> PathBuf {
+    file.file_name().unwrap_or_default().into()
 }

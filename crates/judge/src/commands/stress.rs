@@ -5,7 +5,8 @@ use crate::explain::{self, Failure, HOW_TO_ADD, Hunt, Model, REPORT_LINES, Shrun
 use crate::terminal::{progress, say};
 use crate::{subject::Entrant, user_files};
 use anyhow::{Context, Result, ensure};
-use judge_core::cases::{role, visible_files};
+use judge_core::cases::has_case_extension;
+use judge_core::files::visible_files;
 use judge_core::{Problem, Verdict, Workspace, text::excerpt};
 use judge_reference::{FULL_SIZE, Rng};
 use std::path::PathBuf;
@@ -133,7 +134,7 @@ fn check_name(problem: &Problem, name: &str) -> Result<()> {
     let stem = problem.cases.join(name).into_os_string();
     let is_it = |file: &PathBuf| file.with_extension("").as_os_str().eq_ignore_ascii_case(&stem);
     let taken =
-        visible_files(&problem.cases)?.iter().any(|file| role(file).is_some() && is_it(file));
+        visible_files(&problem.cases)?.iter().any(|file| has_case_extension(file) && is_it(file));
     ensure!(!taken, "{} has a case called {name} already", problem.name);
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use crate::shared_builds::{compiled, share, tool};
 use assert_cmd::assert::Assert;
-use judge_core::cases::visible_files;
+use judge_core::files::visible_files;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;

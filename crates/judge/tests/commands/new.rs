@@ -2,7 +2,7 @@
 
 use crate::common::Scratch;
 use judge_core::Workspace;
-use judge_core::cases::visible_files;
+use judge_core::files::visible_files;
 use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;

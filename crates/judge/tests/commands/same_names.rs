@@ -1,7 +1,7 @@
 //! Each problem is judged by its own programs, whatever those of another are called.
 
 use crate::common::{Scratch, json};
-use judge_core::cases::visible_files;
+use judge_core::files::visible_files;
 
 /// `mine`, and a copy of it that differs in the package's name alone.
 fn with_copy(metadata: &str, solution: &str) -> Scratch {

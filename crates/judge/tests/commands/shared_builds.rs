@@ -1,7 +1,7 @@
 //! What the tests keep from one run to the next: cargo's builds, and programs of their own.
 
 use judge_core::Source;
-use judge_core::cases::visible_files;
+use judge_core::files::visible_files;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::{Path, PathBuf};
 use std::process::Command;

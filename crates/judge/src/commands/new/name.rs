@@ -1,7 +1,7 @@
 //! Which names a new problem may have.
 
 use anyhow::{Result, ensure};
-use judge_core::cases::visible_files;
+use judge_core::files::visible_files;
 use std::path::Path;
 
 /// Names that Rust, cargo's folders or Windows have a claim on, beside the keywords.

@@ -1,7 +1,7 @@
 //! The user's own files for a new problem, from the folder that the workspace's metadata names.
 
 use anyhow::{Context, Result, ensure};
-use judge_core::cases::visible_files;
+use judge_core::files::visible_files;
 use judge_core::text::{as_clean_file, shown};
 use std::path::{Path, PathBuf};
 use toml_edit::{DocumentMut, Item, TableLike};
