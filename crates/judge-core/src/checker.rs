@@ -1,73 +1,106 @@
-//! Asking a checker, and telling a wrong output from a broken checker.
+//! Asking a checker about an output, and telling a wrong output from a broken checker.
 
 use crate::compare::Difference;
+use crate::helper::Helper;
+use crate::testlib::{Files, Status};
 use crate::text::{as_clean_file, last_lines};
-use crate::{helper::Helper, run::Run};
 use anyhow::{Result, bail};
-use bstr::ByteSlice;
 
-// The exit statuses of testlib.
-pub(crate) const RIGHT: i32 = 0;
-pub(crate) const WRONG: i32 = 1;
-pub(crate) const WRONG_LAYOUT: i32 = 2;
-pub(crate) const OWN_FAULT: i32 = 3;
-
-/// With a part of the points, testlib's status is their number, which may well be 0.
-pub(crate) fn status_of(run: &Run) -> Option<i32> {
-    let is_partial = run.stderr.lines().any(|line| line.starts_with(b"partially correct"));
-    if is_partial { Some(WRONG) } else { run.status }
+/// What a checker makes of an output.
+pub(crate) enum Opinion {
+    /// With its message, which may be empty.
+    Right(String),
+    Wrong(Difference),
 }
 
+/// How one call of a checker ended.
 #[derive(PartialEq)]
-pub(crate) struct Reply {
-    /// `None` after a signal.
-    status: Option<i32>,
-    /// The status or signal, in words.
+struct Reply {
+    status: Status,
+    /// The exit status or signal, in words.
     ending: String,
     message: String,
 }
 
-pub(crate) fn reply(checker: &Helper, [input, output, answer]: [&[u8]; 3]) -> Result<Reply> {
-    let folder = tempfile::tempdir()?;
-    let files = ["input", "output", "answer"].map(|name| folder.path().join(name));
-    for (file, text) in files.iter().zip([input, output, &as_clean_file(answer)]) {
-        fs_err::write(file, text)?;
+/// With no `output`, that file does not exist.
+fn ask(checker: &Helper, input: &[u8], output: Option<&[u8]>, answer: &[u8]) -> Result<Reply> {
+    let files = Files::new(input, Some(answer))?;
+    if let Some(output) = output {
+        fs_err::write(files.output(), output)?;
     }
-    let run = checker.run(&files, b"")?;
-    let status = status_of(&run);
-    // The folder's name would make two replies differ.
-    let message = last_lines(&[run.stdout, run.stderr].concat());
-    let message = message.replace(&*folder.path().join("").to_string_lossy(), "");
+    let run = checker.run(&files.arguments(), b"")?;
+    let status = Status::of(&run);
+    let message = files.with_short_paths(&last_lines(&[run.stdout, run.stderr].concat()));
     Ok(Reply { status, ending: run.ending, message })
 }
 
-/// What the reply to an output means, beside the reply to the answer itself.
-pub(crate) fn consult(checker: &Helper, files: [&[u8]; 3]) -> Result<Option<Difference>> {
-    let (Reply { status, ending, message }, [input, _, answer]) = (reply(checker, files)?, files);
-    // An empty answer stands for one that nobody knows.
-    let is_in_doubt = status != Some(RIGHT) && !answer.trim_ascii().is_empty();
-    let to_answer = is_in_doubt.then(|| reply(checker, [input, &as_clean_file(answer), answer]));
-    let to_answer = to_answer.transpose()?;
-    let fails_alike = to_answer.as_ref().is_some_and(|other| {
-        other.ending == ending && other.message.lines().last() == message.lines().last()
-    });
+/// With no `answer`, the checker gets an empty file. An error is a fault of the checker.
+pub(crate) fn opinion(
+    checker: &Helper,
+    input: &[u8],
+    output: &[u8],
+    answer: Option<&[u8]>,
+) -> Result<Opinion> {
+    let reply = ask(checker, input, Some(output), answer.unwrap_or_default())?;
+    let Reply { status, ending, message } = &reply;
+    match status {
+        Status::Accepted => return Ok(Opinion::Right(reply.message)),
+        Status::OwnFault => bail!("status 3 says that the fault is the checker's own\n{message}"),
+        Status::WrongAnswer | Status::PresentationError | Status::Crashed => {}
+    }
+    let takes_the_answer = ensure_it_works(checker, input, answer, &reply)?;
     let detail = match status {
-        Some(RIGHT) => return Ok(None),
-        Some(OWN_FAULT) => bail!("status 3 says that the fault is the checker's own\n{message}"),
-        _ if fails_alike => {
-            bail!("it ends in the same way, with {ending}, on the answer itself\n{message}")
-        }
-        Some(WRONG | WRONG_LAYOUT) if message.is_empty() => {
-            "the checker rejects it, with no message".to_string()
-        }
-        Some(WRONG | WRONG_LAYOUT) => format!("the checker says:\n{message}"),
-        _ if to_answer.is_some_and(|other| other.status == Some(RIGHT)) => {
+        Status::Crashed if takes_the_answer => {
             format!(
                 "the checker takes the answer, and on this output ends with {ending}\n{message}"
             )
         }
-        Some(status) => bail!("status {status} is none of 0 (AC), 1 (WA) and 2 (PE)\n{message}"),
-        None => bail!("it ended with {ending}\n{message}"),
+        Status::Crashed => {
+            bail!("it ended with {ending}, which is none of 0 (AC), 1 (WA) and 2 (PE)\n{message}")
+        }
+        _ if message.is_empty() => "the checker rejects it, with no message".to_string(),
+        _ => format!("the checker says:\n{message}"),
     };
-    Ok(Some(Difference { is_presentation: status == Some(WRONG_LAYOUT), line: None, detail }))
+    let is_presentation = *status == Status::PresentationError;
+    Ok(Opinion::Wrong(Difference { is_presentation, line: None, detail }))
+}
+
+/// It is an error if the checker's `rejection` has nothing to do with the output. Returns whether
+/// the checker accepts the answer itself.
+fn ensure_it_works(
+    checker: &Helper,
+    input: &[u8],
+    answer: Option<&[u8]>,
+    rejection: &Reply,
+) -> Result<bool> {
+    let Reply { ending, message, .. } = rejection;
+    if let Some(answer) = answer {
+        let reply = ask(checker, input, Some(&as_clean_file(answer)), answer)?;
+        if reply.status == Status::Accepted {
+            return Ok(true);
+        }
+        if reply.ending != *ending || reply.message.lines().last() != message.lines().last() {
+            return Ok(false);
+        }
+        // A case that its checker judges alone has a blank answer, which a checker may well reject.
+        if !answer.trim_ascii().is_empty() {
+            bail!("it ends in the same way, with {ending}, on the answer itself\n{message}");
+        }
+    }
+    // One that got as far as opening OUTPUT would notice that it is missing.
+    if !message.is_empty() && ask(checker, input, None, answer.unwrap_or_default())? == *rejection {
+        bail!("it ends in the same way, with {ending}, when there is no OUTPUT file\n{message}");
+    }
+    Ok(false)
+}
+
+/// Whether the checker's reply to this output changes with its ANSWER file.
+pub(crate) fn reads_the_answer(checker: &Helper, input: &[u8], output: &[u8]) -> Result<bool> {
+    let with_none = ask(checker, input, Some(output), b"")?;
+    for answer in [output, b"-123456789\n"] {
+        if ask(checker, input, Some(output), answer)? != with_none {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }

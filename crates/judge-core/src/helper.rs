@@ -1,25 +1,57 @@
-//! A checker, interactor, generator or reference.
+//! Building and running the programs that serve a problem: its checker, interactor, generator and
+//! reference.
 
+use crate::job::{Job, Starter};
 use crate::problem::Problem;
 use crate::program::{Limits, MB, Program};
-use crate::run::{Job, Run, Starter};
+use crate::run::{OutputLimit, Run};
 use crate::source::Source;
 use crate::text::{last_lines, shown};
-use crate::trial::{MOST_OUTPUT, Trial, Verdict};
-use anyhow::{Context, Result, bail, ensure};
-use std::{ffi::OsString, path::Path, time::Duration};
+use crate::trial::{Trial, Verdict};
+use anyhow::{Result, bail};
+use std::ffi::OsString;
+use std::fmt;
+use std::path::Path;
+use std::time::Duration;
 
 /// They only stop a runaway.
-pub(crate) const LIMITS: Limits = Limits { time: Duration::from_secs(10), memory: 2048 * MB };
+const LIMITS: Limits = Limits { time: Duration::from_secs(10), memory: 2048 * MB };
 
-/// A program that serves a problem: a checker, interactor, generator or reference.
+/// A checker, interactor, generator or reference.
 #[derive(Clone)]
 pub struct Helper {
     /// Its file, for messages.
     pub name: String,
     pub(crate) program: Program,
+    pub(crate) limits: Limits,
     pub(crate) start: Starter,
 }
+
+/// The error for a helper that went past one of its limits.
+#[derive(Debug)]
+pub struct Stopped {
+    /// TLE, MLE or OLE.
+    pub verdict: Verdict,
+    detail: String,
+}
+
+impl Stopped {
+    /// An error unless the helper ended by itself, with whatever status.
+    pub(crate) fn check(trial: &Trial) -> Result<(), Stopped> {
+        match trial.verdict {
+            Verdict::AC | Verdict::RE => Ok(()),
+            verdict => Err(Stopped { verdict, detail: trial.detail() }),
+        }
+    }
+}
+
+impl fmt::Display for Stopped {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "it was stopped with {:?}: {}", self.verdict, self.detail)
+    }
+}
+
+impl std::error::Error for Stopped {}
 
 impl Helper {
     /// Builds the file, if one is named.
@@ -30,28 +62,39 @@ impl Helper {
         start: Starter,
     ) -> Result<Option<Helper>> {
         let Some(file) = file else { return Ok(None) };
-        let (name, program) = (shown(file), Source::saved(file, problem).cached());
-        // Its compile error is no verdict on the solution.
-        let program = program.map_err(|error| anyhow::anyhow!("{error:#}"));
-        let program = program.with_context(|| format!("cannot use the {role} {name}"))?;
-        Ok(Some(Helper { name, program, start }))
-    }
-
-    /// It is an error if it has to be stopped.
-    pub(crate) fn run(&self, args: &[impl Into<OsString> + Clone], input: &[u8]) -> Result<Run> {
-        let mut job = Job::new(&self.program.clone().with_args(args.to_vec()), LIMITS)?;
-        job.clock = 2 * LIMITS.time;
-        let run = job.run(self.start, input, MOST_OUTPUT)?;
-        match Trial::by_ending(run, &self.program, LIMITS, 0) {
-            Trial { verdict: Verdict::AC | Verdict::RE, run, .. } => Ok(run),
-            stopped => bail!("it was stopped with {:?}: {}", stopped.verdict, stopped.detail()),
+        let name = shown(file);
+        match Source::saved(file, problem).cached() {
+            Ok(program) => Ok(Some(Helper { name, program, limits: LIMITS, start })),
+            // A new error, since a helper's compile error is no verdict on the solution.
+            Err(error) => bail!("cannot use the {role} {name}: {error:#}"),
         }
     }
 
-    /// What it prints. It is an error unless it ends well.
-    pub fn output(&self, args: &[String], input: &[u8]) -> Result<Vec<u8>> {
-        let Run { status, ending, stdout, stderr, .. } = self.run(args, input)?;
-        ensure!(status == Some(0), "it ended with {ending}\n{}", last_lines(&stderr));
-        Ok(stdout)
+    /// The same helper, with this much CPU time.
+    pub fn within(&self, time: Duration) -> Helper {
+        Helper { limits: Limits { time, ..self.limits }, ..self.clone() }
+    }
+
+    pub(crate) fn job(&self, args: &[impl Into<OsString> + Clone]) -> Result<Job> {
+        let mut job = Job::new(&self.program.clone().with_args(args.to_vec()), self.limits)?;
+        job.clock = job.clock.min(2 * LIMITS.time);
+        Ok(job)
+    }
+
+    /// It is an error if it has to be [`Stopped`].
+    pub(crate) fn run(&self, args: &[impl Into<OsString> + Clone], input: &[u8]) -> Result<Run> {
+        let run = self.job(args)?.run(self.start, input, OutputLimit::Maximum)?;
+        let trial = Trial::by_ending(run, &self.program, self.limits, 0);
+        Stopped::check(&trial)?;
+        Ok(trial.run)
+    }
+
+    /// A run that has ended with status 0. Any other ending is an error.
+    pub fn run_to_success(&self, args: &[String], input: &[u8]) -> Result<Run> {
+        let run = self.run(args, input)?;
+        if run.status != Some(0) {
+            bail!("it ended with {}\n{}", run.ending, last_lines(&run.stderr));
+        }
+        Ok(run)
     }
 }

@@ -1,14 +1,19 @@
-//! From a program and a case to a trial.
+//! Running a program on an input, and deciding its verdict.
 
 use crate::cases::{Case, Expected};
+use crate::checker::{self, Opinion};
 use crate::compare::{Comparison, Difference};
-use crate::interactor::converse;
-use crate::program::{Limits, MB, Program};
-use crate::run::{Job, Run, Starter};
-use crate::text::{as_clean_file, shown};
-use crate::trial::{MOST_OUTPUT, Trial};
-use crate::{checker, helper::Helper, problem::Problem, settings::Settings};
-use anyhow::{Context, Result};
+use crate::dialogue::{CATCH_UP, STALL};
+use crate::helper::Helper;
+use crate::interactor::Interaction;
+use crate::job::{Job, Starter};
+use crate::problem::Problem;
+use crate::program::{Limits, Program};
+use crate::run::{OutputLimit, Run};
+use crate::settings::Settings;
+use crate::text::{preview, shown};
+use crate::trial::Trial;
+use anyhow::{Context, Result, bail};
 use std::time::Duration;
 
 /// A problem's rule for a right output, its limits, and how to start a program. An error from it is
@@ -19,29 +24,30 @@ pub struct Judge {
     pub comparison: Comparison,
     /// It is called as `checker INPUT OUTPUT ANSWER`.
     pub checker: Option<Helper>,
-    /// It is called as `interactor INPUT OUTPUT [ANSWER]`, and a checker then judges its OUTPUT.
+    /// It is called as `interactor INPUT OUTPUT [ANSWER]`.
     pub interactor: Option<Helper>,
     /// Time and memory count only if `start` measures them.
     pub limits: Limits,
+    /// How long both sides of a dialogue may be idle.
+    patience: Duration,
     start: Starter,
 }
 
 impl Judge {
     /// Builds the checker and the interactor, with the problem's dependencies if they need them.
     pub fn new(settings: &Settings, problem: Option<&Problem>, start: Starter) -> Result<Judge> {
-        let checker = Helper::new("checker", settings.checker.as_deref(), problem, start)?;
-        let interactor = Helper::new("interactor", settings.interactor.as_deref(), problem, start)?;
         Ok(Judge {
             comparison: settings.comparison,
-            checker,
-            interactor,
+            checker: Helper::new("checker", settings.checker.as_deref(), problem, start)?,
+            interactor: Helper::new("interactor", settings.interactor.as_deref(), problem, start)?,
             limits: settings.limits(),
+            patience: STALL,
             start,
         })
     }
 
-    /// Whether a program decides, so that an input may need no answer.
-    pub fn has_arbiter(&self) -> bool {
+    /// Whether a checker or an interactor decides, so that an input may need no answer.
+    pub fn works_without_answers(&self) -> bool {
         self.checker.is_some() || self.interactor.is_some()
     }
 
@@ -50,42 +56,87 @@ impl Judge {
         Judge { limits, ..self.clone() }
     }
 
-    /// The same judge, with no more than this much CPU time.
-    pub fn within(&self, time: Duration) -> Judge {
-        self.under(Limits { time: time.min(self.limits.time), ..self.limits })
+    /// The same judge, but it gives up on a program after `time` of computing or of deadlock, if
+    /// that is below the limit.
+    pub fn cut_off_at(&self, time: Duration) -> Judge {
+        let mut judge = self.clone();
+        if time < self.limits.time {
+            judge.limits.time = time;
+            judge.patience = time.clamp(CATCH_UP, STALL);
+        }
+        judge
     }
 
     /// Judges `program` on a stored case.
     pub fn case(&self, program: &Program, case: &Case) -> Result<Trial> {
         let trial = self.input(program, &case.stdin()?, &case.expected()?);
         let trial = trial.with_context(|| format!("on {}", shown(&case.input)))?;
-        if trial.passed() { Ok(trial) } else { case.ensure_text().map(|()| trial) }
+        if !trial.passed() {
+            case.ensure_text()?;
+        }
+        Ok(trial)
     }
 
     /// Judges `program` on any input.
     pub fn input(&self, program: &Program, input: &[u8], expected: &Expected) -> Result<Trial> {
-        self.check(self.run(program, input, Some(expected))?, input, expected)
-    }
-
-    /// Runs `program` on an input that has no answer. AC then says only that it ended well.
-    pub fn unchecked(&self, program: &Program, input: &[u8]) -> Result<Trial> {
-        self.run(program, input, None)
-    }
-
-    fn run(&self, program: &Program, input: &[u8], expected: Option<&Expected>) -> Result<Trial> {
-        if let Some(interactor) = &self.interactor {
-            let answer = expected.filter(|it| it.is_known).map(|it| as_clean_file(&it.stdout));
-            return converse(interactor, (program, self.limits), input, answer.as_deref());
+        let answer = expected.answer.as_deref();
+        let Some(interactor) = &self.interactor else {
+            let trial = self.run_alone(program, input, expected)?;
+            return self.check(trial, input, expected);
+        };
+        let interaction = Interaction { interactor, input, answer, patience: self.patience };
+        let (trial, output) = interaction.run(Job::new(program, self.limits)?)?;
+        if !trial.passed() || (output.is_none() && self.checker.is_none()) {
+            return Ok(trial);
         }
-        let bound = expected.map_or(MOST_OUTPUT, |it| 2 * it.stdout.len() as u64 + 16 * MB);
-        let run = Job::new(program, self.limits)?.run(self.start, input, bound)?;
-        Ok(Trial::by_ending(run, program, self.limits, expected.map_or(0, |it| it.status)))
+        let output = output.unwrap_or_default();
+        if answer.is_none() && self.checker.is_none() {
+            bail!(
+                "nothing judges what the interactor {} wrote to OUTPUT; give the case an answer, \
+                 or the problem a checker. It wrote:\n{}",
+                interactor.name,
+                preview(&output)
+            );
+        }
+        match self.opinion(input, &output, answer)? {
+            Opinion::Right(message) => Ok(trial.accepted_with(&message)),
+            Opinion::Wrong(mut difference) => {
+                if difference.line.take().is_some() {
+                    difference.detail.insert_str(0, "in the interactor's OUTPUT, ");
+                }
+                Ok(trial.rejected_for(difference))
+            }
+        }
     }
 
-    /// Holds the output of a trial that ended well against the answer.
+    /// Runs `program` and leaves its output unchecked. AC then says only that it ended well.
+    pub fn unchecked(&self, program: &Program, input: &[u8]) -> Result<Trial> {
+        let Some(interactor) = &self.interactor else {
+            return self.run_alone(program, input, &Expected::of_valid_input(None));
+        };
+        let interaction = Interaction { interactor, input, answer: None, patience: self.patience };
+        let (trial, _output) = interaction.run(Job::new(program, self.limits)?)?;
+        Ok(trial)
+    }
+
+    fn run_alone(&self, program: &Program, input: &[u8], expected: &Expected) -> Result<Trial> {
+        let limit = match &expected.answer {
+            Some(answer) => OutputLimit::ForAnswer(answer.len() as u64),
+            None => OutputLimit::Maximum,
+        };
+        let run = Job::new(program, self.limits)?.run(self.start, input, limit)?;
+        Ok(Trial::by_ending(run, program, self.limits, expected.status))
+    }
+
+    /// Checks the output of a trial that ended well, and that was no dialogue.
     pub fn check(&self, trial: Trial, input: &[u8], expected: &Expected) -> Result<Trial> {
-        let difference = trial.passed().then(|| self.difference(&trial.run, input, expected));
-        Ok(difference.transpose()?.flatten().into_iter().fold(trial, Trial::with))
+        if !trial.passed() {
+            return Ok(trial);
+        }
+        match self.opinion_of_run(&trial.run, input, expected)? {
+            Opinion::Right(message) => Ok(trial.accepted_with(&message)),
+            Opinion::Wrong(difference) => Ok(trial.rejected_for(difference)),
+        }
     }
 
     /// What is wrong with a run's output, if anything.
@@ -95,28 +146,59 @@ impl Judge {
         input: &[u8],
         expected: &Expected,
     ) -> Result<Option<Difference>> {
-        let wrong = |detail| Difference { is_presentation: false, line: None, detail };
-        let (answer, exact) = (&expected.stdout, Comparison::default());
-        let in_stdout = match &self.checker {
-            _ if expected.status != 0 && run.status == Some(0) => {
-                Some(wrong("took an input that it should refuse with status 1".into()))
-            }
-            None if self.interactor.is_some() => None,
-            None => self.comparison.difference(answer, &run.stdout),
+        match self.opinion_of_run(run, input, expected)? {
+            Opinion::Right(_) => Ok(None),
+            Opinion::Wrong(difference) => Ok(Some(difference)),
+        }
+    }
+
+    fn opinion_of_run(&self, run: &Run, input: &[u8], expected: &Expected) -> Result<Opinion> {
+        let answer = expected.answer.as_deref();
+        let exact = Comparison::default();
+        let of_stdout = if expected.status == 0 {
+            self.opinion(input, &run.stdout, answer)?
+        } else if run.status == Some(0) {
+            wrong("took an input that it should refuse with status 1".into())
+        } else {
             // A checker cannot read an input that is there to be refused.
-            Some(_) if expected.status != 0 => exact.difference(answer, &run.stdout),
-            Some(checker) => checker::consult(checker, [input, &run.stdout, answer])
-                .with_context(|| format!("the checker {} failed", checker.name))?,
+            let rule = if self.checker.is_some() { exact } else { self.comparison };
+            by_rule(rule, answer.unwrap_or_default(), &run.stdout)
         };
-        let in_stderr = || exact.difference(expected.stderr.as_ref()?, &run.stderr);
-        Ok(in_stdout.or_else(|| Some(wrong(format!("on stderr, {}", in_stderr()?.detail)))))
+        if let Opinion::Right(_) = of_stdout
+            && let Some(stderr) = &expected.stderr
+            && let Some(difference) = exact.difference(stderr, &run.stderr)
+        {
+            return Ok(wrong(format!("on stderr, {}", difference.detail)));
+        }
+        Ok(of_stdout)
+    }
+
+    /// The checker's opinion of an output, or else the rule's.
+    fn opinion(&self, input: &[u8], output: &[u8], answer: Option<&[u8]>) -> Result<Opinion> {
+        if let Some(checker) = &self.checker {
+            let opinion = checker::opinion(checker, input, output, answer);
+            return opinion.with_context(|| format!("the checker {} failed", checker.name));
+        }
+        let answer = answer.context("there is no answer to compare the output with")?;
+        Ok(by_rule(self.comparison, answer, output))
     }
 
     /// Whether there is a checker whose reply to this output changes with its ANSWER file.
     pub fn needs_the_answer(&self, input: &[u8], output: &[u8]) -> Result<bool> {
-        let Some(checker) = &self.checker else { return Ok(false) };
-        let with = |answer| checker::reply(checker, [input, output, answer]);
-        let with_none = with(b"")?;
-        Ok(with(output)? != with_none || with(b"-123456789\n")? != with_none)
+        match &self.checker {
+            Some(checker) => checker::reads_the_answer(checker, input, output),
+            None => Ok(false),
+        }
     }
+}
+
+fn by_rule(rule: Comparison, answer: &[u8], output: &[u8]) -> Opinion {
+    match rule.difference(answer, output) {
+        Some(difference) => Opinion::Wrong(difference),
+        None => Opinion::Right(String::new()),
+    }
+}
+
+fn wrong(detail: String) -> Opinion {
+    Opinion::Wrong(Difference { is_presentation: false, line: None, detail })
 }

@@ -20,17 +20,22 @@ pub mod compiler; // a compiler's call -> a program, or whose fault it is
 mod receipts; // cargo's builds -> those that may be stale
 pub mod cargo; // a crate -> a program
 mod source; // a file in any of five languages -> a program
-pub mod run; // a program and an input -> a run
+pub mod run; // what a program did, and what measures it
+pub mod stack; // a stack as large as the memory limit
+mod capture; // a program's pipe -> what it printed
+pub mod job; // a program and an input -> a run
 mod trial; // a run -> its verdict
 mod helper; // a checker, interactor, generator or reference
+mod testlib; // the arguments and statuses of checkers and interactors
 mod checker; // a checker's reply -> a difference, or a fault of its own
-mod relay; // what two programs say to each other
+mod transcript; // what a solution and an interactor say to each other
+mod relay; // one program's stdout -> another's stdin
 mod dialogue; // two programs that talk -> how that ended
-mod interactor; // a solution and an interactor -> a trial
+mod interactor; // how a dialogue ended -> its verdict
 mod judge; // all of these together: a program and a case -> a trial
 
 pub use compare::{Compare, Comparison, Difference};
-pub use helper::Helper;
+pub use helper::{Helper, Stopped};
 pub use judge::Judge;
 pub use language::{ensure_program, is_source};
 pub use problem::Problem;

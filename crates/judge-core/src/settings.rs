@@ -78,15 +78,10 @@ impl Settings {
             let rule = "a tolerance is 0 or more and below 1, such as 1e-6";
             ensure!((0.0..1.0).contains(&tolerance), "{rule}, not {tolerance}");
         }
-        let decider = if self.checker.is_some() {
-            "a checker"
-        } else if self.interactor.is_some() {
-            "an interactor"
-        } else {
-            return Ok(());
-        };
-        ensure!(tolerance.is_none(), "{decider} decides alone: drop it or the tolerance");
-        ensure!(!ignore_case, "{decider} decides alone: drop it or ignore-case");
+        if self.checker.is_some() {
+            ensure!(tolerance.is_none(), "a checker decides alone: drop it or the tolerance");
+            ensure!(!ignore_case, "a checker decides alone: drop it or ignore-case");
+        }
         Ok(())
     }
 

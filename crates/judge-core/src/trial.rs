@@ -2,13 +2,10 @@
 
 use crate::compare::Difference;
 use crate::program::{Limits, MB, Program, Runtime, megabytes};
-use crate::run::Run;
+use crate::run::{OutputLimit, Run};
 use crate::text::{indented, last_lines};
 use bstr::ByteSlice;
 use serde::Serialize;
-
-/// The most that a program may print where no answer gives a bound.
-pub(crate) const MOST_OUTPUT: u64 = 256 * MB;
 
 /// What a judge says of a program. The manual has a table of them.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -29,6 +26,16 @@ impl Verdict {
     pub fn is_wrong_output(self) -> bool {
         matches!(self, Verdict::WA | Verdict::PE)
     }
+
+    /// Whether the program ended well, whatever it printed.
+    pub fn has_ended_well(self) -> bool {
+        self == Verdict::AC || self.is_wrong_output()
+    }
+
+    /// Whether the program needed too much time or memory.
+    pub fn is_over_limit(self) -> bool {
+        matches!(self, Verdict::TLE | Verdict::MLE)
+    }
 }
 
 /// A run, its verdict, and why.
@@ -40,22 +47,22 @@ pub struct Trial {
     pub reason: String,
     /// The first wrong line of the output, where that is known.
     pub line: Option<usize>,
-    /// What it and the interactor said to each other, if there is one.
+    /// What an interactor or a checker said as it accepted, such as the number of queries.
+    pub message: String,
+    /// The lines that the program and the interactor said to each other, if there is one.
     pub dialogue: Option<Vec<String>>,
     /// What the program did.
     pub run: Run,
 }
 
 impl Trial {
+    fn new(verdict: Verdict, reason: String, run: Run) -> Trial {
+        Trial { verdict, reason, line: None, message: String::new(), dialogue: None, run }
+    }
+
     /// CE, with the compiler's report.
     pub fn compile_error(report: String) -> Trial {
-        Trial {
-            verdict: Verdict::CE,
-            reason: report,
-            line: None,
-            dialogue: None,
-            run: Run::default(),
-        }
+        Trial::new(Verdict::CE, report, Run::default())
     }
 
     /// The verdict by how the run ended. Status 0 is good, and so is `good_status`.
@@ -65,55 +72,38 @@ impl Trial {
         limits: Limits,
         good_status: i32,
     ) -> Trial {
-        let (Limits { time, memory }, usage) = (program.allowance(limits), run.usage);
-        let allowance = match program.runtime {
-            Runtime::Java => ", with Java's allowance",
-            Runtime::Debug => ", with the allowance for --debug",
-            Runtime::Plain | Runtime::Shell => "",
-        };
-        let heap_is_full = program.runtime == Runtime::Java
-            && run.status != Some(0)
-            && run.stderr.contains_str("java.lang.OutOfMemoryError");
         // Limits come first: a program that was stopped also ends badly.
-        let (verdict, reason) = if run.flooded == Some(MOST_OUTPUT) {
-            (Verdict::OLE, format!("printed more than {} MB", MOST_OUTPUT / MB))
-        } else if run.flooded == Some(0) {
-            (Verdict::OLE, "printed megabytes that the interactor did not ask for".to_string())
-        } else if run.flooded.is_some() {
-            (Verdict::OLE, "printed far more than the answer holds".to_string())
-        } else if usage.memory > memory || heap_is_full {
-            let hint = "--memory-limit sets another, if the statement does";
-            (Verdict::MLE, format!("the limit is {:.1} MB{allowance}; {hint}", megabytes(memory)))
-        } else if usage.cpu > time {
-            (Verdict::TLE, format!("the limit is {time:?} of CPU time{allowance}"))
-        } else if run.timed_out {
-            let within =
-                (usage.memory > 0).then(|| format!(", though within {time:?} of CPU time"));
-            let (seconds, within) = (run.time.as_secs_f64(), within.unwrap_or_default());
-            (Verdict::TLE, format!("still running after {seconds:.1}s by the clock{within}"))
-        } else if run.status != Some(0) && run.status != Some(good_status) {
-            (Verdict::RE, run.ending.clone())
-        } else {
-            (Verdict::AC, String::new())
-        };
-        Trial { verdict, reason, line: None, dialogue: None, run }
+        if let Some((verdict, reason)) = broken_limit(&run, program, limits) {
+            return Trial::new(verdict, reason, run);
+        }
+        if run.status == Some(0) || run.status == Some(good_status) {
+            return Trial::new(Verdict::AC, String::new(), run);
+        }
+        Trial::new(Verdict::RE, run.ending.clone(), run)
     }
 
     /// The same run, with this fault in its output.
-    pub(crate) fn with(self, Difference { is_presentation, line, detail }: Difference) -> Trial {
-        let verdict = if is_presentation { Verdict::PE } else { Verdict::WA };
-        Trial { verdict, reason: detail, line, ..self }
+    pub(crate) fn rejected_for(self, difference: Difference) -> Trial {
+        let verdict = if difference.is_presentation { Verdict::PE } else { Verdict::WA };
+        Trial { verdict, reason: difference.detail, line: difference.line, ..self }
+    }
+
+    /// The same run, with one more message from a program that has accepted it.
+    pub(crate) fn accepted_with(mut self, message: &str) -> Trial {
+        for line in message.lines() {
+            if !self.message.is_empty() {
+                self.message.push('\n');
+            }
+            self.message += line.trim_start();
+        }
+        self
     }
 
     /// A copy that is small enough to keep for every case: it has its detail, and no streams.
     pub fn brief(&self) -> Trial {
-        let Run { time, usage, .. } = self.run;
-        Trial {
-            reason: self.detail(),
-            dialogue: None,
-            run: Run { time, usage, ..Run::default() },
-            ..*self
-        }
+        let run = Run { time: self.run.time, usage: self.run.usage, ..Run::default() };
+        let brief = Trial::new(self.verdict, self.detail(), run);
+        Trial { line: self.line, message: self.message.clone(), ..brief }
     }
 
     /// Whether it is AC.
@@ -122,31 +112,76 @@ impl Trial {
     }
 
     /// Whether it failed, and wrote anything to stderr.
-    pub fn has_message(&self) -> bool {
+    pub fn failed_with_stderr(&self) -> bool {
         !self.passed() && !self.run.stderr.trim_ascii().is_empty()
     }
 
-    /// Up to `most` lines of the dialogue, from both of its ends, under a heading.
-    pub fn dialogue_within(&self, most: usize) -> Option<String> {
+    /// Up to `max_lines` of the dialogue, from both of its ends, under a heading.
+    pub fn dialogue_within(&self, max_lines: usize) -> Option<String> {
         let mut lines = self.dialogue.clone()?;
-        if lines.len() > most {
-            lines.splice(most / 2..lines.len() - most / 2, ["(the middle is cut)".into()]);
+        if lines.len() > max_lines {
+            let middle = max_lines / 2..lines.len() - max_lines / 2;
+            lines.splice(middle, ["(the middle is cut)".into()]);
         }
-        lines.extend(lines.is_empty().then(|| "(nothing)".into()));
+        if lines.is_empty() {
+            lines.push("(nothing)".into());
+        }
         Some(format!("dialogue:\n{}", indented(&lines.join("\n"))))
     }
 
     /// Why it failed, the end of its stderr, and any dialogue.
     pub fn detail(&self) -> String {
-        let joint = if self.verdict == Verdict::RE { "; " } else { "\n" };
-        let stderr = || {
+        let mut detail = self.reason.clone();
+        if self.failed_with_stderr() {
             let lines = last_lines(&self.run.stderr);
             let is_cut = lines.lines().count() < self.run.stderr.trim_ascii().lines().count();
-            format!("{joint}{}stderr:\n{lines}", if is_cut { "end of " } else { "" })
-        };
-        let dialogue = self.dialogue_within(40).filter(|_| !self.passed());
-        self.reason.clone()
-            + &self.has_message().then(stderr).unwrap_or_default()
-            + &dialogue.map(|it| format!("\n{it}")).unwrap_or_default()
+            detail += if self.verdict == Verdict::RE { "; " } else { "\n" };
+            detail += if is_cut { "end of stderr:\n" } else { "stderr:\n" };
+            detail += &lines;
+        }
+        if !self.passed()
+            && let Some(dialogue) = self.dialogue_within(40)
+        {
+            detail += "\n";
+            detail += &dialogue;
+        }
+        detail
     }
+}
+
+/// OLE, MLE or TLE, with the reason.
+fn broken_limit(run: &Run, program: &Program, limits: Limits) -> Option<(Verdict, String)> {
+    if let Some(limit) = run.exceeded {
+        let reason = match limit {
+            OutputLimit::Maximum => format!("printed more than {} MB", limit.bytes() / MB),
+            OutputLimit::OneTurn => "printed megabytes that the interactor did not ask for".into(),
+            OutputLimit::ForAnswer(_) => "printed far more than the answer holds".into(),
+        };
+        return Some((Verdict::OLE, reason));
+    }
+    let Limits { time, memory } = program.allowance(limits);
+    let allowance = match program.runtime {
+        Runtime::Java => ", with Java's allowance",
+        Runtime::Debug => ", with the allowance for --debug",
+        Runtime::Plain | Runtime::Shell => "",
+    };
+    let heap_is_full = program.runtime == Runtime::Java
+        && run.status != Some(0)
+        && run.stderr.contains_str("java.lang.OutOfMemoryError");
+    if run.usage.memory > memory || heap_is_full {
+        let hint = "--memory-limit sets another, if the statement does";
+        let reason = format!("the limit is {:.1} MB{allowance}; {hint}", megabytes(memory));
+        return Some((Verdict::MLE, reason));
+    }
+    if run.usage.cpu > time {
+        return Some((Verdict::TLE, format!("the limit is {time:?} of CPU time{allowance}")));
+    }
+    if run.timed_out {
+        let mut reason = format!("still running after {:.1}s by the clock", run.time.as_secs_f64());
+        if run.is_measured {
+            reason += &format!(", though within {time:?} of CPU time");
+        }
+        return Some((Verdict::TLE, reason));
+    }
+    None
 }

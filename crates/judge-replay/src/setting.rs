@@ -1,7 +1,7 @@
 //! The workspace and the judge, as tests have them.
 
 use anyhow::{Result, ensure};
-use judge_core::{Judge, Problem, Program, Workspace, cases::Case, run::unmeasured, text::shown};
+use judge_core::{Judge, Problem, Program, Workspace, cases::Case, job::unmeasured, text::shown};
 use std::{path::Path, sync::LazyLock, time::Duration};
 
 /// Long enough for a busy machine. It catches hangs and measures nothing.

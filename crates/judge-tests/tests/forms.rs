@@ -53,7 +53,7 @@ fn passes_its_cases(
         run(program.path(), case.stdin().unwrap())
             .append_context("case", case.input.display().to_string())
             .code(predicate::eq(expected.status))
-            .stdout(predicate::str::diff(text(&expected.stdout)))
+            .stdout(predicate::str::diff(text(expected.answer_or_empty())))
             .stderr(predicate::str::diff(text(&expected.stderr.unwrap_or_default())));
     }
 }

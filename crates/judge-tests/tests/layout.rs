@@ -64,7 +64,11 @@ fn cases_outside_lenient_and_invalid_are_valid_and_match_the_reference() {
             let label = case.input.display().to_string();
             let input = &String::from_utf8(case.stdin().unwrap()).unwrap();
             assert!(reference.within_statement(input), "{label} belongs in lenient/");
-            assert_same(&label, case.expected().unwrap().stdout, reference.answer(input).unwrap());
+            assert_same(
+                &label,
+                case.expected().unwrap().answer.unwrap_or_default(),
+                reference.answer(input).unwrap(),
+            );
         }
     }
 }

@@ -94,8 +94,10 @@ fn a_lenient_case_is_answered_or_refused_and_never_misread() {
         let twin = twin(name);
         for case in discover(&WORKSPACE.problem(name).unwrap()).unwrap() {
             let (status, output) = outcome(&twin, case.stdin().unwrap());
-            let (answer, label) =
-                (case.expected().unwrap().stdout, case.input.display().to_string());
+            let (answer, label) = (
+                case.expected().unwrap().answer.unwrap_or_default(),
+                case.input.display().to_string(),
+            );
             match (case.kind, status) {
                 // Ending well is all that is asked here.
                 (Kind::Invalid, _) => {}

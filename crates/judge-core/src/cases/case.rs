@@ -3,7 +3,7 @@
 use crate::text::{as_clean_file, decoded, shown};
 use anyhow::{Result, ensure};
 use bstr::ByteSlice;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Whose programs a case is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,10 +31,9 @@ pub struct Case {
 
 /// What a program must do.
 pub struct Expected {
-    /// The answer, as it was saved but for its encoding.
-    pub stdout: Vec<u8>,
-    /// Whether there is an answer at all. A checker or an interactor may do without.
-    pub(crate) is_known: bool,
+    /// As it was saved but for its encoding. `None` if nobody knows it: a checker or an interactor
+    /// may do without.
+    pub answer: Option<Vec<u8>>,
     /// `None` where anything goes, as on a judge.
     pub stderr: Option<Vec<u8>>,
     /// The exit status.
@@ -42,14 +41,23 @@ pub struct Expected {
 }
 
 impl Expected {
-    /// What a judge asks: this output, and exit status 0. An empty one stands for one that nobody knows.
-    pub fn answer(stdout: impl Into<Vec<u8>>) -> Expected {
-        let stdout = stdout.into();
-        Expected { is_known: !stdout.is_empty(), stdout, stderr: None, status: 0 }
+    /// What a judge asks: this output, and exit status 0.
+    pub fn of_valid_input(answer: Option<Vec<u8>>) -> Expected {
+        Expected { answer, stderr: None, status: 0 }
+    }
+
+    /// The answer, or nothing if it is not known.
+    pub fn answer_or_empty(&self) -> &[u8] {
+        self.answer.as_deref().unwrap_or_default()
     }
 }
 
 impl Case {
+    /// The size of its input in bytes, or 0 if that cannot be read.
+    pub fn size(&self) -> u64 {
+        self.input.metadata().map_or(0, |file| file.len())
+    }
+
     /// What the program reads. Valid input comes as a judge would send it, however it was saved;
     /// lenient and invalid input keeps its bytes.
     pub fn stdin(&self) -> Result<Vec<u8>> {
@@ -60,29 +68,39 @@ impl Case {
 
     /// What a program must do on it.
     pub fn expected(&self) -> Result<Expected> {
-        let read = |path: &Option<PathBuf>| match path {
-            Some(path) => fs_err::read(path).map(|saved| decoded(&saved).into_owned()),
-            None => Ok(Vec::new()),
-        };
-        let stderr_counts = self.kind != Kind::Statement || self.message.is_some();
-        Ok(Expected {
-            stdout: read(&self.answer)?,
-            is_known: self.answer.is_some(),
-            stderr: stderr_counts.then_some(read(&self.message)?),
-            status: i32::from(self.kind == Kind::Invalid),
-        })
+        let mut expected = Expected::of_valid_input(None);
+        if let Some(file) = &self.answer {
+            expected.answer = Some(read_decoded(file)?);
+        }
+        if let Some(file) = &self.message {
+            expected.stderr = Some(read_decoded(file)?);
+        } else if self.kind != Kind::Statement {
+            expected.stderr = Some(Vec::new());
+        }
+        if self.kind == Kind::Invalid {
+            expected.answer.get_or_insert_default();
+            expected.status = 1;
+        }
+        Ok(expected)
     }
 
     /// An error if a file is not UTF-8, for use once a program has failed: the file is then the
     /// likelier cause. A program that matches such bytes has still passed.
     pub fn ensure_text(&self) -> Result<()> {
-        let input = Some(&self.input).filter(|_| self.kind == Kind::Statement);
-        for file in input.into_iter().chain(&self.answer).chain(&self.message) {
-            let is_text = is_text(&decoded(&fs_err::read(file)?));
-            ensure!(is_text, "{} is not UTF-8 text; save it as UTF-8", shown(file));
+        let mut files: Vec<&PathBuf> = self.answer.iter().chain(&self.message).collect();
+        if self.kind == Kind::Statement {
+            files.insert(0, &self.input);
+        }
+        for file in files {
+            let bytes = read_decoded(file)?;
+            ensure!(is_text(&bytes), "{} is not UTF-8 text; save it as UTF-8", shown(file));
         }
         Ok(())
     }
+}
+
+fn read_decoded(file: &Path) -> Result<Vec<u8>> {
+    Ok(decoded(&fs_err::read(file)?).into_owned())
 }
 
 fn is_text(bytes: &[u8]) -> bool {

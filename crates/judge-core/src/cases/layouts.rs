@@ -290,7 +290,7 @@ mod tests {
         assert_eq!((found.cases.len(), found.unfinished.len(), found.warnings().len()), (2, 0, 0));
         let case = found.cases.iter().find(|case| case.name == name).unwrap();
         assert_eq!(case.stdin().unwrap().trim_ascii(), input.as_bytes());
-        assert_eq!(case.expected().unwrap().stdout, answer.as_bytes());
+        assert_eq!(case.expected().unwrap().answer.unwrap(), answer.as_bytes());
     }
 
     #[rstest]

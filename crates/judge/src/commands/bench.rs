@@ -4,7 +4,8 @@ use crate::run::measured;
 use crate::terminal::{progress, table};
 use anyhow::{Context, Result, ensure};
 use judge_bundle::{Toolchain, submission};
-use judge_core::run::{Job, Run};
+use judge_core::job::Job;
+use judge_core::run::{OutputLimit, Run};
 use judge_core::{Comparison, Limits, MB, Problem, Program, Source, Submit, Workspace};
 use judge_core::{megabytes, text::preview};
 use judge_reference::Rng;
@@ -97,8 +98,9 @@ fn race(
 fn finish(program: &Program, input: &str) -> Result<(Run, Vec<u8>)> {
     let job = Job::new(program, LIMITS)?;
     let output = job.folder.join("stdout");
-    let streams = [job.stdin(input.as_bytes())?, fs_err::File::create(&output)?.into_file()];
-    let run = job.run_on(measured, streams.map(Into::into), MB)?;
+    let stdin = job.stdin(input.as_bytes())?;
+    let stdout = fs_err::File::create(&output)?.into_file();
+    let run = job.run_on(measured, stdin.into(), stdout.into(), OutputLimit::Maximum)?;
     ensure!(run.status == Some(0), "a program ended with {}\n{}", run.ending, preview(&run.stderr));
     Ok((run, fs_err::read(output)?))
 }

@@ -54,7 +54,10 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
         check_name(problem, name)?;
     }
     let (model, judge) = (Model::new(problem)?, args.judge.judge(Some(problem))?);
-    ensure!(model.has_answers() || judge.has_arbiter(), "{name} has no reference. {HOW_TO_ADD}");
+    ensure!(
+        model.has_answers() || judge.works_without_answers(),
+        "{name} has no reference. {HOW_TO_ADD}"
+    );
     ensure!(model.has_inputs(), "{name} has no generator. {HOW_TO_ADD}");
     let entrant = args.source.clone().map_or(args.program.entrant(), Entrant::File);
     let subject = match entrant.build(Some(problem), judge.limits, args.program.debug)? {
@@ -142,8 +145,10 @@ fn check_name(problem: &Problem, name: &str) -> Result<()> {
 /// Stores both files or neither, and returns the line that says so.
 fn save(problem: &Problem, name: &str, failure: &Failure, model: &Model) -> Result<String> {
     // The layout tests hold a stored answer to our own model, whatever --reference said.
-    let ours = model.format.map(|ours| ours.answer(&failure.probe.input).map(Into::into));
-    let answer = ours.unwrap_or_else(|| model.answer(&failure.probe))?;
+    let ours = model
+        .format
+        .map(|ours| ours.answer(&failure.probe.input).map(|answer| Some(answer.into())));
+    let answer = ours.unwrap_or_else(|| model.answer(&failure.probe))?.unwrap_or_default();
     let file = |extension, text| (problem.cases.join(format!("{name}.{extension}")), Some(text));
     let files = [file("in", failure.probe.input.clone().into()), file("out", answer)];
     let count = if failure.trial.dialogue.is_some() && !model.has_answers() { 1 } else { 2 };

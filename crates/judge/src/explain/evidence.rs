@@ -71,11 +71,14 @@ pub(crate) fn of_failure(Failure { probe, expected, trial }: &Failure) -> String
     if trial.dialogue.is_none()
         && !matches!(trial.verdict, Verdict::TLE | Verdict::MLE | Verdict::RE)
     {
-        parts.push(outputs(&expected.stdout, trial, false));
+        parts.push(outputs(expected.answer_or_empty(), trial, false));
     }
     // Two short outputs with a mark speak for themselves.
-    let is_plain = [&expected.stdout, &trial.run.stdout].iter().all(|it| it.len() < 300);
-    if trial.verdict == Verdict::WA && (trial.line.is_none() || trial.has_message() || !is_plain) {
+    let is_plain =
+        [expected.answer_or_empty(), &trial.run.stdout[..]].iter().all(|it| it.len() < 300);
+    if trial.verdict == Verdict::WA
+        && (trial.line.is_none() || trial.failed_with_stderr() || !is_plain)
+    {
         parts.push(trial.detail());
     }
     parts.join("\n")

@@ -18,7 +18,7 @@ pub(crate) struct Failure {
 
 impl Failure {
     pub(crate) fn is_large(&self) -> bool {
-        self.probe.input.len() + self.expected.stdout.len() > LARGE
+        self.probe.input.len() + self.expected.answer_or_empty().len() > LARGE
     }
 
     pub(crate) fn verdict(&self) -> Verdict {
@@ -93,8 +93,8 @@ impl<'a> Hunt<'a> {
     /// Judges a run by the model's answer, with no more than `time` of CPU time.
     pub(crate) fn failure_on(&mut self, probe: Probe, time: Duration) -> Result<Option<Failure>> {
         let (input, expected) =
-            (probe.input.as_bytes(), Expected::answer(self.model.answer(&probe)?));
-        let judge = self.judge.within(time);
+            (probe.input.as_bytes(), Expected::of_valid_input(self.model.answer(&probe)?));
+        let judge = self.judge.cut_off_at(time);
         let trial = judge.input(&self.subject.program, input, &expected);
         let is_in_doubt =
             self.seen.is_empty() || !trial.as_ref().is_ok_and(|it| it.verdict == Verdict::AC);

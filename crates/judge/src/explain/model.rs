@@ -55,7 +55,8 @@ impl Model {
         // The seed fits the `int` of any language.
         let seed = rng.u32(1..1 << 31);
         let print = || {
-            let printed = generator.output(&[seed, size].map(|arg| arg.to_string()), b"")?;
+            let printed =
+                generator.run_to_success(&[seed, size].map(|arg| arg.to_string()), b"")?.stdout;
             let input = String::from_utf8(as_clean_file(&printed).into())?;
             ensure!(!input.is_empty(), "it printed nothing");
             let is_valid = self.format.is_none_or(|it| it.within_statement(&input));
@@ -80,13 +81,14 @@ impl Model {
     }
 
     /// With no reference, a checker gets an empty answer.
-    pub(crate) fn answer(&self, probe: &Probe) -> Result<Vec<u8>> {
+    pub(crate) fn answer(&self, probe: &Probe) -> Result<Option<Vec<u8>>> {
         let Some(reference @ Helper { name, .. }) = &self.reference else {
             let answer = self.format.map(|it| it.answer(&probe.input)).transpose()?;
-            return Ok(answer.unwrap_or_default().into());
+            return Ok(answer.map(Into::into));
         };
         reference
-            .output(&[], probe.input.as_bytes())
+            .run_to_success(&[], probe.input.as_bytes())
+            .map(|run| Some(run.stdout))
             .with_context(|| format!("the reference {name} failed on {}", probe.describe()))
     }
 }

@@ -29,7 +29,7 @@ pub(super) fn narrow(hunt: &mut Hunt, first: &Failure, budget: Duration) -> Resu
         return Ok(Narrowed { cause: Some(cause), ..Narrowed::default() });
     }
     let (model, mut smaller) = (hunt.model, Vec::new());
-    if !model.has_answers() && !hunt.judge.has_arbiter() {
+    if !model.has_answers() && !hunt.judge.works_without_answers() {
         return Ok(Narrowed::default());
     }
     // A smaller input on which it hangs must not take the whole budget.

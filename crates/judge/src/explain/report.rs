@@ -62,7 +62,7 @@ pub(crate) fn explain(
     let near_miss = hint(is_small && failure.trial.dialogue.is_none(), &mut || {
         causes::near_miss(hunt, failure)
     });
-    let is_all_said = near_miss.is_some() && !failure.trial.has_message();
+    let is_all_said = near_miss.is_some() && !failure.trial.failed_with_stderr();
     let causes = [
         causes::globals(hunt.subject, failure, hunt.judge.limits),
         near_miss,

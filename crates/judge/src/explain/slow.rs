@@ -55,7 +55,7 @@ pub(super) fn narrow(hunt: &Hunt, first: &Failure, budget: Duration) -> Result<N
     while probe.input != first.probe.input && spent() < deadline {
         let trial = run(real, &probe)?;
         if !has_ended(trial.verdict) {
-            let failure = Failure { expected: Expected::answer(""), probe, trial };
+            let failure = Failure { expected: Expected::of_valid_input(None), probe, trial };
             smaller = Some(failure).filter(|it| it.verdict() == verdict);
             break;
         }

@@ -9,6 +9,8 @@ mod common;
 #[cfg(unix)]
 mod compilers;
 mod contest;
+#[cfg(unix)]
+mod dialogues;
 mod explain;
 mod fresh_builds;
 #[cfg(unix)]

@@ -178,3 +178,18 @@ fn main_rs_is_the_solution_whatever_stands_beside_it() {
     scratch.edit("crates/mine/Cargo.toml", "default-run = \"mine\"", "");
     scratch.judge(&["test", "mine"]).code(2).stderr(contains("has no src/main.rs"));
 }
+
+#[rstest]
+#[case::cannot_start("echo 'No module named nothing' >&2; exit 1", 2, "no OUTPUT file")]
+#[case::rejects_what_it_reads("[ \"$(cat \"$2\")\" = 7 ] || { echo no; exit 1; }", 1, "no")]
+#[cfg(unix)]
+fn a_checker_is_tried_even_where_the_answer_is_empty(
+    #[case] checker: &str,
+    #[case] status: i32,
+    #[case] says: &str,
+) {
+    let scratch = Scratch::with_case("1", "");
+    scratch.path_with("check", checker);
+    let outcome = scratch.test(&["--checker=bin/check", "--run=echo 1"]).code(status);
+    assert!(outcome.to_string().contains(says), "{outcome}");
+}

@@ -23,9 +23,11 @@ pub(super) fn run(suite: &Suite, subject: &Subject, file: &Path, is_verbose: boo
     let told =
         judge.interactor.as_ref().map(|_| Model::new(problem)?.answer(&probe)).transpose()?;
     let mut trial = match told.clone() {
-        Some(answer) => {
-            judge.input(&subject.program, probe.input.as_bytes(), &Expected::answer(answer))?
-        }
+        Some(answer) => judge.input(
+            &subject.program,
+            probe.input.as_bytes(),
+            &Expected::of_valid_input(answer),
+        )?,
         None => judge.unchecked(&subject.program, probe.input.as_bytes())?,
     };
     let ([cpu, memory], most) = (usage(&trial), if is_verbose { VERBOSE_LINES } else { 20 });
@@ -42,10 +44,10 @@ pub(super) fn run(suite: &Suite, subject: &Subject, file: &Path, is_verbose: boo
 
     // The figures come first, as a reference may take long to build and to run.
     let (model, mut expected) =
-        (Model::new(problem)?, Expected::answer(told.clone().unwrap_or_default()));
+        (Model::new(problem)?, Expected::of_valid_input(told.clone().unwrap_or_default()));
     if trial.passed() && told.is_none() {
         match answer(&model, &probe) {
-            Ok(answer) => expected = Expected::answer(answer),
+            Ok(answer) => expected = Expected::of_valid_input(answer),
             Err(why) => {
                 return say(format!("The output was not checked: {}", why.to_string().trim_end()))
                     .map(|()| true);
@@ -58,8 +60,13 @@ pub(super) fn run(suite: &Suite, subject: &Subject, file: &Path, is_verbose: boo
         return say(format!("{} by {whom}", coloured(Verdict::AC))).map(|()| true);
     }
     let mut hunt = Hunt::new(&model, judge, subject);
-    let evidence =
-        as_stored(&name, file, [probe.input.as_bytes(), &expected.stdout], &trial, is_verbose);
+    let evidence = as_stored(
+        &name,
+        file,
+        [probe.input.as_bytes(), expected.answer_or_empty()],
+        &trial,
+        is_verbose,
+    );
     let failure = Failure { probe, expected, trial };
     let why = explain::explain(&mut hunt, failure, &Known::default(), SHRINK_FOR, is_verbose);
     // The output above has taken up to 24 lines.
@@ -67,7 +74,7 @@ pub(super) fn run(suite: &Suite, subject: &Subject, file: &Path, is_verbose: boo
     say(format!("\n{}", report.unwrap_or_else(|| why.with(&evidence)))).map(|()| false)
 }
 
-fn answer(model: &Model, probe: &Probe) -> Result<Vec<u8>> {
+fn answer(model: &Model, probe: &Probe) -> Result<Option<Vec<u8>>> {
     ensure!(model.has_answers(), "the problem has no reference");
     // Nothing could stop one of our own models.
     ensure!(

@@ -24,6 +24,7 @@ pub(super) fn json(scores: &[Score], [passed, failed]: [usize; 2], unjudged: &[U
                 "cpu_ms": usage(trial)[0],
                 "memory_mb": usage(trial)[1],
                 "detail": trial.detail(),
+                "message": trial.message,
             }))
         }));
         let mistakes = score.known_mistakes.mistakes.iter();

@@ -28,11 +28,14 @@ impl Reporter<'_> {
         let (name, label) = (coloured(trial.verdict), score.suite.label(case));
         let ([cpu, memory], width) = (usage(trial), self.label_width);
         say(format!("{name} {label:width$} {cpu:5.0} ms {memory:6.1} MB"))?;
+        if self.plan.is_verbose && !trial.message.is_empty() {
+            say(indented(&format!("accepted with: {}", trial.message)))?;
+        }
         match (self.plan.is_verbose, trial.passed()) {
             (false, _) => Ok(()),
             (true, true) => explain::stderr_of(trial, true).map_or(Ok(()), |it| say(indented(&it))),
             (true, false) => {
-                let (input, answer) = (case.stdin()?, case.expected()?.stdout);
+                let (input, answer) = (case.stdin()?, case.expected()?.answer.unwrap_or_default());
                 say(explain::of_case(&case.input, [&input, &answer], trial, true))
             }
         }

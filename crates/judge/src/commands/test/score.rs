@@ -73,7 +73,7 @@ impl<'a> Score<'a> {
             let is_hasty =
                 lost >= TIME_FOR_TIME_OUTS && !plan.is_verbose && judge.limits.time > cut_off;
             let time = if is_hasty { cut_off } else { Duration::MAX };
-            let trial = judge.within(time).case(&subject.program, case)?;
+            let trial = judge.cut_off_at(time).case(&subject.program, case)?;
             match (trial.verdict, trial.run.usage.cpu) {
                 (Verdict::TLE, _) if is_hasty => {
                     self.skipped.push(case);

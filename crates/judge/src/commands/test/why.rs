@@ -33,7 +33,7 @@ pub(super) fn report(
     let stored = |trial: &Trial| match is_verbose {
         // It stands in the list of cases already.
         true => String::new(),
-        false => as_stored(name, &case.input, [&input, &expected.stdout], trial, false),
+        false => as_stored(name, &case.input, [&input, expected.answer_or_empty()], trial, false),
     };
     let unexplained = |trial: &Trial| match explain::ending(trial).filter(|_| !is_verbose) {
         Some(ending) => format!("{ending}\n\n{}", stored(trial)),
@@ -107,6 +107,7 @@ fn flaw_in_the_case(
         return Ok(Some("The input of this case is not valid by the problem's statement."));
     }
     let answer = reference.answer(input)?;
-    let is_wrong = Comparison::default().difference(&expected.stdout, answer.as_bytes()).is_some();
+    let is_wrong =
+        Comparison::default().difference(expected.answer_or_empty(), answer.as_bytes()).is_some();
     Ok(is_wrong.then_some("The stored answer of this case is not the reference's."))
 }

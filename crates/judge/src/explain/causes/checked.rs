@@ -26,7 +26,7 @@ pub(crate) fn checked_build(
     let checked = Source { is_checked: true, ..source }.program()?;
     // Such a run may not end, and with checks it could take seconds and gigabytes to find that out.
     let is_stopped = matches!(first.verdict(), Verdict::TLE | Verdict::MLE);
-    let judge = if is_stopped { &hunt.judge.within(2 * hunt.cut_off()) } else { hunt.judge };
+    let judge = if is_stopped { &hunt.judge.cut_off_at(2 * hunt.cut_off()) } else { hunt.judge };
     let is_other =
         smaller.probe.input != first.probe.input && !is_stopped && first.probe.input.len() < LARGE;
     let inputs = [

@@ -17,7 +17,7 @@ pub(crate) fn experiment(hunt: &mut Hunt, failure: &Failure) -> Result<Option<St
     // A fault in the lines between answers, or in their order, would also spare each alone.
     let (trial, output) = (&failure.trial, &failure.trial.run.stdout);
     let is_later_answer = trial.line.and_then(|line| format.step_of_line(line as u64)) > Some(1);
-    let has_all_lines = line_breaks(output) == line_breaks(&failure.expected.stdout);
+    let has_all_lines = line_breaks(output) == line_breaks(failure.expected.answer_or_empty());
     let is_kept = trial.verdict == Verdict::WA && is_later_answer && has_all_lines;
     let so = if is_kept { "\nSo something is kept from one query to the next." } else { "" };
     Ok(Some(format!("{observed}{so}")))

@@ -74,7 +74,7 @@ fn passes_without_the_first_line(
     cases: &[&Case],
 ) -> Result<Option<usize>> {
     // A checker could not read such an input.
-    let mut judge = judge.within(subject.cut_off(None));
+    let mut judge = judge.cut_off_at(subject.cut_off(None));
     (judge.checker, judge.comparison.compare) = (None, Compare::Lines);
     let mut count = 0;
     let is_small =
@@ -90,7 +90,7 @@ fn passes_without_the_first_line(
         let output = as_clean_file(&run.stdout);
         if run.status != Some(0)
             || output.is_empty()
-            || !as_clean_file(&expected.stdout).starts_with(&output)
+            || !as_clean_file(expected.answer_or_empty()).starts_with(&output)
         {
             return Ok(None);
         }

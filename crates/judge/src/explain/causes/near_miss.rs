@@ -20,10 +20,10 @@ pub(crate) fn near_miss(Hunt { judge, .. }: &Hunt, failure: &Failure) -> Result<
     let is_right =
         || judge.difference(run, failure.probe.input.as_bytes(), expected).map(|it| it.is_none());
     let in_any_case = Comparison { ignore_case: true, ..judge.comparison };
-    let (answer, output) = (&expected.stdout, &run.stdout);
+    let (answer, output) = (expected.answer_or_empty(), &run.stdout);
     let observed = match (failure.verdict(), run.status) {
-        (Verdict::RE, _) if expected.stdout.is_empty() || !is_right()? => None,
-        (Verdict::RE, Some(status)) if !failure.trial.has_message() => Some(format!(
+        (Verdict::RE, _) if expected.answer_or_empty().is_empty() || !is_right()? => None,
+        (Verdict::RE, Some(status)) if !failure.trial.failed_with_stderr() => Some(format!(
             "the output is right, but the exit status is {status}.\n\
              It must be 0, so `main` has to return 0."
         )),

@@ -5,7 +5,7 @@
 mod platform; // finding and ending the processes
 
 use anyhow::Result;
-use judge_core::run::{Usage, Watch};
+use judge_core::run::{Monitor, Usage};
 use judge_core::{Limits, MB};
 use platform::Group;
 use std::collections::HashMap;
@@ -26,8 +26,12 @@ pub(super) struct Family {
 
 impl Family {
     pub(super) fn new() -> Result<Family> {
-        let (cpu_millis, usage) = Default::default();
-        Ok(Family { group: Group::new()?, system: System::new(), cpu_millis, usage })
+        Ok(Family {
+            group: Group::new()?,
+            system: System::new(),
+            cpu_millis: HashMap::new(),
+            usage: Usage::default(),
+        })
     }
 
     /// Takes one more sample.
@@ -50,12 +54,12 @@ impl Family {
     }
 }
 
-impl Watch for Family {
+impl Monitor for Family {
     fn spawn(&mut self, command: &mut Command) -> Result<Child> {
         self.group.spawn(command)
     }
 
-    fn has_had_enough(&mut self, limits: Limits) -> bool {
+    fn is_over_limits(&mut self, limits: Limits) -> bool {
         self.measure();
         self.usage.cpu > limits.time
             || self.usage.memory > limits.memory.saturating_add(MEMORY_HEADROOM)
@@ -71,24 +75,28 @@ impl Watch for Family {
 
     /// Ends what the program left running. Samples can miss a peak, so the system's own figures
     /// for all that has ended count too.
-    fn end(&mut self, program: &mut Child) -> Result<Usage> {
+    fn end(&mut self, program: &mut Child) -> Result<Option<Usage>> {
         if self.group.has_members() {
             self.measure();
         }
         let ended = self.group.end(&mut self.system, program)?;
         self.count(ended);
-        Ok(self.usage)
+        Ok(Some(self.usage))
     }
 }
 
 /// On Linux, a page that several processes share after a fork is divided among them.
 fn own_share_of_memory(process: &Process) -> u64 {
-    let proportional = || {
-        let sizes =
-            std::fs::read_to_string(format!("/proc/{}/smaps_rollup", process.pid())).ok()?;
-        let line = sizes.lines().find_map(|line| line.strip_prefix("Pss:"))?;
-        Some(line.trim_end_matches("kB").trim().parse::<u64>().ok()? << 10)
-    };
-    // With no such file, a process on Linux has just ended.
-    if cfg!(target_os = "linux") { proportional().unwrap_or(0) } else { process.memory() }
+    if !cfg!(target_os = "linux") {
+        return process.memory();
+    }
+    // A process that has none has just ended.
+    proportional_set_size(process.pid()).unwrap_or(0)
+}
+
+fn proportional_set_size(pid: Pid) -> Option<u64> {
+    let sizes = std::fs::read_to_string(format!("/proc/{pid}/smaps_rollup")).ok()?;
+    let size = sizes.lines().find_map(|line| line.strip_prefix("Pss:"))?;
+    let kilobytes: u64 = size.trim_end_matches("kB").trim().parse().ok()?;
+    Some(kilobytes * 1024)
 }

@@ -26,6 +26,8 @@ impl Group {
         // this process into the program's peak memory.
         let child = command.process_group(0).gid(nix::unistd::getegid().as_raw()).spawn()?;
         self.0 = Some(nix::unistd::Pid::from_raw(child.id() as i32));
+        // The program has inherited our stdout. Its reader must see the end once the program closes it.
+        nix::unistd::dup2_stdout(fs_err::File::create("/dev/null")?.file())?;
         Ok(child)
     }
 
@@ -56,14 +58,18 @@ impl Group {
 
     pub(super) fn kill(&self, system: &mut System) {
         for member in self.members(system) {
-            system.process(member).map(Process::kill);
+            if let Some(process) = system.process(member) {
+                process.kill();
+            }
         }
         self.kill_process_group();
     }
 
     fn kill_process_group(&self) {
-        // It fails if nothing is left.
-        let _ = self.0.map(|group| killpg(group, SIGKILL));
+        if let Some(group) = self.0 {
+            // It fails if nothing is left.
+            let _ = killpg(group, SIGKILL);
+        }
     }
 
     pub(super) fn end(&self, system: &mut System, _: &mut Child) -> Result<Usage> {

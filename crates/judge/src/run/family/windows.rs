@@ -29,8 +29,8 @@ impl Group {
 
     pub(super) fn spawn(&mut self, command: &mut Command) -> Result<Child> {
         let mut child = command.spawn()?;
-        let joined =
-            self.0.iter().try_for_each(|job| job.assign_process(child.as_raw_handle() as isize));
+        let Some(job) = &self.0 else { return Ok(child) };
+        let joined = job.assign_process(child.as_raw_handle() as isize);
         // A program that has ended, or is just ending, can join nothing.
         if joined.is_err() && child.wait_timeout(Duration::from_secs(1))?.is_none() {
             joined?;
@@ -53,8 +53,12 @@ impl Group {
     pub(super) fn end(&mut self, _: &mut System, program: &mut Child) -> Result<Usage> {
         let own = program.wait4()?.rusage;
         // Wine keeps no accounts for a job, which leaves the program's own figures.
-        let all = self.0.take().and_then(|job| job.query_basic_and_io_accounting_info().ok());
-        let all = all.map(|job| job.total_user_time + job.total_kernel_time).unwrap_or_default();
-        Ok(Usage { cpu: all.max(own.utime + own.stime), memory: own.maxrss })
+        let mut cpu = own.utime + own.stime;
+        if let Some(job) = self.0.take()
+            && let Ok(accounts) = job.query_basic_and_io_accounting_info()
+        {
+            cpu = cpu.max(accounts.total_user_time + accounts.total_kernel_time);
+        }
+        Ok(Usage { cpu, memory: own.maxrss })
     }
 }
