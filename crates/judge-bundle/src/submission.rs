@@ -17,6 +17,8 @@ pub struct Submission {
     pub program: Program,
     /// The judge, the Rust and the edition that it was checked for.
     pub checked_for: String,
+    /// Whether the judge's version of Rust was checked in any way.
+    pub is_version_checked: bool,
     /// Whole lines, those of rustc included.
     pub warnings: String,
 }
@@ -40,7 +42,13 @@ pub fn submission(problem: &Problem, kind: Submit, toolchain: &Toolchain) -> Res
     let text = as_clean_file(&fs_err::read(&file)?).into_owned();
     let program = Source::alone(&file, &text, Some(problem)).compile()?;
     let warnings = program.notes.iter().map(|it| format!("note: {}: {it}\n", problem.name));
-    Ok(Submission { text, warnings: warnings.collect(), program, checked_for: String::new() })
+    Ok(Submission {
+        text,
+        warnings: warnings.collect(),
+        program,
+        checked_for: String::new(),
+        is_version_checked: true,
+    })
 }
 
 /// The one file has to suit each of the problem's judges.
@@ -140,5 +148,11 @@ fn compile(whole: &Bundle, rustc: Rustc, checked_for: &str) -> Result<Submission
         let advice = "check your judge's limit";
         warnings += &format!("warning: {name}.rs is over {PORTABLE_BYTES} bytes; {advice}\n");
     }
-    Ok(Submission { text, program, checked_for: format!("{checked_for}{caveat}"), warnings })
+    Ok(Submission {
+        text,
+        program,
+        checked_for: format!("{checked_for}{caveat}"),
+        warnings,
+        is_version_checked: is_checked,
+    })
 }

@@ -79,7 +79,7 @@ pub(crate) fn run(
         std::thread::spawn(move || {
             let run = job.run_on(start, stdin.into(), stdout.into(), OutputLimit::OneTurn);
             drop(job);
-            sender.send((side, run))
+            sender.send((side, run)).expect("the dialogue waits for both sides");
         });
     }
     let ending = dialogue.follow(patience);

@@ -109,7 +109,8 @@ impl Interaction<'_> {
         let start = self.interactor.start;
         let run = std::thread::scope(|scope| {
             scope.spawn(|| {
-                sender.send(job.run_on(start, stdin.into(), Stdio::null(), OutputLimit::OneTurn))
+                let run = job.run_on(start, stdin.into(), Stdio::null(), OutputLimit::OneTurn);
+                sender.send(run).expect("the receiver outlives this thread");
             });
             let run = wait_while_active(&job, &finished, first_time);
             job.stop();

@@ -1,5 +1,6 @@
 //! The problems, as `cargo metadata` describes them.
 
+use crate::files::visible_files;
 use crate::problem::{Folders, Problem, twin_of};
 use crate::settings::Settings;
 use crate::text::shown;
@@ -40,6 +41,23 @@ impl Workspace {
     /// The case folder of the problem of this name.
     pub fn cases_of(&self, name: &str) -> PathBuf {
         self.folders.root.join("judge-cases").join(name)
+    }
+
+    /// The names of the folders in `judge-cases` that belong to no problem. Only those with files
+    /// count, since git leaves an empty folder behind when it switches branches.
+    pub fn stray_case_folders(&self) -> Result<Vec<String>> {
+        let Ok(entries) = self.cases_of("").read_dir() else { return Ok(Vec::new()) };
+        let mut names = Vec::new();
+        for entry in entries {
+            let folder = entry?.path();
+            let name = folder.file_name().unwrap_or_default().display().to_string();
+            let is_stray = !name.starts_with('.') && !self.packages.contains_key(&name);
+            if is_stray && folder.is_dir() && !visible_files(&folder)?.is_empty() {
+                names.push(name);
+            }
+        }
+        names.sort();
+        Ok(names)
     }
 
     /// Whether the problem is marked `unsolved`, and so is judged only when it is named.

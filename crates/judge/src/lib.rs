@@ -9,11 +9,16 @@ mod terminal; // printing
 mod user_files; // creating and replacing files: whole, or not at all
 mod manifest; // edits to a user's Cargo.toml
 mod out_folder; // the folder of submissions, in which only our own files are replaced
+mod new_case; // storing a case
 mod run; // measuring a run
 mod subject; // the program that a command judges
+mod inputs; // new inputs, and the generator
+mod reference; // their answers
+mod helpers; // the generator and the reference together
 pub mod mistakes; // mistakes.toml -> wrong programs
 mod companion; // Competitive Companion's messages -> problems
 mod explain; // a failure -> its causes, and a small input
 pub mod commands; // the command line
 
 pub use run::supervise;
+pub use terminal::is_closed;

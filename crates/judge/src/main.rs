@@ -1,30 +1,31 @@
 use clap::{CommandFactory, FromArgMatches};
-use judge::{commands::Subcommand, interrupt};
+use judge::commands::{Outcome, Subcommand};
 use judge_core::text::tool;
-use std::io::{Error, ErrorKind};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let outcome = match &Vec::from_iter(std::env::args_os())[..] {
-        // There is one for each run of a program, and clap would be a good part of its time.
-        [_, name, job] if name == "supervise" => {
-            judge::supervise(&job.to_string_lossy()).map(|()| true)
-        }
-        _ => {
-            let command =
-                Subcommand::from_arg_matches(&Subcommand::command().bin_name(tool()).get_matches());
-            let command = command.unwrap_or_else(|error| error.exit());
-            interrupt::with_clean_end(|| command.run())
-        }
-    };
-    match outcome {
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::FAILURE,
+    match run() {
+        Ok(Outcome::Passed) => ExitCode::SUCCESS,
+        Ok(Outcome::Failed) => ExitCode::FAILURE,
         Err(error) => {
-            if error.downcast_ref().map(Error::kind) != Some(ErrorKind::BrokenPipe) {
+            if !judge::is_closed(&error) {
                 eprintln!("error: {}", format!("{error:#}").trim_end());
             }
             ExitCode::from(2)
         }
     }
+}
+
+fn run() -> anyhow::Result<Outcome> {
+    let args: Vec<_> = std::env::args_os().collect();
+    // There is a supervisor for each run of a program, and clap would be a good part of its time.
+    if let [_, name, job] = &args[..]
+        && name == "supervise"
+    {
+        judge::supervise(&job.to_string_lossy())?;
+        return Ok(Outcome::Passed);
+    }
+    let matches = Subcommand::command().bin_name(tool()).get_matches();
+    let command = Subcommand::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    judge::interrupt::with_clean_end(|| command.run())
 }

@@ -34,6 +34,16 @@ impl List {
         let list = toml::from_slice(&as_clean_file(&fs_err::read(&path)?));
         list.with_context(|| format!("cannot read {}", path.display()))
     }
+
+    fn file_to_edit(&self, problem: &Problem) -> Result<PathBuf> {
+        if let Some(file) = &self.file {
+            return Ok(problem.folder().join(file));
+        }
+        if let Some(twin) = problem.twin() {
+            return Ok(twin);
+        }
+        Ok(problem.solution()?.src_path.clone().into())
+    }
 }
 
 /// The solution that a problem's mistakes edit, and each mistake with its program.
@@ -44,42 +54,88 @@ pub struct Edited {
 
 /// `None` if the problem lists no mistake. They are kept under `target`, and built only after a change.
 pub fn build(problem: &Problem) -> Result<Option<Edited>> {
-    let List { file, mistake: mistakes } = List::of(problem)?;
-    let file = match file.map(|file| problem.folder().join(file)).or(problem.twin()) {
-        _ if mistakes.is_empty() => return Ok(None),
-        Some(file) => file,
-        None => problem.solution()?.src_path.clone().into(),
-    };
-    let right = String::from_utf8_lossy(&as_clean_file(&fs_err::read(&file)?)).into_owned();
-    let binary = problem.target_from(&file);
-    let rustc_flags =
-        &binary.map(|_| cargo::library_flags(problem)).transpose()?.unwrap_or_default();
-    let edition = binary.map(|binary| binary.edition.as_str());
-    let source = Source { edition, rustc_flags, ..Source::saved(&file, Some(problem)) };
-
-    let folder = problem.folders.target.join("judge/mistakes").join(&problem.name);
-    fs_err::create_dir_all(&folder)?;
-    let program = |text: &str| Source { text: Some(text.as_bytes()), ..source }.kept_in(&folder);
-    let build_one = |Mistake { name, replace, with, .. }: &Mistake| {
-        let build = || {
-            let count = right.matches(replace).count();
-            ensure!(count == 1, "{} has {replace:?} {count} times, not once", file.display());
-            program(&right.replace(replace, with))
-        };
-        build().with_context(|| format!("cannot build {}'s mistake {name:?}", problem.name))
-    };
-    let share = mistakes.len().div_ceil(thread::available_parallelism()?.get()).max(1);
-    let wrong: Result<Vec<_>> = thread::scope(|scope| {
-        let work = |some| scope.spawn(move || <[_]>::iter(some).map(build_one).collect::<Vec<_>>());
-        let workers: Vec<_> = mistakes.chunks(share).map(work).collect();
-        workers.into_iter().flat_map(|worker| worker.join().expect("no worker panics")).collect()
-    });
-    let (wrong, right) = (wrong?, program(&right)?);
-    for file in visible_files(&folder)?.iter().filter(|&it| *it != right && !wrong.contains(it)) {
-        // Another run may have removed it.
-        let _ = std::fs::remove_file(file);
+    let list = List::of(problem)?;
+    if list.mistake.is_empty() {
+        return Ok(None);
     }
-    let wrong =
-        mistakes.into_iter().zip(wrong).map(|(it, file)| Ok((it, Program::copy_of(&file)?)));
-    Ok(Some(Edited { right: Program::copy_of(&right)?, wrong: wrong.collect::<Result<_>>()? }))
+    let file = list.file_to_edit(problem)?;
+    let mut source = Source::saved(&file, Some(problem));
+    let library_flags;
+    if let Some(target) = problem.target_from(&file) {
+        library_flags = cargo::library_flags(problem)?;
+        source.rustc_flags = &library_flags;
+        source.edition = Some(target.edition.as_str());
+    }
+    let builder = Builder {
+        problem,
+        source,
+        right_text: String::from_utf8_lossy(&as_clean_file(&fs_err::read(&file)?)).into(),
+        folder: problem.folders.target.join("judge/mistakes").join(&problem.name),
+    };
+    fs_err::create_dir_all(&builder.folder)?;
+    let wrong_files = builder.build_all(&list.mistake)?;
+    let right_file = builder.build_text(&builder.right_text)?;
+
+    for old in visible_files(&builder.folder)? {
+        if old != right_file && !wrong_files.contains(&old) {
+            // Another run may have removed it.
+            let _ = std::fs::remove_file(old);
+        }
+    }
+    let mut wrong = Vec::new();
+    for (mistake, file) in list.mistake.into_iter().zip(wrong_files) {
+        wrong.push((mistake, Program::copy_of(&file)?));
+    }
+    Ok(Some(Edited { right: Program::copy_of(&right_file)?, wrong }))
+}
+
+/// Compiles edits of the right solution into `folder`.
+struct Builder<'a> {
+    problem: &'a Problem,
+    source: Source<'a>,
+    right_text: String,
+    folder: PathBuf,
+}
+
+impl Builder<'_> {
+    /// The executable of each, in order. Each core builds a share of them.
+    fn build_all(&self, mistakes: &[Mistake]) -> Result<Vec<PathBuf>> {
+        let share = mistakes.len().div_ceil(thread::available_parallelism()?.get());
+        thread::scope(|scope| {
+            let mut workers = Vec::new();
+            for some in mistakes.chunks(share) {
+                workers.push(scope.spawn(|| self.build_each(some)));
+            }
+            let mut files = Vec::new();
+            for worker in workers {
+                files.extend(worker.join().expect("no worker panics")?);
+            }
+            Ok(files)
+        })
+    }
+
+    fn build_each(&self, mistakes: &[Mistake]) -> Result<Vec<PathBuf>> {
+        let mut files = Vec::new();
+        for mistake in mistakes {
+            let file = self.build_edit(mistake).with_context(|| {
+                format!("cannot build {}'s mistake {:?}", self.problem.name, mistake.name)
+            })?;
+            files.push(file);
+        }
+        Ok(files)
+    }
+
+    fn build_edit(&self, Mistake { replace, with, .. }: &Mistake) -> Result<PathBuf> {
+        let count = self.right_text.matches(replace).count();
+        ensure!(
+            count == 1,
+            "{} has {replace:?} {count} times, not once",
+            self.source.file.display()
+        );
+        self.build_text(&self.right_text.replace(replace, with))
+    }
+
+    fn build_text(&self, text: &str) -> Result<PathBuf> {
+        Source { text: Some(text.as_bytes()), ..self.source }.kept_in(&self.folder)
+    }
 }

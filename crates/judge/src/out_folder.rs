@@ -4,7 +4,7 @@
 //! and one that has no copy is someone else's.
 
 use crate::interrupt::uninterrupted;
-use crate::user_files;
+use crate::user_files::Changes;
 use anyhow::Result;
 use judge_core::text::shown;
 use std::path::{Path, PathBuf};
@@ -20,18 +20,27 @@ impl OutFolder {
     }
 
     /// The copies lie in folders that are named as those on the way to this one.
-    fn copy_of(&self, name: &str) -> Result<PathBuf> {
-        let file = fs_err::canonicalize(&self.path)?.join(name);
-        let plain =
-            |part: &std::ffi::OsStr| part.to_string_lossy().replace(['/', '\\', ':', '?'], "_");
-        Ok(self.copies.join(PathBuf::from_iter(file.iter().map(plain))))
+    fn folder_of_copies(&self) -> Result<PathBuf> {
+        let mut folder = self.copies.clone();
+        for part in &fs_err::canonicalize(&self.path)? {
+            folder.push(part.to_string_lossy().replace(['/', '\\', ':', '?'], "_"));
+        }
+        Ok(folder)
+    }
+
+    /// The names of the files that the tool has ever written here.
+    pub(crate) fn names_written(&self) -> Vec<String> {
+        let Ok(Ok(copies)) = self.folder_of_copies().map(std::fs::read_dir) else {
+            return Vec::new();
+        };
+        copies.flatten().map(|copy| copy.file_name().display().to_string()).collect()
     }
 
     /// Removes the file if the tool wrote it.
     pub(crate) fn remove_ours(&self, name: &str) -> Result<()> {
         let file = self.path.join(name);
         if file.symlink_metadata().is_ok_and(|file| file.is_file())
-            && let Ok(copy) = std::fs::read(self.copy_of(name)?)
+            && let Ok(copy) = std::fs::read(self.folder_of_copies()?.join(name))
             && copy == fs_err::read(&file)?
         {
             fs_err::remove_file(file)?;
@@ -41,29 +50,35 @@ impl OutFolder {
 
     /// Frees the name: our file is removed, and any other is moved aside.
     pub(crate) fn vacate(&self, name: &str) -> Result<()> {
-        let exists = |path: &PathBuf| path.symlink_metadata().is_ok();
-        let file = self.path.join(name);
         uninterrupted(|| {
             self.remove_ours(name)?;
-            if exists(&file) {
-                let extension = file.extension().unwrap_or_default().display();
-                let mut names = (1..).map(|n| file.with_extension(format!("kept-{n}.{extension}")));
-                let aside = names.find(|name| !exists(name)).expect("some number is free");
-                fs_err::rename(&file, &aside)?;
-                let (file, aside) = (shown(&file), shown(&aside));
-                eprintln!("note: {file} is not as this tool wrote it, so it is now {aside}");
-            }
-            Ok(())
+            move_aside(&self.path.join(name))
         })
     }
 
     pub(crate) fn write(&self, name: &str, text: &[u8]) -> Result<()> {
         fs_err::create_dir_all(&self.path)?;
         self.vacate(name)?;
-        let copy = self.copy_of(name)?;
-        fs_err::create_dir_all(copy.with_file_name(""))?;
-        user_files::create(&[(self.path.join(name), Some(text.into()))], || {
-            Ok(fs_err::write(copy, text)?)
+        let copies = self.folder_of_copies()?;
+        fs_err::create_dir_all(&copies)?;
+        Changes::all_or_none(|changes| {
+            changes.create_file(&self.path.join(name), text)?;
+            Ok(fs_err::write(copies.join(name), text)?)
         })
     }
+}
+
+/// Renames `NAME.rs`, if there is one, to `NAME.kept-1.rs` or the like.
+fn move_aside(file: &Path) -> Result<()> {
+    // A link to nowhere counts too.
+    let exists = |path: &Path| path.symlink_metadata().is_ok();
+    if !exists(file) {
+        return Ok(());
+    }
+    let extension = file.extension().unwrap_or_default().display();
+    let mut names = (1..).map(|number| file.with_extension(format!("kept-{number}.{extension}")));
+    let aside = names.find(|name| !exists(name)).expect("some number is free");
+    fs_err::rename(file, &aside)?;
+    eprintln!("note: {} is not as this tool wrote it, so it is now {}", shown(file), shown(&aside));
+    Ok(())
 }

@@ -1,6 +1,7 @@
-//! The program that a command judges.
+//! The program that a command judges: what the user has named, and its build.
 
-use anyhow::{Context, Result, ensure};
+use crate::terminal::coloured;
+use anyhow::{Context, Result, bail};
 use judge_core::compiler::rejection;
 use judge_core::text::{excerpt, shown};
 use judge_core::{Limits, Problem, Program, Source, Trial, Verdict, is_source};
@@ -9,99 +10,143 @@ use std::time::Duration;
 
 /// What the user has asked to have judged.
 #[derive(Clone)]
-pub enum Entrant {
+pub(crate) enum Candidate {
     /// The problem's own.
     Solution,
     File(PathBuf),
     Command(String),
 }
 
-/// An entrant that is built, with what a report needs to quote it and to build it again.
-pub struct Subject {
+/// What came of building a candidate.
+pub(crate) enum Build {
+    Ready(Box<Subject>),
+    /// With its CE.
+    Rejected(Box<Trial>),
+}
+
+/// A candidate that is built, with what a report needs to quote it and to build it again.
+pub(crate) struct Subject {
     pub program: Program,
     file: Option<PathBuf>,
     problem: Option<Problem>,
     stack: u64,
 }
 
-impl Entrant {
-    /// The subject, or else its CE. `is_checked` is for overflow checks and sanitizers.
-    pub fn build(
+impl Candidate {
+    /// `is_checked` is for overflow checks and sanitizers.
+    pub(crate) fn build(
         &self,
         problem: Option<&Problem>,
         limits: Limits,
         is_checked: bool,
-    ) -> Result<Result<Subject, Trial>> {
-        let subject = |program, file| {
-            Ok(Ok(Subject { program, file, problem: problem.cloned(), stack: limits.memory }))
+    ) -> Result<Build> {
+        let stack = limits.memory;
+        let ready = |program, file| {
+            Build::Ready(Box::new(Subject { program, file, problem: problem.cloned(), stack }))
         };
         let source = match self {
-            Entrant::Solution => Source::solution(problem.context("name a problem")?)?,
-            Entrant::File(file) => Source::saved(file, problem),
-            Entrant::Command(line) => return subject(command(line)?, None),
+            Candidate::Solution => Source::solution(problem.context("name a problem")?)?,
+            Candidate::File(file) => Source::saved(file, problem),
+            Candidate::Command(line) => return Ok(ready(command(line)?, None)),
         };
-        let is_by_cargo = problem.is_some_and(|it| it.target_from(source.file).is_some());
-        let program = match (Source { is_checked, stack: limits.memory, ..source }).program() {
+        let source = Source { is_checked, stack, ..source };
+        let program = match source.program() {
             Ok(program) => program,
             Err(error) => {
-                let mut report = rejection(&error).map(with_short_paths).ok_or(error)?;
-                let mut crates = problem.iter().flat_map(|it| &it.package.dependencies);
-                let is_missed =
-                    |name: &str| report.contains(&format!("crate `{}`", name.replace('-', "_")));
-                if !is_by_cargo
-                    && crates.any(|it| is_missed(it.rename.as_ref().unwrap_or(&it.name)))
-                {
-                    let why = "a file outside the crate gets none of its dependencies";
-                    report = format!("{why}; put it in the crate's src/bin\n{report}");
-                }
-                return Ok(Err(Trial::compile_error(report)));
+                let Some(report) = rejection(&error) else { return Err(error) };
+                return Ok(Build::Rejected(Box::new(compile_error(&source, report))));
             }
         };
-        program.notes.iter().for_each(|note| eprintln!("note: {}: {note}", shown(source.file)));
-        if is_by_cargo {
+        for note in &program.notes {
+            eprintln!("note: {}: {note}", shown(source.file));
+        }
+        if is_in_the_crate(&source) {
             eprint!("{}", program.warnings);
         }
-        subject(program, Some(source.file.into()))
+        Ok(ready(program, Some(source.file.into())))
     }
 
     /// The file that the user has named.
-    pub fn file(&self) -> Option<&Path> {
-        if let Entrant::File(file) = self { Some(file) } else { None }
+    pub(crate) fn file(&self) -> Option<&Path> {
+        match self {
+            Candidate::File(file) => Some(file),
+            Candidate::Solution | Candidate::Command(_) => None,
+        }
     }
 
     /// The report of its CE, whichever command has met that.
-    pub fn rejection(&self, problem: Option<&Problem>, trial: &Trial) -> String {
-        let name = self.file().map(shown).or(problem.map(|it| it.name.clone())).unwrap_or_default();
+    pub(crate) fn rejection(&self, problem: Option<&Problem>, trial: &Trial) -> String {
+        let name = match (self.file(), problem) {
+            (Some(file), _) => shown(file),
+            (None, Some(problem)) => problem.name.clone(),
+            (None, None) => String::new(),
+        };
         let report = excerpt(trial.reason.as_bytes(), 60, None);
-        format!("{} {name}\n{report}", crate::terminal::coloured(Verdict::CE))
+        format!("{} {name}\n{report}", coloured(Verdict::CE))
     }
 }
 
 fn command(line: &str) -> Result<Program> {
     let file = Path::new(line.trim().trim_matches(['"', '\'']));
-    let is_source = is_source(file) && fs_err::read(file).is_ok_and(|it| !it.starts_with(b"#!"));
-    ensure!(!is_source, "--run takes a command; for a source file, use --source {line}");
+    if is_source(file) && fs_err::read(file).is_ok_and(|text| !text.starts_with(b"#!")) {
+        bail!("--run takes a command; for a source file, use --source {line}");
+    }
     Ok(Program::shell(line))
+}
+
+fn is_in_the_crate(source: &Source) -> bool {
+    source.problem.is_some_and(|problem| problem.target_from(source.file).is_some())
+}
+
+fn compile_error(source: &Source, report: &str) -> Trial {
+    let mut report = with_short_paths(report);
+    if let Some(problem) = source.problem
+        && !is_in_the_crate(source)
+        && names_a_dependency(&report, problem)
+    {
+        let why = "a file outside the crate gets none of its dependencies";
+        report = format!("{why}; put it in the crate's src/bin\n{report}");
+    }
+    Trial::compile_error(report)
+}
+
+fn names_a_dependency(report: &str, problem: &Problem) -> bool {
+    problem.package.dependencies.iter().any(|dependency| {
+        let name = dependency.rename.as_ref().unwrap_or(&dependency.name);
+        report.contains(&format!("crate `{}`", name.replace('-', "_")))
+    })
 }
 
 /// A compiler's report, without the current folder at the start of its paths.
 fn with_short_paths(report: &str) -> String {
-    let here = std::env::current_dir().ok().filter(|here| here.parent().is_some());
-    here.map_or(report.into(), |here| report.replace(&*here.join("").to_string_lossy(), ""))
+    match std::env::current_dir() {
+        Ok(here) if here.parent().is_some() => {
+            report.replace(&*here.join("").to_string_lossy(), "")
+        }
+        _ => report.into(),
+    }
 }
 
 impl Subject {
     /// `None` for a command.
-    pub fn source(&self) -> Option<Source<'_>> {
+    pub(crate) fn source(&self) -> Option<Source<'_>> {
         let source = Source::saved(self.file.as_ref()?, self.problem.as_ref());
         Some(Source { stack: self.stack, ..source })
     }
 
-    /// A CPU time that it hardly needs for a small input unless it is stuck. `least` is the least
+    /// Whether it was compiled from C, C++ or Rust.
+    pub(crate) fn is_native(&self) -> bool {
+        self.source().is_some_and(|source| source.has_checked_build())
+    }
+
+    /// A CPU time that it hardly needs for a small input unless it is stuck. `fastest` is the least
     /// that it has taken so far. An interpreter may need much of the time just to start.
-    pub fn cut_off(&self, least: Option<Duration>) -> Duration {
-        let is_native = self.source().is_some_and(|source| source.has_checked_build());
-        let start = least.unwrap_or(Duration::from_millis(if is_native { 0 } else { 150 }));
-        Duration::from_millis(100) + 3 * start
+    pub(crate) fn cut_off(&self, fastest: Option<Duration>) -> Duration {
+        let start_up = match fastest {
+            Some(time) => time,
+            None if self.is_native() => Duration::ZERO,
+            None => Duration::from_millis(150),
+        };
+        Duration::from_millis(100) + 3 * start_up
     }
 }

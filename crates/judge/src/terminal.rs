@@ -1,11 +1,12 @@
-//! Printing. Unlike `println!`, these return an error when stdout is gone.
+//! Printing and reading at the terminal. Unlike `println!`, these return an error when stdout is gone.
 
 use crate::interrupt::stop_if_interrupted;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use judge_core::Verdict;
 use judge_reference::Mark;
-use std::io::{Write, stdout};
+use std::io::{self, Read, Write, stdin, stdout};
+use std::path::Path;
 use tabwriter::TabWriter;
 
 pub(crate) fn say(text: impl std::fmt::Display) -> Result<()> {
@@ -13,8 +14,14 @@ pub(crate) fn say(text: impl std::fmt::Display) -> Result<()> {
     Ok(writeln!(stdout(), "{text}")?)
 }
 
-pub(crate) fn read_stdin() -> std::io::Result<Vec<u8>> {
-    std::io::Read::bytes(std::io::stdin().lock()).collect()
+/// The contents of a file, or all of stdin if the name is `-`.
+pub(crate) fn read_file_or_stdin(file: &Path) -> Result<Vec<u8>> {
+    if file != Path::new("-") {
+        return Ok(fs_err::read(file)?);
+    }
+    let mut bytes = Vec::new();
+    stdin().read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// Prints rows of tab-separated cells in columns.
@@ -22,7 +29,10 @@ pub(crate) fn table(rows: &[String]) -> Result<()> {
     let mut writer = TabWriter::new(Vec::new());
     writeln!(writer, "{}", rows.join("\n"))?;
     let text = String::from_utf8(writer.into_inner()?)?;
-    text.lines().try_for_each(|line| say(line.trim_end()))
+    for line in text.lines() {
+        say(line.trim_end())?;
+    }
+    Ok(())
 }
 
 /// A bar on stderr, drawn only on a terminal and cleared when dropped.
@@ -33,22 +43,29 @@ pub(crate) fn progress(steps: usize) -> ProgressBar {
 
 /// A verdict, three columns wide, and in colour if stdout is a terminal.
 pub(crate) fn coloured(verdict: Verdict) -> String {
-    let name = console::style(format!("{:3}", format!("{verdict:?}"))).bold();
-    if verdict == Verdict::AC { name.green() } else { name.red() }.to_string()
+    let name = format!("{verdict:?}");
+    let name = console::style(format!("{name:3}")).bold();
+    match verdict {
+        Verdict::AC => name.green().to_string(),
+        _ => name.red().to_string(),
+    }
 }
 
 /// Colours a mark in a picture, if stdout is a terminal.
 pub(crate) fn paint(mark: Mark, text: &str) -> String {
     let text = console::style(text).bold();
-    if mark == Mark::Moved { text.yellow() } else { text.cyan() }.to_string()
+    if mark == Mark::Moved { text.yellow().to_string() } else { text.cyan().to_string() }
 }
 
 /// The value or, after a warning that names what is `lost`, its default.
 pub(crate) fn or_warn<T: Default>(lost: &str, outcome: Result<T>) -> T {
-    outcome.inspect_err(|error| eprintln!("warning: {lost}: {error:#}")).unwrap_or_default()
+    outcome.unwrap_or_else(|error| {
+        eprintln!("warning: {lost}: {error:#}");
+        T::default()
+    })
 }
 
 /// Whether `error` says that nobody reads the output any more.
-pub(crate) fn is_closed(error: &anyhow::Error) -> bool {
-    error.downcast_ref().map(std::io::Error::kind) == Some(std::io::ErrorKind::BrokenPipe)
+pub fn is_closed(error: &anyhow::Error) -> bool {
+    error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe)
 }

@@ -1,5 +1,7 @@
 //! `cargo judge bench`
 
+use super::outcome::Outcome;
+use super::problems;
 use crate::run::measured;
 use crate::terminal::{progress, table};
 use anyhow::{Context, Result, ensure};
@@ -30,68 +32,100 @@ pub struct Args {
     rounds: u32,
 }
 
-pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let mut problems = super::problems::unparked(workspace, &args.problems)?;
-    if args.problems.is_empty() {
-        for problem in problems.extract_if(.., |it| judge_reference::find(it).is_none()) {
-            eprintln!("note: {problem} is left out, as it has no workload");
-        }
+/// One form of a solution, and its runs so far.
+struct Form {
+    name: &'static str,
+    program: Program,
+    runs: Vec<Run>,
+}
+
+impl Form {
+    fn new(name: &'static str, program: Program) -> Form {
+        Form { name, program, runs: Vec::new() }
     }
+
+    /// Its cells of the table.
+    fn figures(&self, binary: &Form) -> String {
+        let millis = median(self.runs.iter().map(|run| run.time.as_secs_f64() * 1000.0));
+        let pairs = self.runs.iter().zip(&binary.runs);
+        let ratio = median(pairs.map(|(run, binary)| run.time.div_duration_f64(binary.time)));
+        let peak = megabytes(self.runs.iter().map(|run| run.usage.memory).max().unwrap_or(0));
+        format!("{}\t{millis:.0}\t{ratio:.2}\t{peak:.1}", self.name)
+    }
+}
+
+pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<Outcome> {
+    let names = names_to_time(workspace, args)?;
     let baseline = include_bytes!("../../examples/baseline.rs");
     let baseline = Source::alone(Path::new("baseline.rs"), baseline, None).compile()?;
     let mut rows = vec!["problem\tprogram\tms\ttime / binary's\tpeak MB".to_string()];
-    for problem in progress(problems.len()).wrap_iter(problems.into_iter()) {
-        let model = judge_reference::find(problem)
-            .with_context(|| format!("{problem} has no workload; only our five do"))?;
+    for name in progress(names.len()).wrap_iter(names.into_iter()) {
+        let model = judge_reference::find(name)
+            .with_context(|| format!("{name} has no workload; only our five do"))?;
         let input = model.workload(&mut Rng::with_seed(SEED), args.size as usize);
-        let Some(reports) = race(&workspace.problem(problem)?, &input, &baseline, args.rounds)?
-        else {
-            return Ok(false);
-        };
-        for (name, runs) in &reports {
-            let millis = median(runs.iter().map(|run| run.time.as_secs_f64() * 1000.0));
-            let pairs = runs.iter().zip(&reports[0].1);
-            let ratio = median(pairs.map(|(run, binary)| run.time.div_duration_f64(binary.time)));
-            let peak = megabytes(runs.iter().map(|run| run.usage.memory).max().unwrap_or(0));
-            rows.push(format!("{problem}\t{name}\t{millis:.0}\t{ratio:.2}\t{peak:.1}"));
+        let mut forms = forms_of(&workspace.problem(name)?)?;
+        let mut baseline = Form::new("I/O baseline", baseline.clone());
+        if let Some(mismatch) = take_turns(&mut forms, &mut baseline, &input, args.rounds)? {
+            eprintln!("error: {name}: {mismatch}");
+            return Ok(Outcome::Failed);
+        }
+        forms.push(baseline);
+        for form in &forms {
+            rows.push(format!("{name}\t{}", form.figures(&forms[0])));
         }
     }
-    table(&rows).map(|()| true)
+    table(&rows)?;
+    Ok(Outcome::Passed)
 }
 
-type Reports = Vec<(&'static str, Vec<Run>)>;
-
-/// Each program's runs, the binary's first. `None`, after saying why, if the outputs differ.
-fn race(
-    problem: &Problem,
-    input: &str,
-    baseline: &Program,
-    rounds: u32,
-) -> Result<Option<Reports>> {
-    let alone = |kind| submission(problem, kind, &Toolchain::default()).map(|it| it.program);
-    let mut entrants = vec![("binary", Source::solution(problem)?.program()?)];
-    entrants.push(("bundle", alone(Submit::Rust)?));
-    entrants.extend(problem.twin().map(|_| alone(Submit::C)).transpose()?.map(|it| ("C twin", it)));
-    entrants.push(("I/O baseline", baseline.clone()));
-    let (_, answer) = finish(&entrants[0].1, input)?;
-    let baseline_input = format!("{}\n{input}", answer.len());
-
-    let mut reports: Reports = entrants.iter().map(|(name, _)| (*name, Vec::new())).collect();
-    for _ in 0..rounds {
-        for ((name, program), (_, runs)) in entrants.iter().zip(&mut reports) {
-            let is_baseline = program.path() == baseline.path();
-            let (run, output) = finish(program, if is_baseline { &baseline_input } else { input })?;
-            if is_baseline {
-                ensure!(output.len() == answer.len(), "the baseline wrote the wrong amount");
-            } else if let Some(difference) = Comparison::default().difference(&answer, &output) {
-                let (problem, place) = (&problem.name, difference.detail);
-                eprintln!("error: {problem}: the {name} differs from the binary at {place}");
-                return Ok(None);
-            }
-            runs.push(run);
-        }
+fn names_to_time<'a>(workspace: &'a Workspace, args: &Args) -> Result<Vec<&'a str>> {
+    if !args.problems.is_empty() {
+        return problems::named(workspace, &args.problems);
     }
-    Ok(Some(reports))
+    let mut names = problems::unparked(workspace)?;
+    for name in names.extract_if(.., |name| judge_reference::find(name).is_none()) {
+        eprintln!("note: {name} is left out, as it has no workload");
+    }
+    ensure!(!names.is_empty(), "no problem here has a workload; only our five do");
+    Ok(names)
+}
+
+/// The binary comes first.
+fn forms_of(problem: &Problem) -> Result<Vec<Form>> {
+    let toolchain = Toolchain::default();
+    let mut forms = vec![
+        Form::new("binary", Source::solution(problem)?.program()?),
+        Form::new("bundle", submission(problem, Submit::Rust, &toolchain)?.program),
+    ];
+    if problem.twin().is_some() {
+        forms.push(Form::new("C twin", submission(problem, Submit::C, &toolchain)?.program));
+    }
+    Ok(forms)
+}
+
+/// Runs each program once a round. If a form prints something else than the binary, it says where.
+fn take_turns(
+    forms: &mut [Form],
+    baseline: &mut Form,
+    input: &str,
+    rounds: u32,
+) -> Result<Option<String>> {
+    let (_, answer) = finish(&forms[0].program, input)?;
+    let baseline_input = format!("{}\n{input}", answer.len());
+    for _ in 0..rounds {
+        for form in forms.iter_mut() {
+            let (run, output) = finish(&form.program, input)?;
+            if let Some(difference) = Comparison::default().difference(&answer, &output) {
+                let place = difference.detail;
+                return Ok(Some(format!("the {} differs from the binary at {place}", form.name)));
+            }
+            form.runs.push(run);
+        }
+        let (run, output) = finish(&baseline.program, &baseline_input)?;
+        ensure!(output.len() == answer.len(), "the baseline wrote the wrong amount");
+        baseline.runs.push(run);
+    }
+    Ok(None)
 }
 
 /// A run from a file to a file, and its output. A pipe would time its reader too.

@@ -1,7 +1,7 @@
 //! The flags that `test` and `stress` share: what to judge, and by which rule and limits.
 
 use super::units::{parse_memory, parse_time};
-use crate::{run::measured, subject::Entrant};
+use crate::{run::measured, subject::Candidate};
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use judge_core::{Compare, Comparison, Judge, Problem, Settings};
@@ -27,8 +27,11 @@ pub struct ProgramFlags {
 
 impl ProgramFlags {
     /// What is judged if `--source` names no file.
-    pub fn entrant(&self) -> Entrant {
-        self.run.clone().map_or(Entrant::Solution, Entrant::Command)
+    pub(super) fn candidate(&self) -> Candidate {
+        match &self.run {
+            Some(command) => Candidate::Command(command.clone()),
+            None => Candidate::Solution,
+        }
     }
 }
 
@@ -61,10 +64,14 @@ pub struct JudgeFlags {
 impl JudgeFlags {
     /// A flag for the rule replaces the problem's whole rule, except `--ignore-case`, which adds to it.
     pub fn judge(&self, problem: Option<&Problem>) -> Result<Judge> {
-        let mut settings = problem.map_or(Settings::usual(""), |it| it.settings.clone());
+        let mut settings = match problem {
+            Some(problem) => problem.settings.clone(),
+            None => Settings::usual(""),
+        };
         if self.compare.is_some() || self.tolerance.is_some() || self.checker.is_some() {
-            let (compare, tolerance) = (self.compare.unwrap_or_default(), self.tolerance);
-            settings.comparison = Comparison { compare, tolerance, ignore_case: false };
+            let compare = self.compare.unwrap_or_default();
+            settings.comparison =
+                Comparison { compare, tolerance: self.tolerance, ignore_case: false };
             settings.checker = self.checker.clone();
         }
         settings.comparison.ignore_case |= self.ignore_case;

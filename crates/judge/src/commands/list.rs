@@ -1,25 +1,43 @@
 //! `cargo judge list`
 
+use super::outcome::Outcome;
 use crate::terminal::table;
 use anyhow::Result;
-use judge_core::{Settings, Submit, Workspace, text::one_line};
+use judge_core::text::one_line;
+use judge_core::{Problem, Submit, Workspace};
 
-pub(super) fn run(workspace: &Workspace) -> Result<bool> {
+pub(super) fn run(workspace: &Workspace) -> Result<Outcome> {
     let mut rows = vec!["problem\ttitle\ttime\tmemory\tsubmit\taddress".to_string()];
     for name in workspace.names() {
-        let problem = workspace.problem(name).inspect_err(|error| eprintln!("warning: {error:#}"));
-        let Ok(problem) = problem else { continue };
-        let Settings { title, url, time_limit_ms, memory_limit_mb, submit, .. } = &problem.settings;
-        let mut files: Vec<String> = submit
-            .iter()
-            .map(|(judge, kind)| format!("{} to {}", kind.file_name(name), one_line(judge)))
-            .collect();
-        files.extend(files.is_empty().then(|| Submit::Rust.file_name(name)));
-        let (title, url) = (one_line(title), one_line(url));
-        let name = if problem.settings.unsolved { &format!("{name} (unsolved)") } else { name };
-        let limits = format!("{time_limit_ms} ms\t{memory_limit_mb} MB");
-        rows.push(format!("{name}\t{title}\t{limits}\t{}\t{url}", files[0]));
-        rows.extend(files[1..].iter().map(|file| format!("\t\t\t\t{file}\t")));
+        match workspace.problem(name) {
+            Ok(problem) => rows.extend(rows_of(&problem)),
+            Err(error) => eprintln!("warning: {error:#}"),
+        }
     }
-    table(&rows).map(|()| true)
+    table(&rows)?;
+    Ok(Outcome::Passed)
+}
+
+/// A row for each of its judges.
+fn rows_of(Problem { name, settings, .. }: &Problem) -> Vec<String> {
+    let mut files = Vec::new();
+    for (judge, kind) in &settings.submit {
+        files.push(format!("{} to {}", kind.file_name(name), one_line(judge)));
+    }
+    if files.is_empty() {
+        files.push(Submit::Rust.file_name(name));
+    }
+    let mark = if settings.unsolved { " (unsolved)" } else { "" };
+    let mut rows = vec![format!(
+        "{name}{mark}\t{}\t{} ms\t{} MB\t{}\t{}",
+        one_line(&settings.title),
+        settings.time_limit_ms,
+        settings.memory_limit_mb,
+        files[0],
+        one_line(&settings.url)
+    )];
+    for file in &files[1..] {
+        rows.push(format!("\t\t\t\t{file}\t"));
+    }
+    rows
 }

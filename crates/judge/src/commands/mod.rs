@@ -1,5 +1,6 @@
-//! The command line. Each command returns whether all that it checked passed.
+//! The command line, with a module for each command.
 
+mod outcome; // how a command ends
 mod problems; // which problems a command is for
 mod units; // times and sizes, as people type them
 mod flags; // what to judge, and by which rule and limits
@@ -13,6 +14,7 @@ mod bench;
 mod new;
 
 use anyhow::Result;
+pub use outcome::Outcome;
 use problems::workspace;
 
 /// Test, run, stress, draw, bundle, time and add the problems of this workspace.
@@ -59,12 +61,12 @@ pub enum Subcommand {
 }
 
 impl Subcommand {
-    pub fn run(self) -> Result<bool> {
+    pub fn run(self) -> Result<Outcome> {
         match self {
             Subcommand::List => list::run(&workspace()?),
             Subcommand::Test(args) => test::run(args),
-            Subcommand::Stress(args) => stress::run(&workspace()?, &args),
-            Subcommand::Bundle(args) => bundle::run(&workspace()?, &args),
+            Subcommand::Stress(args) => stress::run(&args),
+            Subcommand::Bundle(args) => bundle::run(&args),
             Subcommand::Bench(args) => bench::run(&workspace()?, &args),
             Subcommand::New(args) => new::run(args),
             Subcommand::Run(args) => run::run(args),

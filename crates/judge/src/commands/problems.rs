@@ -1,7 +1,7 @@
 //! Which problems a command is for.
 
-use anyhow::{Context, Result, ensure};
-use judge_core::Workspace;
+use anyhow::{Context, Result, bail, ensure};
+use judge_core::{Problem, Workspace};
 use std::path::Path;
 
 pub(super) fn workspace() -> Result<Workspace> {
@@ -12,37 +12,47 @@ pub(super) fn workspace() -> Result<Workspace> {
 
 /// The problem of this name or number, or for `.` the one whose crate or case folder we are in.
 pub(super) fn find<'a>(workspace: &'a Workspace, word: &str) -> Result<&'a str> {
-    if !matches!(word, "." | "./") {
+    if word != "." && word != "./" {
         return workspace.find(word);
     }
-    let here = fs_err::canonicalize(".")?;
-    let folders = workspace.packages.iter().flat_map(|(name, package)| {
-        let folders = [package.manifest_path.with_file_name("").into(), workspace.cases_of(name)];
-        folders.into_iter().flat_map(|it| it.canonicalize()).map(move |folder| (folder, &**name))
-    });
-    let innermost = folders.filter(|(folder, _)| here.starts_with(folder)).max();
-    Ok(innermost.context("name a problem, or call this inside crates/NAME or judge-cases/NAME")?.1)
+    current(workspace)
+        .context("name a problem, or call this inside crates/NAME or judge-cases/NAME")
 }
 
-/// The named problems or, for no names, that of this folder unless the call `is_for_all`.
-pub(super) fn in_hand<'a>(
-    workspace: &'a Workspace,
-    words: &[String],
-    is_for_all: bool,
-) -> Result<Vec<&'a str>> {
-    match find(workspace, ".") {
-        Ok(current) if words.is_empty() && !is_for_all => Ok(vec![current]),
-        _ => unparked(workspace, words),
-    }
+/// The same, in the workspace that we are in, with its metadata.
+pub(super) fn open(word: &str) -> Result<Problem> {
+    let workspace = workspace()?;
+    workspace.problem(find(&workspace, word)?)
 }
 
-/// The named problems or, for no names, all that are not parked.
-pub(super) fn unparked<'a>(workspace: &'a Workspace, words: &[String]) -> Result<Vec<&'a str>> {
-    if !words.is_empty() {
-        return words.iter().map(|word| find(workspace, word)).collect();
+/// The problem whose crate or case folder we are in. If crates are nested, it is the innermost.
+pub(super) fn current(workspace: &Workspace) -> Option<&str> {
+    let here = fs_err::canonicalize(".").ok()?;
+    let mut around_us = Vec::new();
+    for (name, package) in &workspace.packages {
+        let crate_folder = package.manifest_path.with_file_name("").into();
+        for folder in [crate_folder, workspace.cases_of(name)] {
+            if let Ok(folder) = folder.canonicalize()
+                && here.starts_with(&folder)
+            {
+                around_us.push((folder, name));
+            }
+        }
     }
-    let (mut names, root) = (workspace.names(), workspace.folders.root.display());
-    ensure!(!names.is_empty(), "no crate in {root} has [package.metadata.judge]");
+    let (_, innermost) = around_us.into_iter().max()?;
+    Some(innermost)
+}
+
+pub(super) fn named<'a>(workspace: &'a Workspace, words: &[String]) -> Result<Vec<&'a str>> {
+    words.iter().map(|word| find(workspace, word)).collect()
+}
+
+/// All the problems that are not parked. It is an error if there are none.
+pub(super) fn unparked(workspace: &Workspace) -> Result<Vec<&str>> {
+    let mut names = workspace.names();
+    if names.is_empty() {
+        bail!("no crate in {} has [package.metadata.judge]", workspace.folders.root.display());
+    }
     for name in names.extract_if(.., |name| workspace.is_parked(name)) {
         let is_ours = judge_reference::find(name).is_some();
         ensure!(!is_ours, "{name} is marked unsolved, but our five cannot be parked");
@@ -50,4 +60,36 @@ pub(super) fn unparked<'a>(workspace: &'a Workspace, words: &[String]) -> Result
     }
     ensure!(!names.is_empty(), "every problem is marked unsolved; name one");
     Ok(names)
+}
+
+/// The problems of a command that takes any number of them.
+pub(super) struct Selection<'a> {
+    pub names: Vec<&'a str>,
+    /// If all the problems were asked for: the case folders that belong to none, and so are not judged.
+    pub stray_folders: Vec<String>,
+}
+
+/// The named problems. For no names it is that of this folder, or all if there is none or the call
+/// `is_for_all`.
+pub(super) fn select<'a>(
+    workspace: &'a Workspace,
+    words: &[String],
+    is_for_all: bool,
+) -> Result<Selection<'a>> {
+    let names = if !words.is_empty() {
+        named(workspace, words)?
+    } else if !is_for_all && let Some(name) = current(workspace) {
+        vec![name]
+    } else {
+        let names = unparked(workspace)?;
+        return Ok(Selection { names, stray_folders: workspace.stray_case_folders()? });
+    };
+    Ok(Selection { names, stray_folders: Vec::new() })
+}
+
+pub(super) fn stray_folder_complaint(name: &str) -> String {
+    format!(
+        "judge-cases/{name} belongs to no problem: no crate called {name} has \
+         [package.metadata.judge]"
+    )
 }

@@ -1,9 +1,11 @@
 //! `cargo judge run`
 
-use super::problems::{find, workspace};
-use crate::{run::at_terminal, subject::Entrant};
+use super::outcome::Outcome;
+use super::problems;
+use crate::run::at_terminal;
+use crate::subject::{Build, Candidate};
 use anyhow::Result;
-use judge_core::Settings;
+use judge_core::{Problem, Settings};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -18,19 +20,36 @@ pub struct Args {
     debug: bool,
 }
 
-pub(super) fn run(args: Args) -> Result<bool> {
-    let word = args.problem.as_deref().unwrap_or(".");
-    let problem = match workspace().and_then(|it| Ok((find(&it, word)?.to_string(), it))) {
-        Err(_) if args.problem.is_none() && args.source.is_some() => None,
-        found => Some(found.and_then(|(name, workspace)| workspace.problem(&name))?),
+pub(super) fn run(args: Args) -> Result<Outcome> {
+    let problem = problem_of(&args)?;
+    let limits = match &problem {
+        Some(problem) => problem.settings.limits(),
+        None => Settings::usual("").limits(),
     };
-    let limits = problem.as_ref().map_or(&Settings::usual(""), |it| &it.settings).limits();
-    let entrant = args.source.map_or(Entrant::Solution, Entrant::File);
-    let failure = match entrant.build(problem.as_ref(), limits, args.debug)? {
-        Ok(subject) => Some(at_terminal(&subject.program, limits)?)
-            .filter(|status| !status.success())
-            .map(|status| format!("error: the program ended with {status}")),
-        Err(trial) => Some(entrant.rejection(problem.as_ref(), &trial)),
+    let candidate = args.source.map_or(Candidate::Solution, Candidate::File);
+    let subject = match candidate.build(problem.as_ref(), limits, args.debug)? {
+        Build::Ready(subject) => subject,
+        Build::Rejected(trial) => {
+            eprintln!("{}", candidate.rejection(problem.as_ref(), &trial));
+            return Ok(Outcome::Failed);
+        }
     };
-    Ok(failure.inspect(|report| eprintln!("{report}")).is_none())
+    let status = at_terminal(&subject.program, limits)?;
+    if !status.success() {
+        eprintln!("error: the program ended with {status}");
+        return Ok(Outcome::Failed);
+    }
+    Ok(Outcome::Passed)
+}
+
+/// A file needs none, but gets that of this folder if there is one.
+fn problem_of(args: &Args) -> Result<Option<Problem>> {
+    if args.problem.is_some() || args.source.is_none() {
+        return Ok(Some(problems::open(args.problem.as_deref().unwrap_or("."))?));
+    }
+    let Ok(workspace) = problems::workspace() else { return Ok(None) };
+    match problems::current(&workspace) {
+        Some(name) => Ok(Some(workspace.problem(name)?)),
+        None => Ok(None),
+    }
 }

@@ -1,7 +1,8 @@
 //! `cargo judge show`
 
+use super::outcome::Outcome;
 use super::problems::find;
-use crate::terminal::{paint, read_stdin, say};
+use crate::terminal::{paint, read_file_or_stdin, say};
 use anyhow::{Context, Result, ensure};
 use judge_core::{Workspace, text::decoded};
 use std::ops::RangeInclusive;
@@ -22,24 +23,22 @@ pub struct Args {
     steps: RangeInclusive<u64>,
 }
 
-pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let (problem, file) = match (find(workspace, &args.problem), find(workspace, ".")) {
-        // In a problem's folder, a lone word may be the file.
-        (Err(_), Ok(current)) if args.file.is_none() && Path::new(&args.problem).exists() => {
-            (current, Some(Path::new(&args.problem)))
-        }
-        (named, _) => (named?, args.file.as_deref()),
-    };
+pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<Outcome> {
+    let (problem, file) = problem_and_file(workspace, args)?;
     let reference = judge_reference::find(problem)
         .with_context(|| format!("{problem} has no pictures; the blocks and Hanoi problems do"))?;
-    let saved = file.map_or_else(read_stdin, fs_err::read)?;
+    let saved = read_file_or_stdin(file)?;
     let input = String::from_utf8(decoded(&saved).into()).context("the input is not UTF-8 text")?;
     let drawing = reference.draw(&input, args.steps.clone(), paint)?;
-    drawing.warning.iter().for_each(|warning| eprintln!("warning: {warning}"));
-    let (first, total) = (*args.steps.start(), drawing.total);
+    if let Some(warning) = &drawing.warning {
+        eprintln!("warning: {warning}");
+    }
+    let first = *args.steps.start();
+    let total = drawing.total;
     ensure!(first <= total.max(1), "there is no step {first}: the last is {total}");
     if total == 0 {
-        return say("The input has no steps to draw.").map(|()| true);
+        say("The input has no steps to draw.")?;
+        return Ok(Outcome::Passed);
     }
     say(drawing.steps.join("\n"))?;
     say(drawing.legend)?;
@@ -47,7 +46,20 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
         let last = total.min(*args.steps.end());
         say(format!("Drew {first} to {last} of {total} steps; --steps FIRST-LAST picks others."))?;
     }
-    Ok(true)
+    Ok(Outcome::Passed)
+}
+
+fn problem_and_file<'a>(workspace: &'a Workspace, args: &'a Args) -> Result<(&'a str, &'a Path)> {
+    let error = match find(workspace, &args.problem) {
+        Ok(problem) => return Ok((problem, args.file.as_deref().unwrap_or("-".as_ref()))),
+        Err(error) => error,
+    };
+    // In a problem's folder, a lone word may be the file.
+    let file = Path::new(&args.problem);
+    match find(workspace, ".") {
+        Ok(current) if args.file.is_none() && file.exists() => Ok((current, file)),
+        _ => Err(error),
+    }
 }
 
 fn parse_steps(text: &str) -> Result<RangeInclusive<u64>, String> {

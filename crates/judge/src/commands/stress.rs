@@ -1,13 +1,17 @@
 //! `cargo judge stress`
 
 use super::flags::{JudgeFlags, ProgramFlags};
-use crate::explain::{self, Failure, HOW_TO_ADD, Hunt, Model, REPORT_LINES, Shrunk};
+use super::outcome::Outcome;
+use super::problems;
+use crate::explain::{self, Failure, Investigation, REPORT_LINES, Shrunk};
+use crate::helpers::{HOW_TO_ADD, HelperFiles, Helpers};
+use crate::inputs::Generator;
+use crate::new_case::NewCase;
+use crate::subject::{Build, Candidate};
 use crate::terminal::{progress, say};
-use crate::{subject::Entrant, user_files};
-use anyhow::{Context, Result, ensure};
-use judge_core::cases::has_case_extension;
-use judge_core::files::visible_files;
-use judge_core::{Problem, Verdict, Workspace, text::excerpt};
+use anyhow::{Context, Result, bail};
+use judge_core::text::excerpt;
+use judge_core::{Problem, Verdict};
 use judge_reference::{FULL_SIZE, Rng};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -25,12 +29,8 @@ pub struct Args {
     source: Option<PathBuf>,
     #[command(flatten)]
     program: ProgramFlags,
-    /// A source file or program that prints an input, called as `generator SEED SIZE`
-    #[arg(long, value_name = "FILE")]
-    generator: Option<PathBuf>,
-    /// A source file or program that reads an input and prints the answer
-    #[arg(long, value_name = "FILE")]
-    reference: Option<PathBuf>,
+    #[command(flatten)]
+    helpers: HelperFiles,
     /// Repeats an earlier run [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -44,119 +44,178 @@ pub struct Args {
     judge: JudgeFlags,
 }
 
-pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let mut problem = workspace.problem(super::problems::find(workspace, &args.problem)?)?;
-    let settings = &mut problem.settings;
-    settings.generator = args.generator.clone().or(settings.generator.take());
-    settings.reference = args.reference.clone().or(settings.reference.take());
-    let (problem, name) = (&problem, &problem.name);
-    if let Some(name) = &args.save {
-        check_name(problem, name)?;
-    }
-    let (model, judge) = (Model::new(problem)?, args.judge.judge(Some(problem))?);
-    ensure!(
-        model.has_answers() || judge.works_without_answers(),
-        "{name} has no reference. {HOW_TO_ADD}"
-    );
-    ensure!(model.has_inputs(), "{name} has no generator. {HOW_TO_ADD}");
-    let entrant = args.source.clone().map_or(args.program.entrant(), Entrant::File);
-    let subject = match entrant.build(Some(problem), judge.limits, args.program.debug)? {
-        Ok(subject) => subject,
-        Err(trial) => return say(entrant.rejection(Some(problem), &trial)).map(|()| false),
+pub(super) fn run(args: &Args) -> Result<Outcome> {
+    let problem = &problems::open(&args.problem)?;
+    let new_case = match &args.save {
+        Some(name) => Some(NewCase::named(&problem.cases, name)?),
+        None => None,
     };
-    let mut hunt = Hunt::new(&model, &judge, &subject);
+    let judge = args.judge.judge(Some(problem))?;
+    let helpers = Helpers::new(&args.helpers, Some(problem), &judge)?;
+    if helpers.reference.is_none() && !judge.works_without_answers() {
+        bail!("{} has no reference. {HOW_TO_ADD}", problem.name);
+    }
+    let Some(generator) = &helpers.generator else {
+        bail!("{} has no generator. {HOW_TO_ADD}", problem.name);
+    };
+    let candidate = args.source.clone().map_or(args.program.candidate(), Candidate::File);
+    let subject = match candidate.build(Some(problem), judge.limits, args.program.debug)? {
+        Build::Ready(subject) => subject,
+        Build::Rejected(trial) => {
+            say(candidate.rejection(Some(problem), &trial))?;
+            return Ok(Outcome::Failed);
+        }
+    };
 
-    let (seed, runs) = (args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)), args.runs);
-    let mut rng = Rng::with_seed(seed);
-    let (mut first_input, mut inputs_vary, mut flukes) = (None, false, 0);
-    let bar = progress(runs as usize);
-    for run in bar.wrap_iter(0..runs) {
-        let this_run = || format!("run {} of --seed {seed} --runs {runs}", run + 1);
-        let probe = model.generate(&mut rng, size_of_run(run, runs)).with_context(this_run)?;
-        inputs_vary |= *first_input.get_or_insert_with(|| probe.input.clone()) != probe.input;
-        let Some(failure) = hunt.failure_on(probe, Duration::MAX).with_context(this_run)? else {
-            continue;
-        };
-        let verdict = failure.verdict();
-        // A busy machine can cost a right program time or memory, but it changes no output.
-        if matches!(verdict, Verdict::TLE | Verdict::MLE)
-            && hunt.other_verdict(&failure).with_context(this_run)? == Some(Verdict::AC)
-        {
-            flukes += 1;
-            bar.suspend(|| eprintln!("warning: {verdict:?} on {} did not repeat", this_run()));
-            continue;
+    let mut test = StressTest {
+        investigation: Investigation::new(&helpers, &judge, &subject),
+        generator,
+        seed: args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)),
+        runs: args.runs,
+        current_run: 0,
+        passed: 0,
+    };
+    match test.find_failure()? {
+        Some(failure) => test.report_failure(failure, problem, new_case),
+        None => test.report_agreement(),
+    }
+}
+
+struct StressTest<'a> {
+    investigation: Investigation<'a>,
+    generator: &'a Generator,
+    seed: u64,
+    runs: u32,
+    /// From 1.
+    current_run: u32,
+    passed: u32,
+}
+
+impl StressTest<'_> {
+    fn find_failure(&mut self) -> Result<Option<Failure>> {
+        let mut rng = Rng::with_seed(self.seed);
+        let mut first_text = None;
+        let mut inputs_vary = false;
+        let bar = progress(self.runs as usize);
+        for run in bar.wrap_iter(1..=self.runs) {
+            self.current_run = run;
+            let label = self.label();
+            let input = self.generator.generate(&mut rng, self.size()).context(label.clone())?;
+            let first_text = first_text.get_or_insert_with(|| input.text.clone());
+            inputs_vary |= *first_text != input.text;
+
+            let failure = self.investigation.failure_on(input, Duration::MAX);
+            let Some(failure) = failure.context(label.clone())? else {
+                self.passed += 1;
+                continue;
+            };
+            if !self.is_fluke(&failure).context(label.clone())? {
+                return Ok(Some(failure));
+            }
+            bar.suspend(|| eprintln!("warning: {:?} on {label} did not repeat", failure.verdict()));
         }
         bar.finish_and_clear();
-        let input = excerpt(failure.probe.input.as_bytes(), explain::SHORT_LINES, None);
+        if self.runs > 1 && !inputs_vary {
+            eprintln!(
+                "warning: every run had the same input; does the generator use SEED and SIZE?"
+            );
+        }
+        Ok(None)
+    }
+
+    fn label(&self) -> String {
+        format!("run {} of --seed {} --runs {}", self.current_run, self.seed, self.runs)
+    }
+
+    /// Sizes grow slowly at first, and the last third of the runs are full size.
+    fn size(&self) -> u32 {
+        let growth = (1.5 * f64::from(self.current_run) / f64::from(self.runs)).min(1.0);
+        (growth * growth * f64::from(FULL_SIZE)).ceil() as u32
+    }
+
+    /// A busy machine can cost a right program time or memory, but it changes no output.
+    fn is_fluke(&self, failure: &Failure) -> Result<bool> {
+        Ok(failure.verdict().is_over_limit() && self.investigation.repeat(failure)? == Verdict::AC)
+    }
+
+    fn report_agreement(&self) -> Result<Outcome> {
+        let StressTest { investigation, passed, seed, .. } = self;
+        let flukes = self.runs - passed;
+        if flukes > *passed {
+            say(format!(
+                "{flukes} of {} runs went over a limit, though none did so twice (--seed {seed})",
+                self.runs
+            ))?;
+            return Ok(Outcome::Failed);
+        }
+        let agree = if investigation.judge.interactor.is_some() {
+            "satisfy the interactor"
+        } else if investigation.helpers.reference.is_some() {
+            "agree with the reference"
+        } else {
+            "satisfy the checker"
+        };
+        let mut summary = format!("{passed} runs {agree}");
+        if flukes > 0 {
+            summary += &format!(", and {flukes} failed only once");
+        }
+        say(format!("{summary} (--seed {seed})"))?;
+        Ok(Outcome::Passed)
+    }
+
+    fn report_failure(
+        &mut self,
+        failure: Failure,
+        problem: &Problem,
+        new_case: Option<NewCase>,
+    ) -> Result<Outcome> {
+        let verdict = failure.verdict();
+        let input = excerpt(failure.input.bytes(), explain::SHORT_LINES, None);
+        let label = self.label();
         // Nothing that goes wrong with stdout may keep the case from being saved.
         let announced =
-            say(format!("{verdict:?} on {}, with this input:\n{input}\nShrinking it.", this_run()));
-        let known = explain::known_mistakes(Some(problem), &judge, &subject, &[], &[verdict]);
-        let why = explain::explain(&mut hunt, failure, &known, SHRINK_FOR, false);
-        let saved = args.save.as_ref().map(|name| save(problem, name, &why.failure, &model));
+            say(format!("{verdict:?} on {label}, with this input:\n{input}\nShrinking it."));
 
-        let state = match why.shrunk {
-            Shrunk::No => "The",
-            Shrunk::Partly => "Partly shrunk",
-            Shrunk::Fully => "Shrunk",
+        let Investigation { judge, subject, .. } = self.investigation;
+        let known = explain::known_mistakes(Some(problem), judge, subject, &[], &[verdict]);
+        let explanation =
+            explain::explain(&mut self.investigation, failure, &known, SHRINK_FOR, false);
+        let saved = new_case.map(|case| self.save(&explanation.failure, &case, problem));
+
+        let mut heading = match explanation.shrunk {
+            Shrunk::No => "The input".to_string(),
+            Shrunk::Partly => "Partly shrunk input".to_string(),
+            Shrunk::Fully => "Shrunk input".to_string(),
         };
-        let origin = why.failure.probe.origin.as_ref().map(|origin| format!(", from {origin}"));
-        let heading = format!("{state} input{}:", origin.unwrap_or_default());
-        let reported = announced
-            .and_then(|()| say(format!("\n{}", why.report(&heading, &model, REPORT_LINES - 3))));
-        let saved = saved.transpose()?;
-        return reported.and_then(|()| saved.map_or(Ok(()), say)).map(|()| false);
+        if let Some(origin) = &explanation.failure.input.origin {
+            heading += &format!(", from {origin}");
+        }
+        let reported =
+            say(format!("\n{}", explanation.report(&format!("{heading}:"), REPORT_LINES - 3)));
+        if let Some(line) = saved {
+            say(line?)?;
+        }
+        announced.and(reported)?;
+        Ok(Outcome::Failed)
     }
-    bar.finish_and_clear();
-    if runs > 1 && !inputs_vary {
-        eprintln!("warning: every run had the same input; does the generator use SEED and SIZE?");
+
+    /// Returns the line that says where.
+    fn save(&self, failure: &Failure, case: &NewCase, problem: &Problem) -> Result<String> {
+        let answer = self.answer_to_store(failure)?;
+        case.store(failure.input.bytes(), answer.as_deref(), &problem.folders.root)
     }
-    let agree = match (&judge.interactor, model.has_answers()) {
-        (Some(_), _) => "satisfy the interactor",
-        (None, true) => "agree with the reference",
-        (None, false) => "satisfy the checker",
-    };
-    let rest = if flukes > 0 { format!(", and {flukes} failed only once") } else { String::new() };
-    say(format!("{} runs {agree}{rest} (--seed {seed})", runs - flukes)).map(|()| true)
-}
 
-/// Sizes grow slowly at first, and the last third of the runs are full size.
-fn size_of_run(run: u32, runs: u32) -> u32 {
-    let growth = (1.5 * f64::from(run + 1) / f64::from(runs)).min(1.0);
-    (growth * growth * f64::from(FULL_SIZE)).ceil() as u32
-}
-
-fn check_name(problem: &Problem, name: &str) -> Result<()> {
-    let is_plain = |c: char| c.is_alphanumeric() || "-_ .".contains(c);
-    ensure!(
-        name.starts_with(char::is_alphanumeric) && name.chars().all(is_plain),
-        "--save takes a plain name, such as off-by-one, not {name:?}"
-    );
-    fs_err::create_dir_all(&problem.cases)?;
-    // Some file systems ignore letter case.
-    let stem = problem.cases.join(name).into_os_string();
-    let is_it = |file: &PathBuf| file.with_extension("").as_os_str().eq_ignore_ascii_case(&stem);
-    let taken =
-        visible_files(&problem.cases)?.iter().any(|file| has_case_extension(file) && is_it(file));
-    ensure!(!taken, "{} has a case called {name} already", problem.name);
-    Ok(())
-}
-
-/// Stores both files or neither, and returns the line that says so.
-fn save(problem: &Problem, name: &str, failure: &Failure, model: &Model) -> Result<String> {
-    // The layout tests hold a stored answer to our own model, whatever --reference said.
-    let ours = model
-        .format
-        .map(|ours| ours.answer(&failure.probe.input).map(|answer| Some(answer.into())));
-    let answer = ours.unwrap_or_else(|| model.answer(&failure.probe))?.unwrap_or_default();
-    let file = |extension, text| (problem.cases.join(format!("{name}.{extension}")), Some(text));
-    let files = [file("in", failure.probe.input.clone().into()), file("out", answer)];
-    let count = if failure.trial.dialogue.is_some() && !model.has_answers() { 1 } else { 2 };
-    user_files::create(&files[..count], || Ok(()))
-        .with_context(|| format!("the case {name} is not saved"))?;
-    Ok(format!(
-        "saved as judge-cases/{}/{name}.{}",
-        problem.name,
-        ["in", "out"][..count].join(" and .")
-    ))
+    fn answer_to_store(&self, Failure { input, .. }: &Failure) -> Result<Option<Vec<u8>>> {
+        let Investigation { helpers, judge, .. } = self.investigation;
+        // The layout tests hold a stored answer to our own model, whatever --reference said.
+        if let Some(model) = helpers.model {
+            return Ok(Some(model.answer(&input.text)?.into()));
+        }
+        match &helpers.reference {
+            Some(reference) => Ok(Some(reference.answer(input)?)),
+            None if judge.interactor.is_some() => Ok(None),
+            // The checker needs no answer, but a case needs the file.
+            None => Ok(Some(Vec::new())),
+        }
+    }
 }

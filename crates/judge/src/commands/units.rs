@@ -25,7 +25,8 @@ pub(super) fn parse_memory(text: &str) -> Result<u64, &'static str> {
 fn quantity(text: &str, scale_of: fn(&str) -> Option<u64>) -> Option<u64> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let scaled = number.trim().parse::<f64>().ok()? * scale_of(&unit.to_lowercase())? as f64;
-    Some(scaled.round() as u64).filter(|&scaled| scaled > 0)
+    let rounded = scaled.round() as u64;
+    if rounded > 0 { Some(rounded) } else { None }
 }
 
 #[cfg(test)]

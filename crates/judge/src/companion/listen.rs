@@ -1,11 +1,11 @@
 //! Receiving messages over HTTP, on loopback only.
 
 use super::message::Message;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use judge_core::MB;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::{thread, time::Duration};
 
@@ -15,40 +15,66 @@ const MAX_MESSAGE_BYTES: u64 = 8 * MB;
 /// How long a connection may stay silent.
 const PATIENCE: Duration = Duration::from_secs(10);
 
+/// The extension leaves up to about a second between two problems, and never marks the end.
+const SILENCE: Duration = Duration::from_secs(4);
+
+/// The messages of one click: a problem, or as many of a contest's as come.
+pub(crate) fn receive_batch(port: u16) -> Result<Vec<Message>> {
+    let incoming = listen(port)?;
+    let mut batch = vec![incoming.recv()?];
+    while batch.len() < batch[0].batch_size() {
+        let Ok(next) = incoming.recv_timeout(SILENCE) else { break };
+        if next.batch_id() == batch[0].batch_id() {
+            batch.push(next);
+        } else {
+            eprintln!("ignored {:?}, which belongs to another batch", next.name);
+        }
+    }
+    Ok(batch)
+}
+
 /// Each well-formed message, from now on. Any other request is turned away, with a line on stderr.
-pub(crate) fn listen(port: u16) -> Result<Receiver<Message>> {
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| match error.kind() {
-        io::ErrorKind::AddrInUse => anyhow::anyhow!(
+fn listen(port: u16) -> Result<Receiver<Message>> {
+    let listener = match TcpListener::bind((Ipv4Addr::LOCALHOST, port)) {
+        Ok(listener) => listener,
+        Err(error) if error.kind() == io::ErrorKind::AddrInUse => bail!(
             "port {port} is in use: close the program that has it, or pass another --port and add \
              that to the extension's custom ports"
         ),
-        _ => anyhow::anyhow!("cannot listen on port {port}: {error}"),
-    })?;
+        Err(error) => bail!("cannot listen on port {port}: {error}"),
+    };
     eprintln!(
         "Open the problem or the contest, and click Competitive Companion. Listening on {}",
         listener.local_addr()?
     );
     let (sender, messages) = mpsc::channel();
-    let in_turn = Arc::new(Mutex::new(()));
-    // The extension gives up after half a second, so no request may wait for a slow one.
-    let serve = move |stream: TcpStream| {
-        let message = read_request(&stream);
-        // The reply sets off the next message, which must not overtake this one.
-        let turn = message.is_ok().then(|| in_turn.lock());
-        // The extension need not stay to hear the reply.
-        let _ = reply(&stream, &message);
-        match message {
-            Ok(message) => drop((sender.send(message), turn)),
-            Err(error) => eprintln!("ignored a request: {error:#}"),
-        }
-    };
+    let sender = Arc::new(Mutex::new(sender));
     thread::spawn(move || {
+        // The extension gives up after half a second, so no request may wait for a slow one.
         for stream in listener.incoming().flatten() {
-            let serve = serve.clone();
-            thread::spawn(move || serve(stream));
+            let sender = sender.clone();
+            thread::spawn(move || serve(&stream, &sender));
         }
     });
     Ok(messages)
+}
+
+/// The extension need not stay to hear the reply, so a failure to send that is ignored.
+fn serve(stream: &TcpStream, sender: &Mutex<Sender<Message>>) {
+    match read_request(stream) {
+        Ok(message) => {
+            // The reply sets off the next message, which must not overtake this one.
+            let sender = sender.lock().expect("nothing panics under this lock");
+            let _ = reply(stream, "200 OK", "");
+            let _ = sender.send(message);
+        }
+        Err(error) => {
+            let _ = reply(stream, "400 Bad Request", &format!("{error:#}\n"));
+            // Closing with a body unread would reset the connection and lose the reply.
+            let _ = io::copy(&mut stream.take(2 * MAX_MESSAGE_BYTES), &mut io::sink());
+            eprintln!("ignored a request: {error:#}");
+        }
+    }
 }
 
 fn read_request(stream: &TcpStream) -> Result<Message> {
@@ -79,19 +105,10 @@ fn read_request(stream: &TcpStream) -> Result<Message> {
     Message::parse(json.as_bytes())
 }
 
-fn reply(mut stream: &TcpStream, message: &Result<Message>) -> io::Result<()> {
-    let (status, body) = match message {
-        Ok(_) => ("200 OK", String::new()),
-        Err(error) => ("400 Bad Request", format!("{error:#}\n")),
-    };
+fn reply(mut stream: &TcpStream, status: &str, body: &str) -> io::Result<()> {
     let headers = "Content-Type: text/plain; charset=utf-8\r\nConnection: close";
     let response =
         format!("HTTP/1.1 {status}\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}", body.len());
     stream.write_all(response.as_bytes())?;
-    stream.shutdown(Shutdown::Write)?;
-    // Closing with a body unread would reset the connection and lose the reply.
-    if message.is_err() {
-        io::copy(&mut stream.take(2 * MAX_MESSAGE_BYTES), &mut io::sink())?;
-    }
-    Ok(())
+    stream.shutdown(Shutdown::Write)
 }

@@ -7,8 +7,6 @@ use serde::Deserialize;
 /// The file in an interactive problem's crate that has its samples.
 pub(crate) const DIALOGUE: &str = "dialogue.txt";
 
-/// These pages give Java's limits, whose time is double.
-const CLASSIC_HDU: &str = "hdu.edu.cn/showproblem";
 /// For these the extension always sends 32 MB.
 const UVA: &str = "onlinejudge.org/";
 
@@ -58,9 +56,13 @@ impl Message {
         }
     }
 
-    /// The id of its batch, and how many problems that has.
-    pub(crate) fn batch(&self) -> (Option<String>, usize) {
-        self.batch.as_ref().map_or((None, 1), |batch| (batch.id.clone(), batch.size))
+    pub(crate) fn batch_id(&self) -> Option<&str> {
+        self.batch.as_ref()?.id.as_deref()
+    }
+
+    /// How many problems the extension has sent together with this one, itself included.
+    pub(crate) fn batch_size(&self) -> usize {
+        self.batch.as_ref().map_or(1, |batch| batch.size)
     }
 
     pub(crate) fn is_interactive(&self) -> bool {
@@ -74,25 +76,29 @@ impl Message {
 
     /// The samples of an interactive problem. The extension sends each side whole, not turn by turn.
     pub(crate) fn dialogue(&self) -> String {
-        let sides = |it: &Sample| {
-            format!(
-                "The interactor says:\n{}\n\nThe solution says:\n{}\n\n",
-                it.input.trim_end(),
-                it.output.trim_end()
-            )
-        };
-        self.tests.iter().map(sides).collect()
+        let mut text = String::new();
+        for sample in &self.tests {
+            text += &format!("The interactor says:\n{}\n\n", sample.input.trim_end());
+            text += &format!("The solution says:\n{}\n\n", sample.output.trim_end());
+        }
+        text
     }
 
     pub(crate) fn url(&self) -> &str {
         self.url.as_deref().unwrap_or_default()
     }
 
+    /// HDU's classic pages give Java's limits, whose time is double.
+    fn has_javas_limits(&self) -> bool {
+        self.url().contains("hdu.edu.cn/") && self.url().contains("showproblem")
+    }
+
     /// Whether it has both limits, from a page that states them rightly.
     pub(crate) fn has_limits(&self) -> bool {
-        let is_given = |limit: Option<f64>| limit.is_some_and(|it| it > 0.0);
-        let is_in_doubt = self.url().contains(CLASSIC_HDU) || self.url().contains(UVA);
-        !is_in_doubt && is_given(self.time_limit) && is_given(self.memory_limit)
+        if self.has_javas_limits() || self.url().contains(UVA) {
+            return false;
+        }
+        self.time_limit > Some(0.0) && self.memory_limit > Some(0.0)
     }
 
     /// An error if the problem is of a kind that case files cannot judge.
@@ -101,24 +107,33 @@ impl Message {
             let is_standard = channel.as_ref().is_none_or(|channel| channel.r#type == stream);
             ensure!(is_standard, "the problem uses a file where solutions here use {stream}");
         }
-        let limit = |sent: Option<f64>, default| match sent {
-            None | Some(0.0) => Ok(default),
-            Some(limit @ 0.0..=1e9) => Ok(limit.ceil() as u64),
-            Some(limit) => Err(anyhow::anyhow!("the problem has the impossible limit {limit}")),
-        };
-        // No judge gives 16 GB, but HDU's contest pages give kilobytes.
-        let megabytes = self.memory_limit.map(|it| if it >= 16384.0 { it / 1024.0 } else { it });
-        let megabytes = megabytes.filter(|_| !self.url().contains(UVA));
-        let millis =
-            self.time_limit.map(|it| if self.url().contains(CLASSIC_HDU) { it / 2.0 } else { it });
-        let default = Settings::usual(&self.name);
-        Ok(Settings {
-            time_limit_ms: limit(millis, default.time_limit_ms)?,
-            memory_limit_mb: limit(megabytes, default.memory_limit_mb)?,
-            url: self.url().into(),
-            ..default
-        })
+        let mut settings = Settings::usual(&self.name);
+        settings.url = self.url().into();
+        if let Some(mut millis) = self.time_limit
+            && millis != 0.0
+        {
+            if self.has_javas_limits() {
+                millis /= 2.0;
+            }
+            settings.time_limit_ms = rounded_up(millis)?;
+        }
+        if let Some(mut megabytes) = self.memory_limit
+            && megabytes != 0.0
+            && !self.url().contains(UVA)
+        {
+            // No judge gives 16 GB, but HDU's contest pages give kilobytes.
+            if megabytes >= 16384.0 {
+                megabytes /= 1024.0;
+            }
+            settings.memory_limit_mb = rounded_up(megabytes)?;
+        }
+        Ok(settings)
     }
+}
+
+fn rounded_up(limit: f64) -> Result<u64> {
+    ensure!((0.0..=1e9).contains(&limit), "the problem has the impossible limit {limit}");
+    Ok(limit.ceil() as u64)
 }
 
 #[cfg(test)]
@@ -130,6 +145,7 @@ mod tests {
     #[rstest]
     #[case("https://onlinejudge.org/index.php?problem=37", (3000, 256))]
     #[case("http://acm.hdu.edu.cn/showproblem.php?pid=2511", (1500, 32))]
+    #[case("http://acm.hdu.edu.cn/contests/contest_showproblem.php?pid=1001&cid=9", (1500, 32))]
     #[case("https://judge.u-aizu.ac.jp/onlinejudge/description.jsp?id=1", (3000, 32))]
     fn limits_that_are_known_to_be_wrong_are_mended(#[case] url: &str, #[case] limits: (u64, u64)) {
         let sent =

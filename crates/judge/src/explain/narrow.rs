@@ -1,10 +1,9 @@
 //! From a wrong output or a crash to the smallest input that has the same verdict.
 
-use super::hunt::{Failure, Hunt};
-use super::model::Probe;
-use super::shrink::{self, Try};
+use super::investigation::{Failure, Investigation};
+use super::shrink::{Attempt, shrink};
+use crate::inputs::{Input, Model};
 use anyhow::Result;
-use judge_core::Trial;
 use judge_core::text::line_breaks;
 use std::time::Duration;
 
@@ -20,43 +19,57 @@ pub(super) struct Narrowed {
 }
 
 /// The smallest failure with the same verdict that turns up in time, and that repeats.
-pub(super) fn narrow(hunt: &mut Hunt, first: &Failure, budget: Duration) -> Result<Narrowed> {
-    if let Some(again) = hunt.other_verdict(first)? {
+pub(super) fn narrow(
+    investigation: &mut Investigation,
+    first: &Failure,
+    budget: Duration,
+) -> Result<Narrowed> {
+    let verdict = first.verdict();
+    let again = investigation.repeat(first)?;
+    if again != verdict {
         let cause = format!(
-            "The program does not behave the same on every run: the input below gave {:?}, and then {again:?}.",
-            first.verdict()
+            "The program does not behave the same on every run: the input below gave \
+             {verdict:?}, and then {again:?}."
         );
         return Ok(Narrowed { cause: Some(cause), ..Narrowed::default() });
     }
-    let (model, mut smaller) = (hunt.model, Vec::new());
-    if !model.has_answers() && !hunt.judge.works_without_answers() {
+    let helpers = investigation.helpers;
+    if helpers.reference.is_none() && !investigation.judge.works_without_answers() {
         return Ok(Narrowed::default());
     }
+
     // A smaller input on which it hangs must not take the whole budget.
-    let time = hunt.cut_off() + 3 * first.trial.run.usage.cpu;
-    let mut attempt = |probe: &Probe| {
-        let failure = hunt.failure_on(probe.clone(), time)?;
-        let Some(failure) = failure.filter(|it| it.verdict() == first.verdict()) else {
-            return Ok(Try::Passes);
-        };
-        smaller.push(failure);
-        Ok(Try::Fails)
+    let time = investigation.cut_off() + 3 * first.trial.run.usage.cpu;
+    let mut failures = Vec::new();
+    let mut attempt = |input: &Input| match investigation.failure_on(input.clone(), time)? {
+        Some(failure) if failure.verdict() == verdict => {
+            failures.push(failure);
+            Ok(Attempt::Fails)
+        }
+        _ => Ok(Attempt::Passes),
     };
-    // The query whose answer went wrong saves a slow program many tries.
-    let trial @ Trial { run, .. } = &first.trial;
-    let line = trial.line.unwrap_or(line_breaks(&run.stdout) + 1) as u64;
-    let alone =
-        model.format.and_then(|it| it.step_alone(&first.probe.input, it.step_of_line(line)?));
-    let start = match alone.map(Probe::of) {
-        Some(alone) if attempt(&alone)? == Try::Fails => alone,
-        _ => first.probe.clone(),
-    };
-    let mut is_complete = shrink::shrink(model, &start, budget, attempt)?;
-    while let Some(failure) = smaller.pop() {
-        if hunt.other_verdict(&failure)?.is_none() {
+    // Starting from the query whose answer went wrong saves a slow program many tries.
+    let mut start = first.input.clone();
+    if let Some(model) = helpers.model
+        && let Some(query) = wrong_query_alone(model, first)
+        && attempt(&query)? == Attempt::Fails
+    {
+        start = query;
+    }
+    let mut is_complete = shrink(helpers, &start, budget, attempt)?;
+
+    while let Some(failure) = failures.pop() {
+        if investigation.repeat(&failure)? == verdict {
             return Ok(Narrowed { smaller: Some(failure), is_complete, ..Narrowed::default() });
         }
         is_complete = false;
     }
     Ok(Narrowed::default())
+}
+
+fn wrong_query_alone(model: Model, failure: &Failure) -> Option<Input> {
+    let first_missing_line = line_breaks(&failure.trial.run.stdout) + 1;
+    let line = failure.trial.line.unwrap_or(first_missing_line);
+    let step = model.step_of_line(line as u64)?;
+    model.step_alone(&failure.input.text, step).map(Input::new)
 }

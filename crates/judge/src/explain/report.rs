@@ -1,10 +1,10 @@
-//! Putting a report together.
+//! Putting the report of a failure together.
 
-use super::causes::{self, Known};
-use super::hunt::{Failure, Hunt, LARGE};
-use super::model::Model;
+use super::causes::{self, KnownMistakes};
+use super::investigation::{Failure, Investigation, LARGE};
 use super::narrow::{Narrowed, narrow};
 use super::{evidence, slow};
+use crate::inputs::Model;
 use crate::terminal::or_warn;
 use anyhow::Result;
 use judge_core::Verdict;
@@ -26,84 +26,116 @@ pub(crate) struct Explanation {
     /// The smallest that was found.
     pub failure: Failure,
     pub shrunk: Shrunk,
+    model: Option<Model>,
 }
 
 /// Looks into a failure, and spends up to `budget` of CPU time on making it smaller.
 pub(crate) fn explain(
-    hunt: &mut Hunt,
+    investigation: &mut Investigation,
     first: Failure,
-    known: &Known,
+    known: &KnownMistakes,
     budget: Duration,
     is_verbose: bool,
 ) -> Explanation {
+    let model = investigation.helpers.model;
     // All else that such a program does is a consequence.
-    if let Some(files) =
-        causes::own_files(hunt.subject, &first).filter(|_| first.trial.dialogue.is_none())
+    if first.trial.dialogue.is_none()
+        && let Some(cause) = causes::own_files(investigation.subject, &first)
     {
-        return Explanation { causes: vec![files], failure: first, shrunk: Shrunk::No };
+        return Explanation { causes: vec![cause], failure: first, shrunk: Shrunk::No, model };
     }
-    let narrowed = match first.verdict() {
-        Verdict::TLE | Verdict::MLE => slow::narrow(hunt, &first, budget),
-        _ if first.is_large() && (hunt.model.format.is_some() || !hunt.model.has_inputs()) => {
-            Ok(Narrowed::default())
-        }
-        _ => narrow(hunt, &first, budget),
+    let narrowed = or_warn("no smaller input", find_smaller(investigation, &first, budget));
+    let causes = find_causes(investigation, &first, &narrowed, known, is_verbose);
+    let Some(failure) = narrowed.smaller else {
+        return Explanation { causes, failure: first, shrunk: Shrunk::No, model };
     };
-    let Narrowed { smaller, is_complete, cause, is_gradual } =
-        or_warn("no smaller input", narrowed);
-    let failure = smaller.as_ref().unwrap_or(&first);
+    let shrunk = if narrowed.is_complete { Shrunk::Fully } else { Shrunk::Partly };
+    Explanation { causes, failure, shrunk, model }
+}
 
+fn find_smaller(
+    investigation: &mut Investigation,
+    first: &Failure,
+    budget: Duration,
+) -> Result<Narrowed> {
+    if first.verdict().is_over_limit() {
+        return slow::narrow(investigation, first, budget);
+    }
+    // A large input is never edited, but a generator's small ones cost little.
+    let helpers = investigation.helpers;
+    let shrinks_by_generating = helpers.model.is_none() && helpers.generator.is_some();
+    if first.is_large() && !shrinks_by_generating {
+        return Ok(Narrowed::default());
+    }
+    narrow(investigation, first, budget)
+}
+
+fn find_causes(
+    investigation: &mut Investigation,
+    first: &Failure,
+    narrowed: &Narrowed,
+    known: &KnownMistakes,
+    is_verbose: bool,
+) -> Vec<String> {
+    let failure = narrowed.smaller.as_ref().unwrap_or(first);
     let is_small = !failure.is_large();
     // Without the checked build, nothing would place a crash.
-    let is_run_again = is_small || failure.verdict() == Verdict::RE;
-    let hint = |is_wanted: bool, look: &mut dyn FnMut() -> Result<Option<String>>| {
-        is_wanted.then(|| or_warn("no hint", look())).flatten()
-    };
-    let near_miss = hint(is_small && failure.trial.dialogue.is_none(), &mut || {
-        causes::near_miss(hunt, failure)
-    });
-    let is_all_said = near_miss.is_some() && !failure.trial.failed_with_stderr();
-    let causes = [
-        causes::globals(hunt.subject, failure, hunt.judge.limits),
-        near_miss,
-        known.in_words(),
-        causes::warnings(hunt.subject, is_verbose),
-        hint(is_run_again && !hunt.has_waited(failure), &mut || {
-            causes::checked_build(hunt, failure, &first)
-        }),
-        // A known mistake has said more than this could.
-        hint(is_small && known.mistakes.is_empty(), &mut || causes::experiment(hunt, failure)),
-        hint(is_small && !is_gradual, &mut || causes::width(hunt, failure)),
-        cause,
-        (!is_run_again).then(|| {
-            format!("The case below has over {} MB, so no experiment was made on it.", LARGE >> 20)
-        }),
-        causes::ending(&failure.trial)
-            .filter(|_| !is_all_said && (!is_verbose || smaller.is_some())),
-    ];
-    let shrunk = match (&smaller, is_complete) {
-        (None, _) => Shrunk::No,
-        (Some(_), false) => Shrunk::Partly,
-        (Some(_), true) => Shrunk::Fully,
-    };
-    Explanation {
-        causes: causes.into_iter().flatten().collect(),
-        failure: smaller.unwrap_or(first),
-        shrunk,
+    let may_run_again = is_small || failure.verdict() == Verdict::RE;
+    let mut found = Vec::new();
+
+    found.extend(causes::globals(investigation.subject, failure, investigation.judge.limits));
+    let mut near_miss = None;
+    if is_small && failure.trial.dialogue.is_none() {
+        near_miss = or_warn("no hint", causes::near_miss(investigation.judge, failure));
     }
+    let near_miss_says_all = near_miss.is_some() && !failure.trial.failed_with_stderr();
+    found.extend(near_miss);
+    found.extend(known.in_words());
+    found.extend(causes::warnings(investigation.subject, is_verbose));
+    if may_run_again && !investigation.has_waited(failure) {
+        found.extend(or_warn("no hint", causes::checked_build(investigation, failure, first)));
+    }
+    // A known mistake has said more than this could.
+    if is_small && known.mistakes.is_empty() {
+        found.extend(or_warn("no hint", causes::parts_alone(investigation, failure)));
+    }
+    if is_small && !narrowed.is_gradual {
+        found.extend(or_warn("no hint", causes::width(investigation, failure)));
+    }
+    found.extend(narrowed.cause.clone());
+    if !may_run_again {
+        let size = LARGE >> 20;
+        found.push(format!("The case below has over {size} MB, so no experiment was made on it."));
+    }
+    let is_listed_already = is_verbose && narrowed.smaller.is_none();
+    if !near_miss_says_all && !is_listed_already {
+        found.extend(causes::ending(&failure.trial));
+    }
+    found
 }
 
 impl Explanation {
-    /// The causes, and then the evidence under `heading`, with a picture if `room` lines allow.
-    pub(crate) fn report(&self, heading: &str, model: &Model, room: usize) -> String {
-        let text = self.with(&format!("{heading}\n{}", evidence::of_failure(&self.failure)));
+    /// The causes, and then the failure under `heading`, with a picture if `room` lines allow.
+    pub(crate) fn report(&self, heading: &str, room: usize) -> String {
+        let evidence = evidence::of_failure(&self.failure);
+        let mut text = self.causes_before(&format!("{heading}\n{evidence}"));
         let room = room.saturating_sub(text.lines().count());
-        let picture = evidence::picture(&self.failure, model, room);
-        text + &picture.map(|picture| format!("\n{picture}")).unwrap_or_default()
+        if let Some(model) = self.model
+            && let Some(picture) = evidence::picture(&self.failure, model, room)
+        {
+            text += "\n";
+            text += &picture;
+        }
+        text
     }
 
-    /// The causes, and then this evidence.
-    pub(crate) fn with(&self, evidence: &str) -> String {
-        self.causes.iter().map(|cause| format!("{cause}\n\n")).collect::<String>() + evidence
+    pub(crate) fn causes_before(&self, evidence: &str) -> String {
+        let mut paragraphs = self.causes.clone();
+        paragraphs.push(evidence.into());
+        paragraphs.join("\n\n")
+    }
+
+    pub(crate) fn may_have_a_picture(&self) -> bool {
+        self.model.is_some() && self.failure.input.text.len() <= LARGE
     }
 }

@@ -1,10 +1,11 @@
 //! Offering ever smaller inputs, for as long as one of them fails.
 
-use super::hunt::LARGE;
-use super::model::{Model, Probe};
+use super::investigation::LARGE;
+use crate::helpers::Helpers;
+use crate::inputs::{Generator, Input, Model};
 use crate::run::spent;
 use anyhow::Result;
-use judge_reference::{FULL_SIZE, Reference, Rng};
+use judge_reference::{FULL_SIZE, Rng};
 use std::collections::HashSet;
 use std::time::Duration;
 
@@ -13,93 +14,105 @@ const SIZES: [u32; 12] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, FULL_SIZE];
 
 /// How many inputs of one size are asked for, and how many in a row may be of no use.
 const TRIES: u32 = 24;
-const PATIENCE: u32 = 8;
+const USELESS_TRIES: u32 = 8;
+
+/// What making an input and its answer is taken to cost, for each byte.
+const COST_PER_BYTE: Duration = Duration::from_nanos(300);
 
 /// How a run on a smaller input went.
 #[derive(PartialEq)]
-pub(super) enum Try {
+pub(super) enum Attempt {
     Fails,
     Passes,
-    /// The caller has seen what it needs.
+    /// The search is to end here.
     Enough,
 }
 
 /// Calls `attempt` on inputs that are smaller than the last to fail. False if they took all of
 /// `budget`, which is CPU time, with some left to try.
 pub(super) fn shrink(
-    model: &Model,
-    failing: &Probe,
+    helpers: &Helpers,
+    failing: &Input,
     budget: Duration,
-    attempt: impl FnMut(&Probe) -> Result<Try>,
+    attempt: impl FnMut(&Input) -> Result<Attempt>,
 ) -> Result<bool> {
-    let tried = HashSet::from([failing.input.clone()]);
-    let mut search = Search { best: failing.clone(), tried, deadline: spent() + budget, attempt };
-    match model.format {
-        Some(_) if failing.input.len() > LARGE => {}
-        Some(reference) => search.by_editing(reference)?,
-        None if model.has_inputs() => search.by_generating(model)?,
-        None => {}
+    let mut search = Search {
+        smallest: failing.clone(),
+        tried: HashSet::from([failing.text.clone()]),
+        deadline: spent() + budget,
+        attempt,
+    };
+    if let Some(model) = helpers.model {
+        if failing.text.len() <= LARGE {
+            search.by_editing(model)?;
+        }
+    } else if let Some(generator) = &helpers.generator {
+        search.by_generating(generator)?;
     }
     Ok(spent() < search.deadline)
 }
 
 struct Search<F> {
-    best: Probe,
+    smallest: Input,
     tried: HashSet<String>,
     /// In the time of [`spent`].
     deadline: Duration,
     attempt: F,
 }
 
-impl<F: FnMut(&Probe) -> Result<Try>> Search<F> {
+impl<F: FnMut(&Input) -> Result<Attempt>> Search<F> {
     /// `None` for an input that has been tried.
-    fn offer(&mut self, probe: Probe) -> Result<Option<Try>> {
-        // Making a long input and its answer takes time too.
-        self.deadline =
-            self.deadline.saturating_sub(Duration::from_nanos(300 * probe.input.len() as u64));
+    fn offer(&mut self, input: Input) -> Result<Option<Attempt>> {
+        self.deadline = self.deadline.saturating_sub(COST_PER_BYTE * input.text.len() as u32);
         if spent() >= self.deadline {
-            return Ok(Some(Try::Enough));
+            return Ok(Some(Attempt::Enough));
         }
-        if !self.tried.insert(probe.input.clone()) {
+        if !self.tried.insert(input.text.clone()) {
             return Ok(None);
         }
-        let outcome = (self.attempt)(&probe)?;
-        if outcome == Try::Fails {
-            self.best = probe;
+        let outcome = (self.attempt)(&input)?;
+        if outcome == Attempt::Fails {
+            self.smallest = input;
         }
         Ok(Some(outcome))
     }
 
     /// Takes simpler valid inputs until none fails.
-    fn by_editing(&mut self, reference: &dyn Reference) -> Result<()> {
-        let mut candidates = reference.simpler(&self.best.input);
-        while let Some(input) = candidates.find(|input| reference.within_statement(input)) {
-            match self.offer(Probe::of(input))? {
-                Some(Try::Fails) => candidates = reference.simpler(&self.best.input),
-                Some(Try::Enough) => break,
-                Some(Try::Passes) | None => {}
+    fn by_editing(&mut self, model: Model) -> Result<()> {
+        let mut candidates = model.simpler(&self.smallest.text);
+        while let Some(text) = candidates.find(|text| model.within_statement(text)) {
+            match self.offer(Input::new(text))? {
+                Some(Attempt::Fails) => candidates = model.simpler(&self.smallest.text),
+                Some(Attempt::Enough) => break,
+                Some(Attempt::Passes) | None => {}
             }
         }
         Ok(())
     }
 
     /// Nothing could validate an edited input, so this asks for more, the smallest sizes first.
-    fn by_generating(&mut self, model: &Model) -> Result<()> {
+    fn by_generating(&mut self, generator: &Generator) -> Result<()> {
         let mut rng = Rng::with_seed(1);
         for size in SIZES {
-            let (mut useless, mut has_shorter) = (0, false);
+            let mut useless = 0;
+            let mut gave_shorter = false;
             for _ in 0..TRIES {
-                let probe = model.generate(&mut rng, size.min(self.best.size))?;
-                let is_shorter = probe.input.len() < self.best.input.len();
-                has_shorter |= is_shorter;
-                match is_shorter.then(|| self.offer(probe)).transpose()?.flatten() {
-                    Some(Try::Enough) => return Ok(()),
-                    Some(_) => useless = 0,
-                    None if useless + 1 == PATIENCE => break,
+                let input = generator.generate(&mut rng, size.min(self.smallest.size))?;
+                let mut outcome = None;
+                if input.text.len() < self.smallest.text.len() {
+                    gave_shorter = true;
+                    outcome = self.offer(input)?;
+                }
+                match outcome {
+                    Some(Attempt::Enough) => return Ok(()),
+                    Some(Attempt::Fails | Attempt::Passes) => useless = 0,
                     None => useless += 1,
                 }
+                if useless == USELESS_TRIES {
+                    break;
+                }
             }
-            if size >= self.best.size || !has_shorter {
+            if size >= self.smallest.size || !gave_shorter {
                 break;
             }
         }

@@ -1,90 +1,163 @@
-//! TLE and MLE: a smaller input that passes the limit, and what the inputs below it took.
+//! TLE and MLE: a smaller input that is still over the limit, and what the inputs below it took.
 //!
 //! Each try at the real limit would cost all of it. So the input is shrunk under a low cut-off, and
-//! then grown again under the real limit, until that is passed.
+//! then grown again under the real limit, until it goes over that.
 
-use super::hunt::{Failure, Hunt, Seen, has_ended};
-use super::model::Probe;
+use super::investigation::{Failure, Investigation, Observation};
 use super::narrow::Narrowed;
-use super::shrink::{Try, shrink};
+use super::shrink::{Attempt, shrink};
+use crate::helpers::Helpers;
+use crate::inputs::Input;
 use crate::run::spent;
 use anyhow::Result;
 use judge_core::cases::Expected;
-use judge_core::{Limits, MB, Verdict, megabytes};
+use judge_core::{Limits, MB, Trial, Verdict, megabytes};
+use judge_reference::{FULL_SIZE, Rng};
 use std::time::Duration;
 
 const MEMORY_CUT_OFF: u64 = 32 * MB;
 const ROWS: usize = 4;
 
-pub(super) fn narrow(hunt: &Hunt, first: &Failure, budget: Duration) -> Result<Narrowed> {
-    let (verdict, program, model) = (first.verdict(), &hunt.subject.program, hunt.model);
-    if hunt.has_waited(first) {
+pub(super) fn narrow(
+    investigation: &Investigation,
+    first: &Failure,
+    budget: Duration,
+) -> Result<Narrowed> {
+    if investigation.has_waited(first) {
         return Ok(Narrowed::default());
     }
-    let (real, mut seen) = (hunt.judge.limits, hunt.seen.clone());
-    let mut quick = Limits { time: real.time.min(hunt.cut_off()), ..real };
-    if verdict == Verdict::MLE {
-        // What it takes just to start must stay well below the cut-off.
-        let least = seen.iter().filter(|it| has_ended(it.verdict)).map(|it| it.usage.memory).min();
-        quick.time = real.time.min(2 * quick.time);
-        quick.memory = real.memory.min(MEMORY_CUT_OFF.max(3 * least.unwrap_or(0)));
-    }
-    let mut run = |limits: Limits, probe: &Probe| {
-        let trial = hunt.unjudged(limits, probe)?;
-        seen.push(Seen::new(probe, &trial));
-        anyhow::Ok(trial)
+    let mut search = Search {
+        investigation,
+        first,
+        input: first.input.clone(),
+        observations: investigation.observations.clone(),
+        has_grown: false,
     };
-
-    let (mut probe, cut_off) = (first.probe.clone(), program.allowance(quick));
-    let is_complete = shrink(model, &first.probe, budget, |smaller| {
-        let trial = run(quick, smaller)?;
-        let usage = trial.run.usage;
-        // From here on it only has to grow.
-        let is_near = has_ended(trial.verdict)
-            && smaller.is_short()
-            && (2 * usage.cpu > cut_off.time || 2 * usage.memory > cut_off.memory);
-        if trial.verdict != verdict && !is_near {
-            return Ok(Try::Passes);
-        }
-        probe = smaller.clone();
-        Ok(if is_near { Try::Enough } else { Try::Fails })
-    })?;
-
-    let (mut smaller, mut steps) = (None, 0);
-    let deadline = spent() + 4 * program.allowance(real).time;
-    while probe.input != first.probe.input && spent() < deadline {
-        let trial = run(real, &probe)?;
-        if !has_ended(trial.verdict) {
-            let failure = Failure { expected: Expected::of_valid_input(None), probe, trial };
-            smaller = Some(failure).filter(|it| it.verdict() == verdict);
-            break;
-        }
-        steps += 1;
-        probe = model.larger(&probe)?.unwrap_or(first.probe.clone());
-    }
-    let failure = smaller.as_ref().unwrap_or(first);
-    let (cause, is_gradual) = (what_each_took(seen, failure), steps > 0 || smaller.is_none());
+    let is_complete = search.shrink_under_cut_off(budget)?;
+    let smaller = search.grow_to_the_limit()?;
+    let cause = what_each_took(search.observations, smaller.as_ref().unwrap_or(first));
+    let is_gradual = search.has_grown || smaller.is_none();
     Ok(Narrowed { smaller, is_complete, cause, is_gradual })
 }
 
+struct Search<'a> {
+    investigation: &'a Investigation<'a>,
+    first: &'a Failure,
+    /// The one that the search has come to.
+    input: Input,
+    observations: Vec<Observation>,
+    has_grown: bool,
+}
+
+impl Search<'_> {
+    fn run(&mut self, limits: Limits, input: &Input) -> Result<Trial> {
+        let trial = self.investigation.run_unchecked(limits, input)?;
+        self.observations.push(Observation::new(input, &trial));
+        Ok(trial)
+    }
+
+    fn cut_off(&self) -> Limits {
+        let real = self.investigation.judge.limits;
+        let time = real.time.min(self.investigation.cut_off());
+        if self.first.verdict() == Verdict::TLE {
+            return Limits { time, ..real };
+        }
+        // What it takes just to start must stay well below the cut-off.
+        let least = self.investigation.usages().map(|usage| usage.memory).min().unwrap_or(0);
+        let memory = MEMORY_CUT_OFF.max(3 * least);
+        Limits { time: real.time.min(2 * time), memory: real.memory.min(memory) }
+    }
+
+    /// Returns whether nothing was left to try.
+    fn shrink_under_cut_off(&mut self, budget: Duration) -> Result<bool> {
+        let cut_off = self.cut_off();
+        let allowed = self.investigation.subject.program.allowance(cut_off);
+        let first = self.first;
+        shrink(self.investigation.helpers, &first.input, budget, |smaller| {
+            let trial = self.run(cut_off, smaller)?;
+            if trial.verdict == first.verdict() {
+                self.input = smaller.clone();
+                return Ok(Attempt::Fails);
+            }
+            let usage = trial.run.usage;
+            let is_near = 2 * usage.cpu > allowed.time || 2 * usage.memory > allowed.memory;
+            if trial.verdict.has_ended_well() && smaller.is_short() && is_near {
+                // From here on it only has to grow.
+                self.input = smaller.clone();
+                return Ok(Attempt::Enough);
+            }
+            Ok(Attempt::Passes)
+        })
+    }
+
+    /// The first larger input that gets the same verdict under the real limits.
+    fn grow_to_the_limit(&mut self) -> Result<Option<Failure>> {
+        let limits = self.investigation.judge.limits;
+        let deadline = spent() + 4 * self.investigation.subject.program.allowance(limits).time;
+        let mut input = self.input.clone();
+        while input.text != self.first.input.text && spent() < deadline {
+            let trial = self.run(limits, &input)?;
+            if trial.verdict == self.first.verdict() {
+                return Ok(Some(Failure {
+                    input,
+                    expected: Expected::of_valid_input(None),
+                    trial,
+                }));
+            }
+            if !trial.verdict.has_ended_well() {
+                break;
+            }
+            self.has_grown = true;
+            match larger(self.investigation.helpers, &input)? {
+                Some(next) => input = next,
+                None => break,
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// An input a step larger than this one, if there is any.
+fn larger(helpers: &Helpers, input: &Input) -> Result<Option<Input>> {
+    if let Some(model) = helpers.model {
+        let text = model.larger(&input.text).filter(|text| model.within_statement(text));
+        return Ok(text.map(Input::new));
+    }
+    let size = FULL_SIZE.min(input.size + input.size.div_ceil(8));
+    match &helpers.generator {
+        Some(generator) if size > input.size => {
+            Ok(Some(generator.generate(&mut Rng::with_seed(1), size)?))
+        }
+        _ => Ok(None),
+    }
+}
+
 /// The runs on the largest inputs below the failing one. They are evidence, and no law is drawn.
-fn what_each_took(mut seen: Vec<Seen>, failure: &Failure) -> Option<String> {
-    let failing = Seen::new(&failure.probe, &failure.trial);
-    let (verdict, is_time) = (failing.verdict, failing.verdict == Verdict::TLE);
-    if is_time && failure.probe.is_short() && failing.largest_number <= 10 {
+fn what_each_took(mut runs: Vec<Observation>, failure: &Failure) -> Option<String> {
+    let failing = Observation::new(&failure.input, &failure.trial);
+    let is_time = failing.verdict == Verdict::TLE;
+    if is_time && failure.input.is_short() && failing.largest_number <= 10 {
         let advice = "Look for a loop that never ends.";
         return Some(format!("It runs out of time on the input below, small as it is. {advice}"));
     }
-    let size = |it: &Seen| (it.bytes, it.largest_number);
-    seen.retain(|it| has_ended(it.verdict) && size(it) < size(&failing));
-    seen.sort_by_key(size);
-    seen.dedup_by(|a, b| a.label == b.label);
-    let row = |it: &Seen| match is_time {
-        true => format!("{:>9} ms   {}\n", it.usage.cpu.as_millis(), it.label),
-        false => format!("{:>9.0} MB   {}\n", megabytes(it.usage.memory), it.label),
-    };
-    let rows: String = seen[seen.len().saturating_sub(ROWS)..].iter().map(row).collect();
-    let (what, verdict) = (if is_time { "CPU time" } else { "memory" }, format!("{verdict:?}"));
-    let heading = format!("Its {what} on smaller inputs, and on the one below:");
-    (!rows.is_empty()).then(|| format!("{heading}\n{rows}{verdict:>12}   {}", failing.label))
+    let size = |run: &Observation| (run.bytes, run.largest_number);
+    runs.retain(|run| run.verdict.has_ended_well() && size(run) < size(&failing));
+    runs.sort_by_key(size);
+    runs.dedup_by(|run, before| run.label == before.label);
+    if runs.is_empty() {
+        return None;
+    }
+
+    let measure = if is_time { "CPU time" } else { "memory" };
+    let mut lines = vec![format!("Its {measure} on smaller inputs, and on the one below:")];
+    for run in &runs[runs.len().saturating_sub(ROWS)..] {
+        if is_time {
+            lines.push(format!("{:>9} ms   {}", run.usage.cpu.as_millis(), run.label));
+        } else {
+            lines.push(format!("{:>9.0} MB   {}", megabytes(run.usage.memory), run.label));
+        }
+    }
+    let verdict = format!("{:?}", failing.verdict);
+    lines.push(format!("{verdict:>12}   {}", failing.label));
+    Some(lines.join("\n"))
 }

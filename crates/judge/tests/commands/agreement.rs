@@ -19,10 +19,56 @@ const DEEP: &str = "int deep(int n) { volatile char frame[1000]; frame[0] = 0; r
 #[case::layout(r#"puts("yes  7");"#, "PE")]
 #[case::status(r#"puts("yes 7"); exit(3);"#, "RE")]
 #[case::endless_output(r#"for (;;) printf("%9999d", 7);"#, "OLE")]
+#[ignore = "waits for the clock of `cargo test`"]
+#[case::endless_loop("for (;;) rand();", "TLE")]
 fn all_four_agree(#[case] body: &str, #[case] verdict: &str) {
-    let metadata = "ignore-case = true\ngenerator = 'say.c'\nreference = 'say.c'";
-    let scratch = Scratch::with_problem(metadata, "fn main() {}", ["yes 7\n", "yes 7\n"]);
+    assert_agreement("", body, verdict, verdict);
+}
+
+#[rstest]
+#[case::right(r#"getchar(); puts("yes 7");"#, "AC")]
+#[case::rejected(r#"puts("no");"#, "WA")]
+#[case::wrong_in_its_output(r#"puts("yes 8");"#, "WA")]
+#[case::crash("abort();", "RE")]
+#[case::endless_output(r#"for (;;) printf("%9999d", 7);"#, "OLE")]
+#[cfg(target_os = "linux")]
+#[ignore = "is slow"]
+#[case::deadlock("while (getchar() != EOF) ;", "TLE")]
+fn all_four_agree_on_a_dialogue(#[case] body: &str, #[case] verdict: &str) {
+    assert_agreement("interactor = 'talk.c'", body, verdict, verdict);
+}
+
+/// `cargo test` measures no memory, but its stack has the same bound, whatever ran before.
+#[rstest]
+#[case::heap(
+    r#"char *volatile p = malloc(99 << 20); for (int i = 0; i < 99 << 20; i += 999) p[i] = 1; puts("yes 7");"#,
+    "AC"
+)]
+#[case::stack(r#"printf("yes %d\n", 7 + deep(120000));"#, "RE")]
+#[cfg(target_os = "linux")]
+fn only_the_tool_gives_mle(#[case] body: &str, #[case] under_cargo_test: &str) {
+    assert_agreement("checker = 'check.c'", body, "MLE", under_cargo_test);
+}
+
+/// Says a line, rejects "no", and leaves any other reply to be judged.
+const INTERACTOR: &str = r#"int main(int count, char **files) {
+    char reply[9] = "";
+    puts("go"), fflush(stdout);
+    if (!fgets(reply, 9, stdin) || reply[0] == 'n') return 1;
+    fputs(reply, fopen(files[2], "w"));
+    while (getchar() != EOF) ;
+}"#;
+
+fn assert_agreement(keys: &str, body: &str, verdict: &str, under_cargo_test: &str) {
+    let rule = if keys.contains("checker") { "" } else { "ignore-case = true" };
+    let metadata = format!("{keys}\n{rule}\ngenerator = 'say.c'\nreference = 'say.c'");
+    let scratch = Scratch::with_problem(&metadata, "fn main() {}", ["yes 7\n", "yes 7\n"]);
+    if verdict == "MLE" {
+        scratch.edit("crates/mine/Cargo.toml", "mb = 256", "mb = 32");
+    }
     scratch.write("crates/mine/say.c", format!("{HEADERS}int main() {{ puts(\"yes 7\"); }}"));
+    scratch.write("crates/mine/talk.c", format!("{HEADERS}{INTERACTOR}"));
+    scratch.write("crates/mine/check.c", "int main() { return 0; }");
     let twin = "crates/mine/twin.c";
     scratch.write(twin, format!("{HEADERS}{DEEP}\nint main() {{ {body} return 0; }}"));
     let (status, is_right) = (i32::from(verdict != "AC"), verdict == "AC");
@@ -40,13 +86,18 @@ fn all_four_agree(#[case] body: &str, #[case] verdict: &str) {
     let problem = &workspace.problem("mine").unwrap();
     let compiled = Source::saved(&scratch.path(twin), Some(problem)).compile().unwrap();
     let case = &discover(problem).unwrap()[0];
-    let failure =
-        ensure_passes(&judge_of(problem).unwrap(), &compiled, case).err().map(|it| it.to_string());
-    assert_eq!(failure.is_none(), is_right);
-    assert!(
-        failure.iter().all(|why| why.contains(&format!("{verdict} on")) && why.len() < 500),
-        "{failure:?}"
-    );
+    let judge = judge_of(problem).unwrap();
+    for _ in 0..if verdict == "MLE" { 2 } else { 1 } {
+        let Err(failure) = ensure_passes(&judge, &compiled, case) else {
+            assert_eq!(under_cargo_test, "AC");
+            continue;
+        };
+        let failure = failure.to_string();
+        assert!(failure.starts_with(&format!("{under_cargo_test} on")), "{failure}");
+        assert!(failure.len() < 800, "{failure}");
+        // A checker has a far larger stack, which the next run must not inherit.
+        judge.needs_the_answer(b"", b"").unwrap();
+    }
 }
 
 #[test]

@@ -44,27 +44,25 @@ const COUNT_UP: &str = r#"fn main() {
 
 fn on_input(metadata: &str, solution: &str, flags: &[&str]) -> Assert {
     let scratch = Scratch::with_problem(metadata, solution, ["1", "1"]);
-    let reference =
-        "#include <stdio.h>\nint main() { int i; for (i = 1; i <= 99; i++) printf(\"%d\\n\", i); }";
+    let reference = r#"#include <stdio.h>
+        int main() { int n; scanf("%d", &n); for (int i = 1; i <= n; i++) printf("%d\n", i); }"#;
     scratch.write("crates/mine/right.c", reference);
     scratch.write("crates/mine/crash.c", "int main() { return 3; }");
     scratch.write("max.in", "\u{feff}99\r\n");
     scratch.judge(&[&["test", "mine", "--input", "max.in"], flags].concat())
 }
 
-#[rstest]
-#[case("", "the problem has no reference")]
-#[case("reference = 'crash.c'", "the reference gave no answer")]
-fn an_output_that_nothing_checks_is_shown_and_is_never_ac(
-    #[case] metadata: &str,
-    #[case] why: &str,
-) {
-    let shown = format!(
-        r"^max.in: \d+ ms, [\d.]+ MB\noutput:\n    1\n(.*\n){{19}}    \(79 more lines\)\nThe output was not checked: {why}"
-    );
-    on_input(metadata, COUNT_UP, &[])
+#[test]
+fn an_output_that_nothing_checks_is_shown_and_is_never_ac() {
+    let shown = r"^max.in: \d+ ms, [\d.]+ MB\noutput:\n    1\n(.*\n){19}    \(79 more lines\)\nThe output was not checked: the problem has no reference";
+    on_input("", COUNT_UP, &[])
         .success()
         .stdout(is_match(shown).unwrap().and(contains("AC").not()));
+}
+
+#[test]
+fn a_reference_that_crashes_on_an_input_is_a_fault_of_the_set_up() {
+    on_input("reference = 'crash.c'", COUNT_UP, &[]).code(2).stderr(contains("crash.c failed"));
 }
 
 #[rstest]

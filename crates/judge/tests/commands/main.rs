@@ -17,6 +17,7 @@ mod fresh_builds;
 mod interactive;
 mod judges;
 mod library_shapes;
+mod lost_work;
 #[cfg(unix)]
 mod machine;
 mod new;
@@ -34,6 +35,8 @@ mod shared_builds;
 mod sources;
 mod stress;
 mod templates;
+#[cfg(unix)]
+mod true_status;
 mod verdicts;
 #[cfg(windows)]
 mod windows;

@@ -126,9 +126,10 @@ fn a_failing_helper_is_a_fault_of_the_set_up(
     #[case] says: &str,
 ) {
     let scratch = problem(
-        if file == "gen.c" { "generator = 'gen.c'\nreference = 'gen.c'" } else { HELPERS },
+        if file == "gen.c" { "generator = 'gen.c'\nreference = 'say.c'" } else { HELPERS },
         SOLUTION,
     );
+    scratch.write("crates/mine/say.c", "#include <stdio.h>\nint main() { puts(\"-2\"); }");
     scratch.edit(&format!("crates/mine/{file}"), right, wrong);
     let outcome = scratch.judge(&["stress", "mine", "--seed", "5", "--run", "echo 1"]).code(2);
     outcome.stdout("").stderr(contains("run 1 of --seed 5").and(is_match(says).unwrap()));

@@ -15,6 +15,7 @@ fn in_mid_term() -> Scratch {
         scratch.write(format!("judge-cases/broken/{file}"), "");
     }
     fs_err::remove_dir_all(scratch.path("crates/hdu2175")).unwrap();
+    fs_err::remove_dir_all(scratch.path("judge-cases/hdu2175")).unwrap();
     scratch
 }
 

@@ -49,7 +49,7 @@ fn two_checkers_may_have_one_name() {
 #[cfg(unix)]
 fn a_helper_outlasts_whatever_cargo_does_meanwhile() {
     let metadata = "generator = 'src/bin/say.rs'\nreference = 'src/bin/say.rs'";
-    let scratch = Scratch::with_problem(metadata, "fn main() {}", ["", ""]);
+    let scratch = Scratch::with_problem(metadata, "fn main() {}", ["", "1"]);
     scratch.write("crates/mine/src/bin/say.rs", "fn main() { println!(\"1\") }");
     let outcome = scratch.judge(&["stress", "mine", "--runs=3", "--run=rm -rf target; cat"]);
     outcome.success().stdout(predicates::str::contains("3 runs agree"));

@@ -5,6 +5,77 @@ use anyhow::{Result, bail};
 use judge_core::{Workspace, text::one_line};
 use std::collections::BTreeSet;
 
+/// What stands between a problem's letter and its title.
+const MARKS: [&str; 3] = [". ", ": ", " - "];
+
+/// All that tells one problem from another.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Page<'a> {
+    title: &'a str,
+    url: &'a str,
+}
+
+impl<'a> Page<'a> {
+    fn of(message: &'a Message) -> Page<'a> {
+        Page { title: &message.name, url: message.url() }
+    }
+
+    /// `c1` for "C1. Title", if that is the `mark`.
+    fn letter(self, mark: &str) -> Option<String> {
+        let title = self.title.replace(char::is_whitespace, " ");
+        let (letter, _) = title.trim_start().trim_start_matches("Problem ").split_once(mark)?;
+        match letter.trim_end_matches(|c: char| c.is_ascii_digit()).as_bytes() {
+            [b'A'..=b'Z'] | b"Ex" => Some(letter.to_lowercase()),
+            _ => None,
+        }
+    }
+
+    /// The problem's number, in an address such as `?pid=1001`.
+    fn number(self) -> Option<String> {
+        for pair in parts(self.url).windows(2) {
+            if let [value, key @ ("pid" | "id" | "problem")] = pair
+                && self.url.contains(&format!("{key}="))
+            {
+                return Some(as_label(value));
+            }
+        }
+        None
+    }
+
+    /// The label that it would have alone. It may be empty.
+    fn own_label(self) -> String {
+        let path = self.url.split('?').next().unwrap_or_default();
+        let end_of_path = parts(path).first().map(|part| as_label(part));
+        // On a judge that has numbers, "A - B Problem" is a whole title.
+        let label =
+            self.letter(". ").or(self.letter(": ")).or(self.number()).or(self.letter(" - "));
+        label.or(end_of_path).unwrap_or_default()
+    }
+
+    /// The first of these that tells it from its rivals: a part of its address, its title, a checksum.
+    fn label_among(self, rivals: &BTreeSet<Page>) -> String {
+        let tells_apart = |label_of: &dyn Fn(&Page) -> String| {
+            let labels: BTreeSet<String> = rivals.iter().map(label_of).collect();
+            labels.len() == rivals.len() && !labels.contains("")
+        };
+        for index in 0..parts(self.url).len() {
+            let by_part = |page: &Page| as_label(parts(page.url).get(index).unwrap_or(&""));
+            if tells_apart(&by_part) {
+                return by_part(&self);
+            }
+        }
+        if tells_apart(&|page| as_label(page.title)) {
+            return as_label(self.title);
+        }
+        // Unlike std's hash, it is the same in every release.
+        let mut checksum: u32 = 0;
+        for byte in self.title.bytes().chain(self.url.bytes()) {
+            checksum = checksum.wrapping_mul(31) ^ u32::from(byte);
+        }
+        format!("{checksum:x}")
+    }
+}
+
 /// The parts of an address, the last first.
 fn parts(url: &str) -> Vec<&str> {
     let url = url.split('#').next().unwrap_or_default();
@@ -16,93 +87,87 @@ fn as_label(text: &str) -> String {
     text.trim_matches('-').chars().take(32).collect()
 }
 
-/// Unlike std's hash, it is the same in every release.
-fn checksum(sum: u32, byte: u8) -> u32 {
-    sum.wrapping_mul(31) ^ u32::from(byte)
-}
-
-/// `C1` for "C1. Title", if that is the `mark`.
-fn letter(title: &str, mark: &str) -> Option<String> {
-    let title = title.replace(char::is_whitespace, " ");
-    let (letter, _) = title.trim_start().trim_start_matches("Problem ").split_once(mark)?;
-    let letters = letter.trim_end_matches(|c: char| c.is_ascii_digit());
-    let is_letter = letters.len() == 1 && letters.starts_with(|c: char| c.is_ascii_uppercase());
-    (is_letter || letters == "Ex").then(|| letter.to_lowercase())
-}
-
 /// Each problem's letter, or else whatever tells it from the others. Its place in the batch will
 /// not do, as the extension leaves out a page that it cannot read.
-fn labels(problems: &[[&str; 2]]) -> Vec<String> {
-    let own = |&[title, url]: &[&str; 2]| {
-        let is_key = |pair: &&[&str]| {
-            ["pid", "id", "problem"].contains(&pair[1]) && url.contains(&format!("{}=", pair[1]))
-        };
-        let number = parts(url).windows(2).find(is_key).map(|pair| as_label(pair[0]));
-        let last = parts(url.split('?').next()?).first().map(|part| as_label(part));
-        // On a judge that has numbers, "A - B Problem" is a whole title.
-        letter(title, ". ").or(letter(title, ": ")).or(number).or(letter(title, " - ")).or(last)
-    };
-    let labels = Vec::from_iter(problems.iter().map(|it| own(it).unwrap_or_default()));
-    let settled = |(problem, label): (&[&str; 2], &String)| {
-        let rivals = BTreeSet::from_iter(
-            problems.iter().zip(&labels).filter(|it| it.1 == label).map(|it| it.0),
-        );
-        let is_letter =
-            [". ", ": ", " - "].iter().any(|mark| letter(problem[0], mark).as_ref() == Some(label));
+fn labels(pages: &[Page]) -> Vec<String> {
+    let mut labels = Vec::new();
+    for page in pages {
+        let label = page.own_label();
+        let rivals: BTreeSet<Page> =
+            pages.iter().copied().filter(|other| other.own_label() == label).collect();
+        let is_letter = MARKS.iter().any(|mark| page.letter(mark).as_ref() == Some(&label));
         if is_letter || (rivals.len() == 1 && !label.is_empty()) {
-            return label.clone();
+            labels.push(label);
+        } else {
+            labels.push(page.label_among(&rivals));
         }
-        let count = parts(problem[1]).len();
-        let by = |way: usize, &[title, url]: &[&str; 2]| match way {
-            _ if way < count => as_label(parts(url).get(way).unwrap_or(&"")),
-            _ if way == count => as_label(title),
-            _ => format!("{:x}", [title, url].concat().bytes().fold(0, checksum)),
-        };
-        let tells_apart = |&way: &usize| {
-            let labels = BTreeSet::from_iter(rivals.iter().map(|it| by(way, it)));
-            labels.len() == rivals.len() && !labels.contains("")
-        };
-        by((0..=count).find(tells_apart).unwrap_or(count + 1), problem)
-    };
-    problems.iter().zip(&labels).map(settled).collect()
+    }
+    labels
 }
 
-/// The name of each problem, and whether it is there already. It is an error if `contest` names another.
+/// The name of one of a contest's problems.
+#[derive(PartialEq)]
+pub(super) enum Name {
+    New(String),
+    /// An earlier run has made it.
+    Existing(String),
+}
+
+/// The name of each problem. It is an error if `contest` is the name of another contest.
 pub(super) fn names(
     contest: &str,
     messages: &[Message],
     workspace: Option<&Workspace>,
-) -> Result<Vec<(String, bool)>> {
-    let sent = Vec::from_iter(messages.iter().map(|it| [&*it.name, it.url()]));
-    let packages = workspace.into_iter().flat_map(|it| &it.packages);
-    let packages = packages.filter(|(name, _)| name.starts_with(&format!("{contest}-")));
-    let tables = packages.map(|(name, package)| (name, &package.metadata["judge"]));
-    let known =
-        tables.map(|(name, it)| (name, ["title", "url"].map(|key| it[key].as_str().unwrap_or(""))));
-    let known = Vec::from_iter(known);
-    let name =
-        |(problem, label): (&[&str; 2], String)| match known.iter().find(|it| it.1 == *problem) {
-            Some((name, _)) => (name.to_string(), true),
-            None => (format!("{contest}-{label}"), false),
-        };
-    let names = Vec::from_iter(sent.iter().zip(labels(&sent)).map(name));
-    // The problems of one contest share all but one part of their addresses.
-    let mut shared = parts(sent[0][1]);
-    shared.retain(|part| sent.iter().all(|[_, url]| parts(url).contains(part)));
-    let is_second_run = names.iter().any(|(_, is_there)| *is_there);
-    for (name, [title, url]) in known {
-        let is_kin = !shared.is_empty() && shared.iter().all(|part| parts(url).contains(part));
-        if names.contains(&(name.clone(), false)) || !(is_second_run || is_kin) {
-            let title = one_line(title);
+) -> Result<Vec<Name>> {
+    let sent: Vec<Page> = messages.iter().map(Page::of).collect();
+    let existing = workspace.map(|workspace| problems_of(contest, workspace)).unwrap_or_default();
+    let mut names = Vec::new();
+    for (page, label) in sent.iter().zip(labels(&sent)) {
+        match existing.iter().find(|(_, other)| other == page) {
+            Some((name, _)) => names.push(Name::Existing(name.to_string())),
+            None => names.push(Name::New(format!("{contest}-{label}"))),
+        }
+    }
+    let is_second_run = names.iter().any(|name| matches!(name, Name::Existing(_)));
+    for (name, page) in existing {
+        let is_of_this_contest = is_second_run || is_of_the_same_contest(page, &sent);
+        if !is_of_this_contest || names.contains(&Name::New(name.into())) {
+            let title = one_line(page.title);
             bail!("{name} is \"{title}\", of another contest; give this one another name");
         }
     }
     Ok(names)
 }
 
+/// The problems whose names start with the contest's.
+fn problems_of<'a>(contest: &str, workspace: &'a Workspace) -> Vec<(&'a str, Page<'a>)> {
+    let mut problems = Vec::new();
+    for (name, package) in &workspace.packages {
+        if name.starts_with(&format!("{contest}-")) {
+            let table = &package.metadata["judge"];
+            let title = table["title"].as_str().unwrap_or_default();
+            let url = table["url"].as_str().unwrap_or_default();
+            problems.push((name.as_str(), Page { title, url }));
+        }
+    }
+    problems
+}
+
+/// The problems of one contest share all but one part of their addresses.
+fn is_of_the_same_contest(page: Page, sent: &[Page]) -> bool {
+    let mut shared = parts(sent[0].url);
+    shared.retain(|part| sent.iter().all(|other| parts(other.url).contains(part)));
+    !shared.is_empty() && shared.iter().all(|part| parts(page.url).contains(part))
+}
+
 #[cfg(test)]
 mod tests {
+    use super::Page;
     use rstest::rstest;
+
+    fn labels_of(problems: [[&str; 2]; 2]) -> Vec<String> {
+        super::labels(&problems.map(|[title, url]| Page { title, url }))
+    }
 
     #[rstest]
     #[case::atcoder([["A - Day", "https://x/tasks/abc096_c"], [" Ex\u{a0}- Last", "https://x/tasks/abc096_h"]], "a ex")]
@@ -115,12 +180,12 @@ mod tests {
     #[case::usaco([["Sum", "https://x/index.php?page=v&cpid=11"], ["Paths", "https://x/index.php?page=v&cpid=12"]], "11 12")]
     #[case::titles_alone([["Two Sums", ""], ["Paths", ""]], "two-sums paths")]
     fn labels(#[case] problems: [[&str; 2]; 2], #[case] expected: &str) {
-        assert_eq!(super::labels(&problems).join(" "), expected);
+        assert_eq!(labels_of(problems).join(" "), expected);
     }
 
     #[test]
     fn titles_with_no_ascii_still_differ() {
-        let labels = super::labels(&[["和", ""], ["路", ""]]);
+        let labels = labels_of([["和", ""], ["路", ""]]);
         assert!(labels[0] != labels[1] && !labels.contains(&String::new()), "{labels:?}");
     }
 }

@@ -1,6 +1,7 @@
 //! The arguments of `cargo judge test`.
 
 use crate::commands::flags::{JudgeFlags, ProgramFlags};
+use crate::helpers::HelperFiles;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -22,6 +23,8 @@ pub struct Args {
     /// Time one input that has no answer, and show the output; - is stdin
     #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "case", "json"])]
     pub input: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) helpers: HelperFiles,
     /// Run only the cases whose names contain this
     #[arg(long, value_name = "NAME")]
     pub case: Option<String>,

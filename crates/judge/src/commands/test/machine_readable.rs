@@ -1,48 +1,65 @@
 //! The results as JSON, and as a table for the job summary of GitHub Actions.
 
-use super::plan::Unjudged;
-use super::score::{Score, millis, usage};
-use super::suite::Readiness;
+use super::score::{CaseResult, Score, cpu_ms, memory_mb, millis};
+use super::suite::{Readiness, Unjudged};
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::io::Write;
 
-pub(super) fn json(scores: &[Score], [passed, failed]: [usize; 2], unjudged: &[Unjudged]) -> Value {
-    let (mut cases, mut known, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
+pub(super) fn json(scores: &[Score], passed: usize, failed: usize, unjudged: &[Unjudged]) -> Value {
+    let mut cases = Vec::new();
+    let mut known_mistakes = Vec::new();
+    let mut not_judged = Vec::new();
     for score in scores {
-        let owned = |mut object: Value| {
-            object["problem"] = json!(score.suite.problem.as_ref().map_or("", |it| &it.name));
-            object["source"] = json!(score.entrant.file().map(|file| file.to_string_lossy()));
-            object
-        };
-        cases.extend(score.trials.iter().map(|(case, trial)| {
-            owned(json!({
-                "case": case.map_or("", |case| &case.name),
-                "path": case.map(|case| case.input.to_string_lossy()),
-                "verdict": trial.verdict,
-                "time_ms": millis(trial.run.time),
-                "cpu_ms": usage(trial)[0],
-                "memory_mb": usage(trial)[1],
-                "detail": trial.detail(),
-                "message": trial.message,
-            }))
-        }));
-        let mistakes = score.known_mistakes.mistakes.iter();
-        known
-            .extend(mistakes.map(|[name, why]| owned(json!({ "name": name, "explanation": why }))));
-        let reason = "an earlier case failed";
-        skipped.extend(
-            score.skipped.iter().map(|it| owned(json!({ "case": it.name, "reason": reason }))),
-        );
-        if let Readiness::Unfit(reason) | Readiness::Unsupported(reason) = score.readiness {
-            skipped.push(owned(json!({ "case": "", "reason": reason })));
+        for result in &score.results {
+            cases.push(about(score, of_result(result)));
+        }
+        for mistake in &score.known_mistakes.mistakes {
+            let object = json!({ "name": mistake.name, "explanation": mistake.explanation });
+            known_mistakes.push(about(score, object));
+        }
+        for (case, skip) in &score.skipped {
+            not_judged.push(about(score, json!({ "case": case.name, "reason": skip.in_words() })));
+        }
+        if let Readiness::Unfit(reason) | Readiness::Unsupported(reason) = &score.entry.readiness {
+            not_judged.push(about(score, json!({ "case": "", "reason": reason })));
         }
     }
-    for mut object in unjudged.iter().map(|it| json!(it)) {
-        object["source"] = Value::Null;
-        skipped.push(object);
+    for part in unjudged {
+        not_judged.push(json!({
+            "problem": part.problem,
+            "source": null,
+            "case": part.case_name(),
+            "reason": part.reason,
+        }));
     }
-    json!({ "passed": passed, "failed": failed, "cases": cases, "known_mistakes": known, "not_judged": skipped })
+    json!({
+        "passed": passed,
+        "failed": failed,
+        "cases": cases,
+        "known_mistakes": known_mistakes,
+        "not_judged": not_judged,
+    })
+}
+
+fn of_result(CaseResult { case, trial }: &CaseResult) -> Value {
+    json!({
+        "case": case.map_or("", |case| &case.name),
+        "path": case.map(|case| case.input.to_string_lossy()),
+        "verdict": trial.verdict,
+        "time_ms": millis(trial.run.time),
+        "cpu_ms": cpu_ms(trial),
+        "memory_mb": memory_mb(trial),
+        "detail": trial.detail(),
+        "message": trial.message,
+    })
+}
+
+/// The object, with the problem and the file that it is about.
+fn about(score: &Score, mut object: Value) -> Value {
+    object["problem"] = json!(score.suite.name());
+    object["source"] = json!(score.entry.candidate.file().map(|file| file.to_string_lossy()));
+    object
 }
 
 pub(super) fn add_to_job_summary(
@@ -50,25 +67,36 @@ pub(super) fn add_to_job_summary(
     unjudged: &[Unjudged],
     total: &str,
 ) -> Result<()> {
-    let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) else {
+    let path = std::env::var_os("GITHUB_STEP_SUMMARY").unwrap_or_default();
+    if path.is_empty() {
         return Ok(());
-    };
-    let escaped = |c: char| if c.is_ascii_punctuation() { format!("\\{c}") } else { c.to_string() };
+    }
     let mut table = "| verdict | case | CPU time | memory |\n|---|---|--:|--:|\n".to_string();
     for score in scores {
-        for (case, trial) in &score.trials {
-            let problem = score.suite.problem.as_ref().map(|it| it.name.clone());
-            let case = case.map(|case| score.suite.label(case)).or(problem).unwrap_or_default();
-            let label: String =
-                format!("{} {case}", score.file()).trim().chars().map(escaped).collect();
-            let (verdict, [cpu, memory]) = (trial.verdict, usage(trial));
-            table += &format!("| {verdict:?} | {label} | {cpu:.0} ms | {memory:.1} MB |\n");
+        for CaseResult { case, trial } in &score.results {
+            let case = match case {
+                Some(case) => score.suite.label(case),
+                None => score.suite.name().into(),
+            };
+            let label = as_markdown(format!("{} {case}", score.entry.file()).trim());
+            let figures = format!("{:.0} ms | {:.1} MB", cpu_ms(trial), memory_mb(trial));
+            table += &format!("| {:?} | {label} | {figures} |\n", trial.verdict);
         }
     }
-    for name in unjudged.iter().map(Unjudged::label) {
-        table +=
-            &format!("| not judged | {} | | |\n", String::from_iter(name.chars().map(escaped)));
+    for part in unjudged {
+        table += &format!("| not judged | {} | | |\n", as_markdown(&part.label()));
     }
     let mut summary = fs_err::OpenOptions::new().create(true).append(true).open(path)?;
     Ok(writeln!(summary, "\n{table}\n{total}")?)
+}
+
+fn as_markdown(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in text.chars() {
+        if character.is_ascii_punctuation() {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
 }

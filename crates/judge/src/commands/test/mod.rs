@@ -10,38 +10,62 @@ mod class; // the table for several files
 mod machine_readable; // JSON, and the job summary
 mod report; // what is printed, and when
 
+use super::outcome::Outcome;
 use crate::manifest::unpark;
 use crate::terminal::{is_closed, progress};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 pub(super) use args::Args;
-use plan::{Plan, Unjudged};
+use plan::Plan;
 use report::Reporter;
 use score::Score;
-use suite::Readiness;
+use suite::{Readiness, Unjudged};
 
-pub(super) fn run(args: Args) -> Result<bool> {
-    let plan = &Plan::new(args)?;
-    let (reporter, mut unjudged, mut scores) = (Reporter::new(plan), plan.unjudged.clone(), vec![]);
+pub(super) fn run(args: Args) -> Result<Outcome> {
+    let plan = Plan::new(args)?;
+    if let Some(file) = &plan.input
+        && let [suite] = &plan.suites[..]
+        && let [entry] = &suite.entries[..]
+        && let Readiness::Ready(subject) = &entry.readiness
+    {
+        return lone_input::run(&plan, suite, subject, file);
+    }
+    let reporter = Reporter::new(&plan);
+    let mut unjudged = plan.unjudged.clone();
+    let scores = judge_all(&plan, &reporter, &mut unjudged)?;
+    reporter.summary(&scores, &unjudged)?;
+    if plan.may_unpark {
+        unpark_those_that_pass(&scores)?;
+    }
+    ensure_all_were_judged(&scores, &unjudged)?;
+    if scores.iter().all(Score::passed) { Ok(Outcome::Passed) } else { Ok(Outcome::Failed) }
+}
+
+/// Among several problems, one whose set-up fails is added to `unjudged`, and the others go on.
+fn judge_all<'a>(
+    plan: &'a Plan,
+    reporter: &Reporter,
+    unjudged: &mut Vec<Unjudged>,
+) -> Result<Vec<Score<'a>>> {
     let is_alone = plan.suites.len() == 1 && unjudged.is_empty();
-    let bar = progress(plan.suites.iter().map(|it| it.cases.len() * it.entries.len()).sum());
+    let bar =
+        progress(plan.suites.iter().map(|suite| suite.cases.len() * suite.entries.len()).sum());
+    let mut scores = Vec::new();
     for suite in &plan.suites {
-        for (entrant, readiness) in &suite.entries {
-            if let (Some(file), Readiness::Ready(subject)) = (&plan.input, readiness) {
-                return lone_input::run(suite, subject, file, plan.is_verbose);
-            }
-            let mut score = Score::new(suite, entrant, readiness);
-            let failure = score.fill(plan, |score, case, trial| {
+        for entry in &suite.entries {
+            let mut score = Score::new(suite, entry);
+            let failure = score.fill(plan, |case, trial| {
                 bar.inc(1);
-                bar.suspend(|| reporter.trial(score, case, trial))
+                bar.suspend(|| reporter.trial(suite, entry, case, trial))
             });
-            match (failure, &suite.problem) {
-                (Err(error), Some(problem)) if !is_alone && !is_closed(&error) => {
-                    unjudged.push(Unjudged::new(&problem.name, "", &error))
-                }
-                (failure, _) => bar.suspend(|| {
+            match failure {
+                Ok(failure) => bar.suspend(|| {
                     score.known_mistakes = why::known_mistakes(&score);
-                    reporter.explain(&score, failure?)
+                    reporter.explain(&score, failure)
                 })?,
+                Err(error) if is_alone || is_closed(&error) || suite.problem.is_none() => {
+                    return Err(error);
+                }
+                Err(error) => unjudged.push(Unjudged::problem(suite.name(), &error)),
             }
             scores.push(score);
         }
@@ -50,17 +74,32 @@ pub(super) fn run(args: Args) -> Result<bool> {
         }
     }
     bar.finish_and_clear();
-    reporter.summary(&scores, &unjudged)?;
-    let solved = scores
-        .iter()
-        .filter(|score| plan.is_whole && score.passed() && score.suite.unfinished.is_empty());
-    solved.flat_map(|score| &score.suite.problem).try_for_each(unpark)?;
-    let names = Vec::from_iter(unjudged.iter().map(Unjudged::label)).join(", ");
-    let is_problem = unjudged.iter().any(|it| it.case.is_empty());
-    let advice =
-        if is_problem { "; `unsolved = true` in its metadata parks a problem" } else { "" };
-    ensure!(names.is_empty(), "could not judge {names}{advice}");
-    let is_unsupported = |score: &Score| matches!(score.readiness, Readiness::Unsupported(_));
-    ensure!(!scores.iter().any(is_unsupported), "this machine cannot build some of the files");
-    Ok(scores.iter().all(Score::passed))
+    Ok(scores)
+}
+
+fn unpark_those_that_pass(scores: &[Score]) -> Result<()> {
+    for score in scores {
+        if let Some(problem) = &score.suite.problem
+            && score.passed()
+            && score.suite.unfinished.is_empty()
+        {
+            unpark(problem)?;
+        }
+    }
+    Ok(())
+}
+
+fn ensure_all_were_judged(scores: &[Score], unjudged: &[Unjudged]) -> Result<()> {
+    if !unjudged.is_empty() {
+        let labels: Vec<String> = unjudged.iter().map(Unjudged::label).collect();
+        let mut complaint = format!("could not judge {}", labels.join(", "));
+        if unjudged.iter().any(Unjudged::could_be_parked) {
+            complaint += "; `unsolved = true` in its metadata parks a problem";
+        }
+        bail!(complaint);
+    }
+    if scores.iter().any(|score| matches!(score.entry.readiness, Readiness::Unsupported(_))) {
+        bail!("this machine cannot build some of the files");
+    }
+    Ok(())
 }

@@ -1,15 +1,17 @@
 //! From the flags to one settled plan. Nothing after this sees a flag.
 
 use super::args::Args;
-use super::suite::{Readiness, Suite};
+use super::suite::{Entry, Readiness, Suite, Unjudged};
 use crate::commands::flags::JudgeFlags;
-use crate::commands::problems::{find, in_hand, workspace};
-use crate::{companion::message::DIALOGUE, subject::Entrant};
+use crate::commands::problems::{self, stray_folder_complaint};
+use crate::companion::message::DIALOGUE;
+use crate::helpers::HelperFiles;
+use crate::subject::{Build, Candidate};
 use anyhow::{Context, Result, bail, ensure};
 use judge_core::cases::{self, Folder, Kind};
 use judge_core::files::visible_files;
 use judge_core::text::{shown, tool};
-use judge_core::{Problem, ensure_program, is_source};
+use judge_core::{Limits, Problem, ensure_program, is_source};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,186 +29,228 @@ pub(super) struct Plan {
     pub unjudged: Vec<Unjudged>,
     /// It takes the place of the cases.
     pub input: Option<PathBuf>,
+    pub helpers: HelperFiles,
     pub form: Form,
     pub is_verbose: bool,
     pub fails_fast: bool,
     /// Each problem's own solution gets all its cases, under its own rule and limits.
-    pub is_whole: bool,
+    pub may_unpark: bool,
 }
 
 impl Plan {
     /// Every case is found and every program built first, so that a wrong set-up shows before any AC.
     pub(super) fn new(mut args: Args) -> Result<Plan> {
-        // `--source` takes all the words after it, and so also a problem that is named last.
-        if let ([], [_, .., last]) = (&args.problems[..], &args.source[..])
-            && !is_source(last)
-            && (args.cases.is_none() || !last.exists())
-            && let Some(name) = last.to_str()
-            && workspace().is_ok_and(|it| find(&it, name).is_ok())
-        {
-            args.problems.push(name.to_string());
-            args.source.pop();
-        }
-        let is_class = args.source.len() > 1 || args.source.iter().any(|path| path.is_dir());
-        ensure!(!is_class || args.input.is_none(), "--input is for one program");
-        let is_own = args.source.is_empty() && args.program.run.is_none();
-        let is_for_one = !is_own || args.cases.is_some() || args.input.is_some();
+        args.take_problem_from_sources();
+        ensure!(!args.is_for_a_class() || args.input.is_none(), "--input is for one program");
         let has_own_rule = args.judge == JudgeFlags::default() && !args.program.debug;
         let mut plan = Plan {
             suites: Vec::new(),
             unjudged: Vec::new(),
             input: args.input.clone(),
-            form: if args.json {
-                Form::Json
-            } else if is_class {
-                Form::Table
-            } else {
-                Form::Lines
-            },
+            helpers: args.helpers.clone(),
+            form: args.form(),
             is_verbose: args.verbose,
             fails_fast: args.fail_fast,
-            is_whole: !is_for_one && has_own_rule && args.case.is_none(),
+            may_unpark: !args.is_for_one_problem() && has_own_rule && args.case.is_none(),
         };
-        let suite = |problem| args.suite(problem, is_own, is_class);
-        if args.problems.is_empty() && args.cases.is_some() && !is_own {
-            plan.suites.extend(suite(None)?);
+        if args.needs_no_problem() {
+            plan.suites.extend(args.suite(None)?);
         } else {
-            let workspace = workspace()?;
-            let names = in_hand(&workspace, &args.problems, args.workspace)?;
-            let is_alone = names.len() == 1;
-            let advice = "--run, --source, --cases and --input are for one problem: name it";
-            ensure!(is_alone || !is_for_one, advice);
-            for name in names {
-                match workspace.problem(name).and_then(|problem| suite(Some(problem))) {
-                    Err(error) if !is_alone => plan.unjudged.push(Unjudged::new(name, "", &error)),
-                    suite => plan.suites.extend(suite?),
-                }
+            plan.add_problems(&args)?;
+        }
+        for suite in &plan.suites {
+            for case in &suite.unfinished {
+                plan.unjudged.push(Unjudged::case(suite.name(), case));
             }
         }
-        for Suite { problem, unfinished, .. } in &plan.suites {
-            let name = problem.as_ref().map_or("", |it| &it.name);
-            plan.unjudged
-                .extend(unfinished.iter().map(|it| Unjudged::new(name, &it.name, &it.complaint)));
-        }
         if plan.suites.is_empty() && plan.unjudged.is_empty() {
-            let among = if is_own { "" } else { " outside lenient/ and invalid/" };
+            let among =
+                if args.is_for_the_solution() { "" } else { " outside lenient/ and invalid/" };
             bail!("--case {:?} matches no case{among}", args.case.unwrap_or_default());
         }
         Ok(plan)
     }
-}
 
-/// A case that has a file missing or, with no case, a whole problem.
-#[derive(Clone, serde::Serialize)]
-pub(super) struct Unjudged {
-    pub problem: String,
-    pub case: String,
-    reason: String,
-}
-
-impl Unjudged {
-    /// It says why at once.
-    pub(super) fn new(problem: &str, case: &str, reason: &impl std::fmt::Display) -> Unjudged {
-        crate::interrupt::stop_if_interrupted();
-        let it =
-            Unjudged { problem: problem.into(), case: case.into(), reason: format!("{reason:#}") };
-        eprintln!("error: {}: {}", it.label(), it.reason);
-        it
-    }
-
-    pub(super) fn label(&self) -> String {
-        format!("{}/{}", self.problem, self.case).trim_matches('/').into()
+    fn add_problems(&mut self, args: &Args) -> Result<()> {
+        let workspace = problems::workspace()?;
+        let selection = problems::select(&workspace, &args.problems, args.workspace)?;
+        let is_alone = selection.names.len() == 1;
+        if !args.is_for_one_problem() {
+            for name in &selection.stray_folders {
+                self.unjudged.push(Unjudged::stray_folder(name, stray_folder_complaint(name)));
+            }
+        } else if !is_alone {
+            bail!("--run, --source, --cases and --input are for one problem: name it");
+        }
+        for name in selection.names {
+            match workspace.problem(name).and_then(|problem| args.suite(Some(problem))) {
+                Ok(suite) => self.suites.extend(suite),
+                Err(error) if is_alone => return Err(error),
+                Err(error) => self.unjudged.push(Unjudged::problem(name, &error)),
+            }
+        }
+        Ok(())
     }
 }
 
+// What kind of call it is.
+impl Args {
+    /// `--source` takes all the words after it, and so also a problem that is named last.
+    fn take_problem_from_sources(&mut self) {
+        if let [_, .., last] = &self.source[..]
+            && self.problems.is_empty()
+            && !is_source(last)
+            && (self.cases.is_none() || !last.exists())
+            && let Some(name) = last.to_str()
+            && problems::workspace().is_ok_and(|workspace| problems::find(&workspace, name).is_ok())
+        {
+            self.problems.push(name.to_string());
+            self.source.pop();
+        }
+    }
+
+    fn is_for_the_solution(&self) -> bool {
+        self.source.is_empty() && self.program.run.is_none()
+    }
+
+    fn is_for_a_class(&self) -> bool {
+        self.source.len() > 1 || self.source.iter().any(|path| path.is_dir())
+    }
+
+    fn is_for_one_problem(&self) -> bool {
+        !self.is_for_the_solution() || self.cases.is_some() || self.input.is_some()
+    }
+
+    fn needs_no_problem(&self) -> bool {
+        self.problems.is_empty() && !self.is_for_the_solution() && self.cases.is_some()
+    }
+
+    fn form(&self) -> Form {
+        if self.json {
+            Form::Json
+        } else if self.is_for_a_class() {
+            Form::Table
+        } else {
+            Form::Lines
+        }
+    }
+}
+
+// Making one problem's suite.
 impl Args {
     /// `None` if `--case` matches none of its cases.
-    fn suite(
-        &self,
-        problem: Option<Problem>,
-        is_own: bool,
-        is_class: bool,
-    ) -> Result<Option<Suite>> {
-        let (entrants, mut cases, mut unfinished) = (self.entrants()?, Vec::new(), Vec::new());
+    fn suite(&self, problem: Option<Problem>) -> Result<Option<Suite>> {
+        let candidates = self.candidates()?;
+        let mut found = Folder::default();
         if self.input.is_none() {
-            let folder = self.cases.as_ref().or(problem.as_ref().map(|it| &it.cases));
-            let folder = folder.context("name a problem, or --cases")?;
-            Folder { cases, unfinished, .. } = self.wanted_cases(folder, problem.as_ref())?;
-            cases.retain(|case| is_own || case.kind == Kind::Statement);
-            match (&cases[..], &self.case) {
-                ([], _) if !unfinished.is_empty() => {
-                    bail!(Vec::from_iter(unfinished.into_iter().map(|it| it.complaint)).join("\n"))
-                }
-                ([], None) => bail!("{} has no cases outside lenient/ and invalid/", shown(folder)),
-                ([], Some(_)) => return Ok(None),
-                _ => {}
+            found = self.wanted_cases(problem.as_ref())?;
+            if found.cases.is_empty() {
+                return Ok(None);
             }
         }
         let judge = self.judge.judge(problem.as_ref())?;
-        let ready = |entrant: &Entrant| {
-            if let Some(file) = entrant.file().filter(|_| is_class) {
-                if let Err(reason) = ensure_program(file) {
-                    return Ok(Readiness::Unfit(reason.to_string()));
-                } else if !is_source(file) && !self.source.iter().any(|named| named == file) {
-                    let reason = "it is a program, which is run only if it is named";
-                    return Ok(Readiness::Unfit(reason.into()));
-                }
-            }
-            match entrant.build(problem.as_ref(), judge.limits, self.program.debug) {
-                Err(error) if is_class => Ok(Readiness::Unsupported(format!("{error:#}"))),
-                built => Ok(match built? {
-                    Ok(subject) => Readiness::Ready(subject.into()),
-                    Err(trial) => Readiness::Rejected(trial.into()),
-                }),
-            }
-        };
-        let entries = entrants.into_iter().map(|it| ready(&it).map(|readiness| (it, readiness)));
+        let mut entries = Vec::new();
+        for candidate in candidates {
+            let readiness = self.prepare(&candidate, problem.as_ref(), judge.limits)?;
+            entries.push(Entry { candidate, readiness });
+        }
         Ok(Some(Suite {
-            entries: entries.collect::<Result<_>>()?,
             problem,
             judge,
-            cases,
-            unfinished,
+            cases: found.cases,
+            unfinished: found.unfinished,
+            entries,
         }))
     }
 
-    fn entrants(&self) -> Result<Vec<Entrant>> {
-        let mut entrants = Vec::from_iter(self.source.is_empty().then(|| self.program.entrant()));
+    fn candidates(&self) -> Result<Vec<Candidate>> {
+        if self.source.is_empty() {
+            return Ok(vec![self.program.candidate()]);
+        }
+        let mut candidates = Vec::new();
         for path in &self.source {
             ensure!(path.exists(), "there is no file {}", shown(path));
             let files = visible_files(path)?;
             ensure!(!files.is_empty(), "there is no file in {}", shown(path));
-            entrants.extend(files.into_iter().map(Entrant::File));
+            candidates.extend(files.into_iter().map(Candidate::File));
         }
-        Ok(entrants)
+        Ok(candidates)
+    }
+
+    fn prepare(
+        &self,
+        candidate: &Candidate,
+        problem: Option<&Problem>,
+        limits: Limits,
+    ) -> Result<Readiness> {
+        if self.is_for_a_class()
+            && let Some(file) = candidate.file()
+        {
+            if let Err(reason) = ensure_program(file) {
+                return Ok(Readiness::Unfit(reason.to_string()));
+            }
+            if !is_source(file) && !self.source.iter().any(|named| named == file) {
+                let reason = "it is a program, which is run only if it is named";
+                return Ok(Readiness::Unfit(reason.into()));
+            }
+        }
+        match candidate.build(problem, limits, self.program.debug) {
+            Ok(Build::Ready(subject)) => Ok(Readiness::Ready(subject)),
+            Ok(Build::Rejected(trial)) => Ok(Readiness::Rejected(trial)),
+            Err(error) if self.is_for_a_class() => Ok(Readiness::Unsupported(format!("{error:#}"))),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// It is an error if there are none, unless that is because of `--case`.
+    fn wanted_cases(&self, problem: Option<&Problem>) -> Result<Folder> {
+        let folder = self.cases.as_ref().or(problem.map(|problem| &problem.cases));
+        let folder = folder.context("name a problem, or --cases")?;
+        let is_interactive =
+            self.judge.interactor.is_some() || problem.is_some_and(Problem::is_interactive);
+        if !is_interactive && let Some(problem) = problem {
+            ensure_it_has_no_dialogue(problem)?;
+        }
+        let mut found = cases::survey(folder, is_interactive)?;
+        let is_unwanted =
+            |case: &mut cases::Unfinished| !self.wants(problem, &case.name, &case.file);
+        for case in found.unfinished.extract_if(.., is_unwanted) {
+            eprintln!("warning: {}", case.complaint);
+        }
+        found.cases.retain(|case| self.wants(problem, &case.name, &case.input));
+        if !self.is_for_the_solution() {
+            found.cases.retain(|case| case.kind == Kind::Statement);
+        }
+        if found.cases.is_empty() {
+            let complaints: Vec<&str> =
+                found.unfinished.iter().map(|case| &*case.complaint).collect();
+            ensure!(complaints.is_empty(), complaints.join("\n"));
+            ensure!(
+                self.case.is_some(),
+                "{} has no cases outside lenient/ and invalid/",
+                shown(folder)
+            );
+        }
+        Ok(found)
     }
 
     /// A part of a case's name will do, and so will its label or its path as a report shows them.
-    fn wanted_cases(&self, folder: &Path, problem: Option<&Problem>) -> Result<Folder> {
-        let is_wanted = |name: &str, file: &Path| {
-            let label = problem.map(|problem| format!("{}/{name}", problem.name));
-            let is_named =
-                |it: &String| name.contains(it) || label.as_ref() == Some(it) || file.ends_with(it);
-            self.case.as_ref().is_none_or(is_named)
-        };
-        let is_interactive =
-            self.judge.interactor.is_some() || problem.is_some_and(Problem::is_interactive);
-        if let Some(Problem { name, .. }) = problem.filter(|it| it.folder().join(DIALOGUE).exists())
-        {
-            let (run, bundle) =
-                (format!("{} run {name}", tool()), format!("{} bundle --force {name}", tool()));
-            let advice =
-                format!("You can still talk to it with `{run}`, and get its file with `{bundle}`");
-            ensure!(
-                is_interactive,
-                "{name} has a {DIALOGUE}, and no `interactor` to test it with. {advice}"
-            );
-        }
-        let mut found = cases::survey(folder, is_interactive)?;
-        for case in found.unfinished.extract_if(.., |case| !is_wanted(&case.name, &case.file)) {
-            eprintln!("warning: {}", case.complaint);
-        }
-        found.cases.retain(|case| is_wanted(&case.name, &case.input));
-        Ok(found)
+    fn wants(&self, problem: Option<&Problem>, case_name: &str, file: &Path) -> bool {
+        let Some(wanted) = &self.case else { return true };
+        let is_label =
+            problem.is_some_and(|problem| *wanted == format!("{}/{case_name}", problem.name));
+        case_name.contains(wanted) || is_label || file.ends_with(wanted)
     }
+}
+
+fn ensure_it_has_no_dialogue(problem: &Problem) -> Result<()> {
+    if problem.folder().join(DIALOGUE).exists() {
+        bail!(
+            "{name} has a {DIALOGUE}, and no `interactor` to test it with. You can still talk to it \
+             with `{tool} run {name}`, and get its file with `{tool} bundle --force {name}`",
+            name = problem.name,
+            tool = tool()
+        );
+    }
+    Ok(())
 }

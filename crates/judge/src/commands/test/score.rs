@@ -1,11 +1,12 @@
 //! Running one program on a suite's cases.
 
 use super::plan::Plan;
-use super::suite::{Readiness, Suite};
-use crate::{explain::Known, subject::Entrant};
+use super::suite::{Entry, Readiness, Suite};
+use crate::explain::KnownMistakes;
+use crate::subject::Subject;
 use anyhow::Result;
 use judge_core::cases::{Case, Kind};
-use judge_core::{Trial, Verdict, megabytes, text::shown};
+use judge_core::{Limits, Trial, Verdict, megabytes};
 use std::time::Duration;
 
 /// Once a program's time-outs have taken this long, its other cases get only its cut-off.
@@ -14,85 +15,139 @@ const TIME_FOR_TIME_OUTS: Duration = Duration::from_secs(2);
 /// How one program did on a suite.
 pub(super) struct Score<'a> {
     pub suite: &'a Suite,
-    pub entrant: &'a Entrant,
-    pub readiness: &'a Readiness,
-    /// A brief one for each case that was judged, or a lone CE.
-    pub trials: Vec<(Option<&'a Case>, Trial)>,
-    /// The cases that were cut off, or that came after a failure under `--fail-fast`.
-    pub skipped: Vec<&'a Case>,
-    pub known_mistakes: Known,
+    pub entry: &'a Entry,
+    /// One for each case that was judged, or a lone CE.
+    pub results: Vec<CaseResult<'a>>,
+    pub skipped: Vec<(&'a Case, Skip)>,
+    pub known_mistakes: KnownMistakes,
+}
+
+pub(super) struct CaseResult<'a> {
+    /// `None` for a CE.
+    pub case: Option<&'a Case>,
+    /// It is [`Trial::brief`].
+    pub trial: Trial,
+}
+
+/// A case that the program failed, with the whole trial.
+pub(super) struct FailedCase<'a> {
+    pub case: &'a Case,
+    pub trial: Trial,
+}
+
+/// Why a case has no verdict.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Skip {
+    FailFast,
+    CutOff,
+}
+
+impl Skip {
+    pub(super) fn in_words(self) -> &'static str {
+        match self {
+            Skip::FailFast => "an earlier case failed",
+            Skip::CutOff => "it was cut off early, after other cases had timed out",
+        }
+    }
 }
 
 impl<'a> Score<'a> {
-    pub(super) fn new(
-        suite: &'a Suite,
-        entrant: &'a Entrant,
-        readiness: &'a Readiness,
-    ) -> Score<'a> {
-        let (trials, skipped, known_mistakes) = Default::default();
-        Score { suite, entrant, readiness, trials, skipped, known_mistakes }
+    pub(super) fn new(suite: &'a Suite, entry: &'a Entry) -> Score<'a> {
+        let known_mistakes = KnownMistakes::default();
+        Score { suite, entry, results: Vec::new(), skipped: Vec::new(), known_mistakes }
     }
 
     pub(super) fn count_passed(&self) -> usize {
-        self.trials.iter().filter(|(_, trial)| trial.passed()).count()
+        self.results.iter().filter(|result| result.trial.passed()).count()
     }
 
-    /// Whether every case was judged, and passed.
+    /// Whether there were cases, and every one was judged and passed.
     pub(super) fn passed(&self) -> bool {
-        self.count_passed() == self.suite.cases.len().max(1)
-    }
-
-    /// The file that the user has named, or nothing.
-    pub(super) fn file(&self) -> String {
-        self.entrant.file().map(shown).unwrap_or_default()
+        !self.suite.cases.is_empty() && self.count_passed() == self.suite.cases.len()
     }
 
     /// Judges each case, and calls `show` on each trial. Returns the failure that will tell most.
     pub(super) fn fill(
         &mut self,
         plan: &Plan,
-        show: impl Fn(&Score, Option<&Case>, &Trial) -> Result<()>,
-    ) -> Result<Option<(&'a Case, Trial)>> {
-        let add = |score: &mut Score<'a>, case, trial: &Trial| {
-            show(score, case, trial).map(|()| score.trials.push((case, trial.brief())))
-        };
-        let subject = match self.readiness {
+        show: impl Fn(Option<&Case>, &Trial) -> Result<()>,
+    ) -> Result<Option<FailedCase<'a>>> {
+        let subject = match &self.entry.readiness {
             Readiness::Ready(subject) => subject,
-            Readiness::Rejected(trial) => return add(self, None, trial).map(|()| None),
+            Readiness::Rejected(trial) => {
+                show(None, trial)?;
+                self.results.push(CaseResult { case: None, trial: trial.brief() });
+                return Ok(None);
+            }
             Readiness::Unfit(_) | Readiness::Unsupported(_) => return Ok(None),
         };
         let judge = &self.suite.judge;
-        let (mut lost, mut least, mut telling) = (Duration::ZERO, None, None);
+        let mut pace = Pace { subject, limits: judge.limits, lost: Duration::ZERO, fastest: None };
+        let mut most_telling: Option<FailedCase> = None;
         for case in &self.suite.cases {
-            if plan.fails_fast && telling.is_some() {
-                self.skipped.push(case);
+            if plan.fails_fast && most_telling.is_some() {
+                self.skipped.push((case, Skip::FailFast));
                 continue;
             }
-            // A small case must not be cut off by the mere start of an interpreter.
-            let cut_off = subject.cut_off(None).max(subject.cut_off(least));
-            let is_hasty =
-                lost >= TIME_FOR_TIME_OUTS && !plan.is_verbose && judge.limits.time > cut_off;
-            let time = if is_hasty { cut_off } else { Duration::MAX };
-            let trial = judge.cut_off_at(time).case(&subject.program, case)?;
-            match (trial.verdict, trial.run.usage.cpu) {
-                (Verdict::TLE, _) if is_hasty => {
-                    self.skipped.push(case);
-                    continue;
-                }
-                // One that waits has cost far more than its limit.
-                (Verdict::TLE, cpu) if cpu < judge.limits.time => lost += judge.limits.clock(),
-                (Verdict::TLE, _) => lost += subject.program.allowance(judge.limits).time,
-                (_, cpu) => least = Some(cpu.min(least.unwrap_or(Duration::MAX))),
+            let cut_off = if plan.is_verbose { None } else { pace.cut_off() };
+            let trial =
+                judge.cut_off_at(cut_off.unwrap_or(Duration::MAX)).case(&subject.program, case)?;
+            if cut_off.is_some() && trial.verdict == Verdict::TLE {
+                self.skipped.push((case, Skip::CutOff));
+                continue;
             }
-            add(self, Some(case), &trial)?;
-            // Valid input is easier to reason about, then a program that ended, then a short input.
-            let is_stopped = matches!(trial.verdict, Verdict::TLE | Verdict::MLE);
-            let rank = (case.kind != Kind::Statement, is_stopped, case.input.metadata()?.len());
-            if !trial.passed() && telling.as_ref().is_none_or(|(best, _)| rank < *best) {
-                telling = Some((rank, (case, trial)));
+            pace.record(&trial);
+            show(Some(case), &trial)?;
+            self.results.push(CaseResult { case: Some(case), trial: trial.brief() });
+            if trial.passed() {
+                continue;
+            }
+            let failed = FailedCase { case, trial };
+            if most_telling.as_ref().is_none_or(|best| failed.difficulty() < best.difficulty()) {
+                most_telling = Some(failed);
             }
         }
-        Ok(telling.map(|(_, failure)| failure))
+        Ok(most_telling)
+    }
+}
+
+impl FailedCase<'_> {
+    /// Valid input is easier to reason about, then a program that ended, then a short input.
+    fn difficulty(&self) -> (bool, bool, u64) {
+        (self.case.kind != Kind::Statement, self.trial.verdict.is_over_limit(), self.case.size())
+    }
+}
+
+/// Keeps a slow program from costing its whole limit on every case.
+struct Pace<'a> {
+    subject: &'a Subject,
+    limits: Limits,
+    /// What its time-outs have taken.
+    lost: Duration,
+    fastest: Option<Duration>,
+}
+
+impl Pace<'_> {
+    /// The time for the next case, if that is less than the limit.
+    fn cut_off(&self) -> Option<Duration> {
+        // A small case must not be cut off by the mere start of an interpreter.
+        let cut_off = self.subject.cut_off(None).max(self.subject.cut_off(self.fastest));
+        if self.lost < TIME_FOR_TIME_OUTS || cut_off >= self.limits.time {
+            return None;
+        }
+        Some(cut_off)
+    }
+
+    fn record(&mut self, trial: &Trial) {
+        let cpu = trial.run.usage.cpu;
+        if trial.verdict != Verdict::TLE {
+            self.fastest = Some(cpu.min(self.fastest.unwrap_or(cpu)));
+        } else if cpu < self.limits.time {
+            // One that waits has cost far more than its limit.
+            self.lost += self.limits.clock();
+        } else {
+            self.lost += self.subject.program.allowance(self.limits).time;
+        }
     }
 }
 
@@ -100,7 +155,10 @@ pub(super) fn millis(time: Duration) -> f64 {
     time.as_micros() as f64 / 1000.0
 }
 
-/// Its CPU time in milliseconds, and its memory in megabytes.
-pub(super) fn usage(trial: &Trial) -> [f64; 2] {
-    [millis(trial.run.usage.cpu), megabytes(trial.run.usage.memory)]
+pub(super) fn cpu_ms(trial: &Trial) -> f64 {
+    millis(trial.run.usage.cpu)
+}
+
+pub(super) fn memory_mb(trial: &Trial) -> f64 {
+    megabytes(trial.run.usage.memory)
 }

@@ -1,44 +1,45 @@
-//! The failing input again, in a build with sanitizers or overflow checks.
+//! Running the failing input again, in a build with sanitizers or overflow checks.
 
-use super::place::{at_line, located};
-use crate::explain::hunt::{Failure, Hunt, LARGE};
+use super::place::Place;
+use crate::explain::investigation::{Failure, Investigation, LARGE};
 use anyhow::Result;
-use judge_core::{Runtime, Source, Verdict};
+use bstr::ByteSlice;
+use judge_core::{Runtime, Source};
 use std::path::Path;
+
+const PANIC: &str = "panicked at ";
+const UNDEFINED_BEHAVIOUR: &str = ": runtime error: ";
 
 /// What a check finds on the smaller input or, failing that, on the first.
 pub(crate) fn checked_build(
-    hunt: &Hunt,
+    investigation: &Investigation,
     smaller: &Failure,
     first: &Failure,
 ) -> Result<Option<String>> {
-    let (program, stderr) = (&hunt.subject.program, |it: &Failure| {
-        String::from_utf8_lossy(&it.trial.run.stderr).into_owned()
-    });
-    let Some(source) = hunt.subject.source().filter(Source::has_checked_build) else {
+    let subject = investigation.subject;
+    let Some(source) = subject.source().filter(Source::has_checked_build) else {
         return Ok(None);
     };
-    let file = std::path::absolute(source.file)?;
     // A panic or a --debug build has said it already.
-    if program.runtime == Runtime::Debug || stderr(smaller).contains("panicked at ") {
+    if subject.program.runtime == Runtime::Debug || smaller.trial.run.stderr.contains_str(PANIC) {
         return Ok(None);
     }
     let checked = Source { is_checked: true, ..source }.program()?;
-    // Such a run may not end, and with checks it could take seconds and gigabytes to find that out.
-    let is_stopped = matches!(first.verdict(), Verdict::TLE | Verdict::MLE);
-    let judge = if is_stopped { &hunt.judge.cut_off_at(2 * hunt.cut_off()) } else { hunt.judge };
-    let is_other =
-        smaller.probe.input != first.probe.input && !is_stopped && first.probe.input.len() < LARGE;
-    let inputs = [
-        Some((smaller, "the input below")),
-        is_other.then_some((first, "the input before it was shrunk")),
-    ];
-    for (failure, which) in inputs.into_iter().flatten() {
-        let run = judge.input(&checked, failure.probe.input.as_bytes(), &failure.expected)?.run;
-        if let Some(finding) = finding(&String::from_utf8_lossy(&run.stderr), &file) {
-            return Ok(Some(format!(
-                "On {which}, a build with checks (--debug) stops here:\n{finding}"
-            )));
+    let file = std::path::absolute(source.file)?;
+
+    let mut judge = investigation.judge.clone();
+    let mut failures = vec![(smaller, "the input below")];
+    if first.verdict().is_over_limit() {
+        // Such a run may not end, and with checks it could take seconds and gigabytes to find that out.
+        judge = judge.cut_off_at(2 * investigation.cut_off());
+    } else if smaller.input.text != first.input.text && first.input.text.len() < LARGE {
+        failures.push((first, "the input before it was shrunk"));
+    }
+    for (failure, which) in failures {
+        let trial = failure.rerun(&judge, &checked)?;
+        if let Some(finding) = finding(&trial.run.stderr.to_str_lossy(), &file) {
+            let heading = format!("On {which}, a build with checks (--debug) stops here:");
+            return Ok(Some(format!("{heading}\n{finding}")));
         }
     }
     Ok(None)
@@ -46,52 +47,74 @@ pub(crate) fn checked_build(
 
 /// The one or two lines that tell, from a panic or a sanitizer's report.
 fn finding(stderr: &str, source: &Path) -> Option<String> {
-    let lines: Vec<&str> = stderr.lines().collect();
-    let after =
-        |mark: &str| lines.iter().enumerate().find_map(|(n, it)| Some((n, it.split_once(mark)?.1)));
-    let folder = source.parent()?;
-
-    if let Some((index, place)) = after("panicked at ") {
-        let (file, line, _) = located(place)?;
-        // cargo gives a path from the workspace's root.
-        let file = source
-            .ancestors()
-            .map(|root| root.join(file))
-            .find(|it| it.is_file())
-            .unwrap_or(file.into());
-        return Some(at_line(&file, line, lines.get(index + 1)?));
+    let folder = source.parent()?.to_string_lossy();
+    if let Some((_, panic)) = stderr.split_once(PANIC) {
+        return of_panic(panic, source);
     }
-    if let Some((index, fault)) = after(": runtime error: ") {
+    if let Some(line) = stderr.lines().find(|line| line.contains(UNDEFINED_BEHAVIOUR)) {
         // The program's own words may come first on that line.
-        let start = lines[index].find(&*folder.to_string_lossy()).unwrap_or(0);
-        return located(&lines[index][start..]).map(|(file, line, _)| at_line(file, line, fault));
+        let start = line.find(&*folder).unwrap_or(0);
+        let (place, _) = Place::parse(&line[start..])?;
+        return Some(place.with_remark(rest_of_line(line, UNDEFINED_BEHAVIOUR)?));
     }
-    let kind = after("SUMMARY: AddressSanitizer: ")?.1.split(' ').next()?;
-    let variable =
-        after("<== Memory access").and_then(|(index, _)| lines[index].split('\'').nth(1));
-    let variable = variable.or_else(|| after(" variable '")?.1.split('\'').next());
-    let named = variable.map(|name| format!(" `{name}`")).unwrap_or_default();
-    let access = if after("WRITE of size").is_some() { "writes" } else { "reads" };
-    let fault = match (after("Assertion '"), kind) {
-        (Some((_, check)), _) => format!("the C++ library's check '{check}"),
-        // An `assert` or an exception ends the ordinary build in the same way.
-        (_, "ABRT") => return None,
-        (_, "global-buffer-overflow") => format!("it {access} outside the global array{named}"),
-        (_, "heap-buffer-overflow") => format!("it {access} outside the memory that it allocated"),
-        (_, "heap-use-after-free") => format!("it {access} memory that it has freed"),
-        (_, "stack-overflow") => "its stack overflows".to_string(),
-        (_, "SEGV") => "it uses an address that is not valid".to_string(),
-        _ if kind.contains("stack-buffer-") => {
-            format!("it {access} outside the local array{named}")
+    let fault = address_fault(stderr)?;
+    for frame in stderr.lines().filter(|line| line.trim_start().starts_with('#')) {
+        if let Some(start) = frame.find(&*folder)
+            && let Some((place, _)) = Place::parse(&frame[start..])
+            && place.file.is_file()
+        {
+            return Some(place.with_remark(&fault));
         }
-        (_, "out-of-memory" | "allocation-size-too-big") => {
+    }
+    Some(format!("    {fault}"))
+}
+
+/// `panic` has the place on its first line, and the message on its second.
+fn of_panic(panic: &str, source: &Path) -> Option<String> {
+    let mut lines = panic.lines();
+    let (place, _) = Place::parse(lines.next()?)?;
+    // Cargo gives a path from the workspace's root.
+    let mut candidates = source.ancestors().map(|root| root.join(place.file));
+    let file = candidates.find(|file| file.is_file()).unwrap_or(place.file.into());
+    Some(Place { file: &file, line: place.line }.with_remark(lines.next()?))
+}
+
+/// What AddressSanitizer reports, in words.
+fn address_fault(stderr: &str) -> Option<String> {
+    let kind = rest_of_line(stderr, "SUMMARY: AddressSanitizer: ")?.split(' ').next()?;
+    if let Some(check) = rest_of_line(stderr, "Assertion '") {
+        return Some(format!("the C++ library's check '{check}"));
+    }
+    let access = if stderr.contains("WRITE of size") { "writes" } else { "reads" };
+    let name = variable(stderr).map(|name| format!(" `{name}`")).unwrap_or_default();
+    Some(match kind {
+        // An `assert` or an exception ends the ordinary build in the same way.
+        "ABRT" => return None,
+        "global-buffer-overflow" => format!("it {access} outside the global array{name}"),
+        "heap-buffer-overflow" => format!("it {access} outside the memory that it allocated"),
+        "heap-use-after-free" => format!("it {access} memory that it has freed"),
+        "stack-overflow" => "its stack overflows".into(),
+        "SEGV" => "it uses an address that is not valid".into(),
+        "out-of-memory" | "allocation-size-too-big" => {
             "it asks for more memory than there is".into()
         }
+        _ if kind.contains("stack-buffer-") => format!("it {access} outside the local array{name}"),
         _ => format!("AddressSanitizer reports the fault `{kind}`"),
-    };
-    let mut frames = lines.iter().filter(|line| line.trim_start().starts_with('#'));
-    let own = frames.find_map(|frame| {
-        located(&frame[frame.find(&*folder.to_string_lossy())?..]).filter(|it| it.0.is_file())
-    });
-    Some(own.map_or(format!("    {fault}"), |(file, line, _)| at_line(file, line, &fault)))
+    })
+}
+
+/// The local or global variable that AddressSanitizer names.
+fn variable(stderr: &str) -> Option<&str> {
+    if let Some(line) = stderr.lines().find(|line| line.contains("<== Memory access"))
+        && let Some(name) = line.split('\'').nth(1)
+    {
+        return Some(name);
+    }
+    rest_of_line(stderr, " variable '")?.split('\'').next()
+}
+
+/// What follows the first `mark` on its line.
+fn rest_of_line<'a>(text: &'a str, mark: &str) -> Option<&'a str> {
+    let (_, rest) = text.split_once(mark)?;
+    rest.lines().next()
 }

@@ -1,7 +1,7 @@
 //! Which known mistakes a failing program behaves like.
 
-use crate::explain::hunt::{LARGE, has_ended};
-use crate::mistakes::{self, Edited};
+use crate::explain::investigation::LARGE;
+use crate::mistakes;
 use crate::subject::Subject;
 use crate::terminal::or_warn;
 use anyhow::Result;
@@ -12,17 +12,27 @@ use judge_core::{Compare, Judge, Problem, Program, Verdict};
 use std::collections::HashSet;
 
 #[derive(Default)]
-pub(crate) struct Known {
+pub(crate) struct KnownMistakes {
     /// What was observed.
     heading: String,
-    /// The name and the explanation of each.
-    pub mistakes: Vec<[String; 2]>,
+    pub mistakes: Vec<KnownMistake>,
 }
 
-impl Known {
+pub(crate) struct KnownMistake {
+    pub name: String,
+    pub explanation: String,
+}
+
+impl KnownMistakes {
     pub(crate) fn in_words(&self) -> Option<String> {
-        let sentences = Vec::from_iter(self.mistakes.iter().map(|[_, it]| one_line(it))).join("\n");
-        (!sentences.is_empty()).then(|| format!("{}\n{}", self.heading, indented(&sentences)))
+        if self.mistakes.is_empty() {
+            return None;
+        }
+        let mut lines = vec![self.heading.clone()];
+        for mistake in &self.mistakes {
+            lines.push(indented(&one_line(&mistake.explanation)));
+        }
+        Some(lines.join("\n"))
     }
 }
 
@@ -34,100 +44,117 @@ pub(crate) fn known_mistakes(
     subject: &Subject,
     judged: &[&Case],
     verdicts: &[Verdict],
-) -> Known {
+) -> KnownMistakes {
     // These go by what a program prints for an input, and in a dialogue it reads something else.
     if judge.interactor.is_some() {
-        return Known::default();
+        return KnownMistakes::default();
     }
-    let stored = problem.and_then(|it| scan(&it.cases, false).ok()).unwrap_or_default().cases;
+    let stored = problem.and_then(|problem| scan(&problem.cases, false).ok()).unwrap_or_default();
     let judged_inputs: HashSet<_> = judged.iter().map(|case| &case.input).collect();
-    let others = stored.iter().filter(|case| !judged_inputs.contains(&case.input));
-    let mut cases: Vec<_> =
-        judged.iter().copied().chain(others).filter(|it| it.kind == Kind::Statement).collect();
+    let mut cases = judged.to_vec();
+    cases.extend(stored.cases.iter().filter(|case| !judged_inputs.contains(&case.input)));
+    cases.retain(|case| case.kind == Kind::Statement);
     // The small ones rule out most mistakes at little cost.
-    cases.sort_by_cached_key(|case| case.input.metadata().map_or(0, |file| file.len()));
+    cases.sort_by_cached_key(|case| case.size());
 
-    if let Some(count) = or_warn("no hint", passes_without_the_first_line(judge, subject, &cases)) {
-        let heading = format!(
-            "With the first line taken away, it prints only right answers on {count} cases that it fails. That is a known mistake:"
-        );
-        let explanation = "The input starts with a line that holds a count, such as T, but yours does not read it as one.";
-        return Known {
-            heading,
-            mistakes: vec![["first-line-not-read".into(), explanation.into()]],
-        };
+    if let Some(known) = or_warn("no hint", first_line_not_read(judge, subject, &cases)) {
+        return known;
     }
-    let problem = problem.filter(|_| verdicts.iter().all(|it| it.is_wrong_output()));
-    let mistakes = problem.map(|it| printing_the_same(it, judge, &subject.program, &cases));
-    let mistakes = or_warn("no hint", mistakes.unwrap_or(Ok(Vec::new())));
-    let heading = match mistakes.len() {
-        1 => "On every case, the output is that of a known mistake:",
-        _ => "On every case, the output is that of these known mistakes, so it may be any of them:",
-    };
-    Known { heading: heading.into(), mistakes }
+    let only_prints_wrongly = verdicts.iter().all(|verdict| verdict.is_wrong_output());
+    match problem {
+        Some(problem) if only_prints_wrongly && !cases.is_empty() => {
+            or_warn("no hint", printing_the_same(problem, judge, &subject.program, &cases))
+        }
+        _ => KnownMistakes::default(),
+    }
 }
 
-/// How many cases show it. No list could hold this mistake, as each program misreads in its own way.
-fn passes_without_the_first_line(
+/// No list could hold this mistake, as each program misreads in its own way.
+fn first_line_not_read(
     judge: &Judge,
     subject: &Subject,
     cases: &[&Case],
-) -> Result<Option<usize>> {
-    // A checker could not read such an input.
+) -> Result<Option<KnownMistakes>> {
     let mut judge = judge.cut_off_at(subject.cut_off(None));
-    (judge.checker, judge.comparison.compare) = (None, Compare::Lines);
+    // A checker could not read such an input.
+    judge.checker = None;
+    judge.comparison.compare = Compare::Lines;
     let mut count = 0;
-    let is_small =
-        |case: &&&Case| case.input.metadata().is_ok_and(|it| it.len() < LARGE as u64 / 100);
-    for case in cases.iter().filter(is_small) {
-        let (input, expected) = (case.stdin()?, case.expected()?);
-        let (first, rest) = input.split_once_str("\n").unwrap_or_default();
-        if rest.is_empty() || !first.trim_ascii().iter().all(u8::is_ascii_digit) {
+    for case in cases.iter().filter(|case| case.size() < LARGE as u64 / 100) {
+        let input = case.stdin()?;
+        let expected = case.expected()?;
+        let (first_line, rest) = input.split_once_str("\n").unwrap_or_default();
+        if rest.is_empty() || !first_line.trim_ascii().iter().all(u8::is_ascii_digit) {
             return Ok(None);
         }
         let run = judge.input(&subject.program, rest, &expected)?.run;
         // Without T, it may well answer only one query.
         let output = as_clean_file(&run.stdout);
-        if run.status != Some(0)
-            || output.is_empty()
-            || !as_clean_file(expected.answer_or_empty()).starts_with(&output)
-        {
+        let starts_right = as_clean_file(expected.answer_or_empty()).starts_with(&output);
+        if run.status != Some(0) || output.is_empty() || !starts_right {
             return Ok(None);
         }
         let as_given = judge.input(&subject.program, &input, &expected)?;
-        count += usize::from(as_given.verdict != Verdict::AC && as_given.run.stdout != run.stdout);
+        if !as_given.passed() && as_given.run.stdout != run.stdout {
+            count += 1;
+        }
     }
     // One case could be chance.
-    Ok(Some(count).filter(|&count| count > 1))
+    if count < 2 {
+        return Ok(None);
+    }
+    let heading = format!(
+        "With the first line taken away, it prints only right answers on {count} cases that it \
+         fails. That is a known mistake:"
+    );
+    let explanation = "The input starts with a line that holds a count, such as T, but yours does \
+        not read it as one.";
+    let mistake =
+        KnownMistake { name: "first-line-not-read".into(), explanation: explanation.into() };
+    Ok(Some(KnownMistakes { heading, mistakes: vec![mistake] }))
 }
 
+/// The problem's listed mistakes that print what `program` prints on every case.
 fn printing_the_same(
     problem: &Problem,
     judge: &Judge,
     program: &Program,
     cases: &[&Case],
-) -> Result<Vec<[String; 2]>> {
-    let built = (!cases.is_empty()).then(|| mistakes::build(problem)).transpose()?.flatten();
-    let Some(Edited { right, wrong: mut fitting }) = built else { return Ok(Vec::new()) };
+) -> Result<KnownMistakes> {
+    let Some(edited) = mistakes::build(problem)? else { return Ok(KnownMistakes::default()) };
+    let mut fitting = edited.wrong;
     for case in cases {
-        // `None` unless the program ends well. On Windows, C prints CRLF where Rust prints LF.
-        let printed = |program: &Program| {
-            let trial = judge.case(program, case)?;
-            anyhow::Ok(has_ended(trial.verdict).then(|| trial.run.stdout.replace("\r\n", "\n")))
-        };
         // An edit to a solution that is wrong already would explain nothing.
-        let base = judge.case(&right, case)?.verdict;
-        let Some(theirs) = printed(program)?.filter(|_| base == Verdict::AC) else {
-            return Ok(Vec::new());
-        };
-        for (mistake, program) in std::mem::take(&mut fitting) {
-            if printed(&program)?.as_ref() == Some(&theirs) {
-                fitting.push((mistake, program));
+        if !judge.case(&edited.right, case)?.passed() {
+            return Ok(KnownMistakes::default());
+        }
+        let output = output_of(judge, program, case)?;
+        for (mistake, wrong_program) in std::mem::take(&mut fitting) {
+            if output.is_some() && output_of(judge, &wrong_program, case)? == output {
+                fitting.push((mistake, wrong_program));
             }
         }
         if fitting.is_empty() {
             break;
         }
     }
-    Ok(fitting.into_iter().map(|(it, _)| [it.name, it.explanation]).collect())
+    let heading = match fitting.len() {
+        1 => "On every case, the output is that of a known mistake:",
+        _ => "On every case, the output is that of these known mistakes, so it may be any of them:",
+    };
+    let mut mistakes = Vec::new();
+    for (mistake, _) in fitting {
+        mistakes.push(KnownMistake { name: mistake.name, explanation: mistake.explanation });
+    }
+    Ok(KnownMistakes { heading: heading.into(), mistakes })
+}
+
+/// `None` unless the program ends well.
+fn output_of(judge: &Judge, program: &Program, case: &Case) -> Result<Option<Vec<u8>>> {
+    let trial = judge.case(program, case)?;
+    if !trial.verdict.has_ended_well() {
+        return Ok(None);
+    }
+    // On Windows, C prints CRLF where Rust prints LF.
+    Ok(Some(trial.run.stdout.replace("\r\n", "\n")))
 }

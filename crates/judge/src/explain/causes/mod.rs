@@ -6,13 +6,13 @@ mod near_miss; // an output that is right but for its form
 mod mistakes; // the known mistakes that it behaves like
 mod warnings; // the compiler's warnings
 mod checked; // what a build with checks finds
-mod experiment; // whether it passes the parts of the failing input
+mod parts; // whether it passes the parts of the failing input
 mod width; // whether it passes only while the numbers fit a type
 
 pub(super) use checked::checked_build;
-pub(super) use experiment::experiment;
-pub(crate) use mistakes::{Known, known_mistakes};
+pub(crate) use mistakes::{KnownMistakes, known_mistakes};
 pub(super) use near_miss::near_miss;
 pub(crate) use output::{ending, globals, own_files};
+pub(super) use parts::parts_alone;
 pub(super) use warnings::warnings;
 pub(super) use width::width;

@@ -3,22 +3,34 @@
 use judge_core::text::{indented, one_line, shown};
 use std::path::Path;
 
-/// A remark on a line of the user's source, with that line below it.
-pub(super) fn at_line(file: &Path, line: usize, remark: &str) -> String {
-    let source = std::fs::read(file).unwrap_or_default();
-    let text = String::from_utf8_lossy(&source);
-    let code = text.lines().nth(line.saturating_sub(1)).unwrap_or_default().replace('\t', " ");
-    let code: String = one_line(code.trim()).chars().take(100).collect();
-    indented(format!("{}:{line}: {}\n    {code}", shown(file), one_line(remark)).trim_end())
+pub(super) struct Place<'a> {
+    pub file: &'a Path,
+    /// From 1.
+    pub line: usize,
 }
 
-/// The file, the line and the rest, if `text` begins with `FILE:LINE` or `FILE:LINE:COLUMN`.
-pub(super) fn located(text: &str) -> Option<(&Path, usize, &str)> {
-    text.match_indices(':').find_map(|(colon, _)| {
-        let after = &text[colon + 1..];
-        let (line, rest) = after.split_once(':').unwrap_or((after, ""));
-        let rest =
-            rest.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start_matches([':', ' ']);
-        Some((Path::new(&text[..colon]), line.parse().ok()?, rest))
-    })
+impl Place<'_> {
+    /// The place and the rest of the text, if that begins with `FILE:LINE` or `FILE:LINE:COLUMN`.
+    pub(super) fn parse(text: &str) -> Option<(Place<'_>, &str)> {
+        // The file's name may have colons too.
+        for (colon, _) in text.match_indices(':') {
+            let after = &text[colon + 1..];
+            let (line, rest) = after.split_once(':').unwrap_or((after, ""));
+            let Ok(line) = line.parse() else { continue };
+            let after_column = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+            let place = Place { file: Path::new(&text[..colon]), line };
+            return Some((place, after_column.trim_start_matches([':', ' '])));
+        }
+        None
+    }
+
+    /// A remark on this place, with its line of the source below it.
+    pub(super) fn with_remark(&self, remark: &str) -> String {
+        let source = std::fs::read(self.file).unwrap_or_default();
+        let source = String::from_utf8_lossy(&source);
+        let code = source.lines().nth(self.line.saturating_sub(1)).unwrap_or_default();
+        let code: String = one_line(code.replace('\t', " ").trim()).chars().take(100).collect();
+        let text = format!("{}:{}: {}\n    {code}", shown(self.file), self.line, one_line(remark));
+        indented(text.trim_end())
+    }
 }

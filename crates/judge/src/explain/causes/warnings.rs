@@ -1,9 +1,10 @@
 //! The compiler's warnings that point at bugs, without those about style.
 
-use super::place::{at_line, located};
+use super::place::Place;
 use crate::subject::Subject;
 
-const MOST: usize = 3;
+/// How many are shown without `--verbose`.
+const SHOWN: usize = 3;
 
 /// The names that GCC and clang give them, after `-W`. Those that are most often a bug come first.
 const IN_C: &str = "uninitialized sometimes-uninitialized maybe-uninitialized \
@@ -43,27 +44,37 @@ fn rank(message: &str) -> Option<usize> {
 pub(crate) fn warnings(subject: &Subject, is_verbose: bool) -> Option<String> {
     let folder = std::path::absolute(subject.source()?.file).ok()?.with_file_name("");
     let lines: Vec<&str> = subject.program.warnings.lines().collect();
-    let mut found = Vec::new();
-    for (index, text) in lines.iter().enumerate() {
-        let warning = match text.strip_prefix("warning: ") {
-            // rustc gives the place on the next line.
-            Some(message) => {
-                (lines.get(index + 1).and_then(|next| located(next.trim().strip_prefix("--> ")?)))
-                    .map(|(file, line, _)| (file, line, message))
+    let mut ranked = Vec::new();
+    for start in 0..lines.len() {
+        if let Some((place, message)) = parse_warning(&lines[start..])
+            && place.file.starts_with(&folder)
+            && let Some(rank) = rank(message)
+        {
+            let warning = (rank, place.with_remark(message));
+            if !ranked.contains(&warning) {
+                ranked.push(warning);
             }
-            None => located(text)
-                .and_then(|(file, line, rest)| Some((file, line, rest.strip_prefix("warning: ")?))),
-        };
-        let warning = warning.filter(|(file, ..)| file.starts_with(&folder));
-        let warning =
-            warning.and_then(|(file, line, it)| Some((rank(it)?, at_line(file, line, it))));
-        found.extend(warning.filter(|warning| !found.contains(warning)));
+        }
     }
-    found.sort_by_key(|(rank, _)| *rank);
-    let mut found: Vec<String> = found.into_iter().map(|(_, text)| text).collect();
-    if found.len() > MOST && !is_verbose {
-        let more = found.split_off(MOST).len();
-        found.push(format!("    ({more} more, which `test --verbose` shows)"));
+    if ranked.is_empty() {
+        return None;
     }
-    (!found.is_empty()).then(|| format!("The compiler warns:\n{}", found.join("\n")))
+    ranked.sort_by_key(|(rank, _)| *rank);
+    let mut texts: Vec<String> = ranked.into_iter().map(|(_, text)| text).collect();
+    if texts.len() > SHOWN && !is_verbose {
+        let more = texts.split_off(SHOWN).len();
+        texts.push(format!("    ({more} more, which `test --verbose` shows)"));
+    }
+    Some(format!("The compiler warns:\n{}", texts.join("\n")))
+}
+
+/// The place and the message of the warning that these lines start with.
+fn parse_warning<'a>(lines: &[&'a str]) -> Option<(Place<'a>, &'a str)> {
+    // rustc gives the place on the next line.
+    if let Some(message) = lines[0].strip_prefix("warning: ") {
+        let (place, _) = Place::parse(lines.get(1)?.trim().strip_prefix("--> ")?)?;
+        return Some((place, message));
+    }
+    let (place, rest) = Place::parse(lines[0])?;
+    Some((place, rest.strip_prefix("warning: ")?))
 }
