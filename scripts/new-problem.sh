@@ -66,6 +66,18 @@ sed -i.old 's/, 1,/, 2,/' "crates/$name/src/more.rs"
 accepts "$name/more::halves ... ok" --package "$name"
 rm "crates/$name/src/more.rs"
 
+# So does one that a library's macro writes.
+cat >"crates/$name/checks.rs" <<'RUST'
+#[macro_export]
+macro_rules! check { () => { #[test] fn from_a_macro() { panic!("it ran") } } }
+RUST
+solve_with_divisor 2
+echo 'checks::check!();' >>"crates/$name/src/main.rs"
+cp "crates/$name/Cargo.toml" plain.toml
+printf '[lib]\nname = "checks"\npath = "checks.rs"\ntest = false\ndoctest = false\n' >>"crates/$name/Cargo.toml"
+rejects "it ran" --package "$name"
+mv plain.toml "crates/$name/Cargo.toml"
+
 echo 'fn main() { loop { print!("{:9999}", 7) } }' >"crates/$name/src/main.rs"
 rejects OLE --package "$name"
 

@@ -59,14 +59,18 @@ wrong_case linked/a linked/a linked
 mkdir $cases/{gen,invalid_input}
 touch $cases/{gen,invalid_input}/a.in
 ln -s nowhere "$cases/.#sample.in"
+# Beside a .ans, a .out is only for display.
+mv $cases/one-disk.{out,ans}
+echo shown >$cases/one-disk.out
 accepts "$count passed; 0 failed" "${one[@]}"
+accepts " 0 failed" --test layout --test our_five
+mv $cases/one-disk.{ans,out}
 rm -r $cases/{gen,invalid_input,linked}
 
 accepts "hdu2511/sample ... ok" hdu2511/sample
 accepts "hdu2175/one-disk ... ok" one-disk
-rejects "no case has this name" one-dsik
+rejects "no case has this name" hdu2511/one-dsik
 accepts "crates/hanoi-moves/src/lib.rs - " -- src/lib.rs
-accepts "no case matches" src/lib.rs
 
 # The solution goes wrong in a checkout that has moved, by a file that is older than its build.
 mv ../clone ../moved

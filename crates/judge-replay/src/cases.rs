@@ -1,10 +1,10 @@
-//! Each case as a test called `PROBLEM/CASE`.
+//! Each case of a problem as a test, called `PROBLEM/CASE`.
 
 use crate::harness::{OPTIONS, Test, run, test};
 use crate::setting::{WORKSPACE, ensure_passes, judge_of};
 use crate::unit_tests::unit_tests;
-use anyhow::{Context, Result, bail};
-use judge_core::cases::{Case, scan, survey};
+use anyhow::{Result, bail};
+use judge_core::cases::{Case, survey};
 use judge_core::{Judge, Problem, Program, Source};
 use std::process::ExitCode;
 use std::sync::{Arc, OnceLock};
@@ -12,33 +12,31 @@ use std::sync::{Arc, OnceLock};
 /// Whether this is a run of all the workspace's tests, and not of a problem named with `-p`.
 const IS_WHOLE_SUITE: bool = cfg!(feature = "whole-suite");
 
+/// What becomes of a problem's tests.
+#[derive(Clone, Copy, PartialEq)]
+enum Parking {
+    /// It is not parked, or it is named.
+    Active,
+    /// They are marked as ignored, and `--ignored` or `--include-ignored` runs them all the same.
+    IgnoredButRun,
+    Ignored,
+}
+
 /// The `main` of a problem's test target. That of judge-tests runs the problems that have none.
 pub fn replay_cases(package: &str) -> ExitCode {
-    let tested =
-        |name: &str| WORKSPACE.packages[name].targets.iter().filter(|it| it.test || it.doctest);
-    let (mut names, is_for_the_rest) = (vec![package], package == "judge-tests");
-    if is_for_the_rest {
+    let mut names = vec![package];
+    if package == "judge-tests" {
         names = WORKSPACE.names();
-        names.retain(|name| !tested(name).any(|it| it.src_path.ends_with("judge-replay/cases.rs")));
+        names.retain(|name| !has_replay_target(name));
     }
-    let mut tests = Vec::from_iter(names.iter().flat_map(|name| unless_parked(name, tests_of)));
+    let mut tests = Vec::new();
+    for name in &names {
+        tests.extend(tests_of(name, cases_and_unit_tests));
+    }
     for filter in OPTIONS.filters() {
-        let has_it = |name: &str| {
-            let cases = scan(&WORKSPACE.cases_of(name), true).unwrap_or_default().cases;
-            OPTIONS.matches(name, filter)
-                || cases
-                    .iter()
-                    .any(|case| OPTIONS.matches(&format!("{name}/{}", case.name), filter))
-        };
-        if tests.iter().any(|test| OPTIONS.matches(test.name(), filter))
-            || (IS_WHOLE_SUITE && WORKSPACE.names().into_iter().any(has_it))
-        {
-        } else if !may_mean_another_test(filter)
-            || (!IS_WHOLE_SUITE && tested(package).count() == 1)
-        {
+        let matches_a_test = tests.iter().any(|test| OPTIONS.matches(test.name(), filter));
+        if !matches_a_test && is_surely_ours(filter, &names) {
             tests.push(test(filter, || bail!("no case has this name")));
-        } else if is_for_the_rest || !IS_WHOLE_SUITE {
-            eprintln!("note: no case matches the filter {filter:?}");
         }
     }
     run(tests)
@@ -46,66 +44,115 @@ pub fn replay_cases(package: &str) -> ExitCode {
 
 /// The `main` of a target that has a test for each of these problems, under the problem's name.
 pub fn test_each_problem(names: &[&str], body: fn(&Problem) -> Result<()>) -> ExitCode {
-    let lone = |problem: Problem, _| Ok(vec![test(&problem.name.clone(), move || body(&problem))]);
-    run(names.iter().flat_map(|name| unless_parked(name, lone)).collect())
+    let mut tests = Vec::new();
+    for name in names {
+        tests.extend(tests_of(name, |problem, _| Ok(vec![test(name, move || body(&problem))])));
+    }
+    run(tests)
 }
 
-/// The tests of a parked problem are ignored, unless it is named. `list` is told whether they may run.
-fn unless_parked(name: &str, list: impl Fn(Problem, bool) -> Result<Vec<Test>>) -> Vec<Test> {
-    let (only_ignored, also_ignored) = (OPTIONS.harness.ignored, OPTIONS.harness.include_ignored);
-    let is_ignored =
-        IS_WHOLE_SUITE && WORKSPACE.is_parked(name) && (only_ignored || !OPTIONS.names(name));
-    let may_run = !is_ignored || only_ignored || also_ignored;
-    let tests = WORKSPACE.problem(name).and_then(|problem| list(problem, may_run));
-    let tests = tests.unwrap_or_else(|error| {
-        // No filter may hide that there is nothing to choose from.
-        if may_run && !OPTIONS.selects(name) {
-            eprintln!("warning: {error:#}");
+fn has_replay_target(name: &str) -> bool {
+    let mut targets = WORKSPACE.packages[name].targets.iter();
+    targets.any(|target| target.test && target.src_path.ends_with("judge-replay/cases.rs"))
+}
+
+/// Whether the filter can mean no other tests than those of these problems.
+fn is_surely_ours(filter: &str, names: &[&str]) -> bool {
+    if names.iter().any(|name| filter.starts_with(&format!("{name}/"))) {
+        return true;
+    }
+    // Under `-p PROBLEM` it is, unless the crate has other tests of its own.
+    let [name] = names else { return false };
+    let targets = WORKSPACE.packages[*name].targets.iter();
+    !IS_WHOLE_SUITE && targets.filter(|target| target.test || target.doctest).count() == 1
+}
+
+fn parking_of(name: &str) -> Parking {
+    if !IS_WHOLE_SUITE || !WORKSPACE.is_parked(name) {
+        Parking::Active
+    } else if OPTIONS.harness.ignored {
+        Parking::IgnoredButRun
+    } else if OPTIONS.names(name) {
+        Parking::Active
+    } else if OPTIONS.harness.include_ignored {
+        Parking::IgnoredButRun
+    } else {
+        Parking::Ignored
+    }
+}
+
+/// The tests that `list` gives for the problem, or else one that fails with the error.
+fn tests_of(name: &str, list: impl Fn(Problem, Parking) -> Result<Vec<Test>>) -> Vec<Test> {
+    let parking = parking_of(name);
+    let tests = match WORKSPACE.problem(name).and_then(|problem| list(problem, parking)) {
+        Ok(tests) => tests,
+        Err(error) => {
+            // No filter may hide that there is nothing to choose from.
+            if parking != Parking::Ignored && !OPTIONS.selects(name) {
+                eprintln!("warning: {error:#}");
+            }
+            vec![test(name, || Err(error))]
         }
-        vec![test(name, || Err(error))]
-    });
-    if !may_run && !OPTIONS.harness.list && OPTIONS.harness.filter.is_none() {
+    };
+    if parking == Parking::Active {
+        return tests;
+    }
+    if parking == Parking::Ignored && !OPTIONS.harness.list && OPTIONS.harness.filter.is_none() {
         eprintln!("note: {name} is ignored, as it is marked unsolved");
     }
-    tests.into_iter().map(|it| if is_ignored { it.with_ignored_flag(true) } else { it }).collect()
+    tests.into_iter().map(|test| test.with_ignored_flag(true)).collect()
 }
 
-/// Whether it could be part of a Rust path, or of the file that names a doctest.
-fn may_mean_another_test(filter: &str) -> bool {
-    let crates = WORKSPACE.folders.root.join("crates").read_dir().into_iter().flatten().flatten();
-    let mut libraries = crates.filter(|entry| entry.path().join("src/lib.rs").exists());
-    filter.chars().all(|c| c.is_alphanumeric() || c == '_')
-        || [".rs", "src/", ":"].iter().any(|part| filter.contains(part))
-        || libraries.any(|it| format!("crates/{}/src", it.file_name().display()).contains(filter))
-}
-
-fn tests_of(problem: Problem, may_run: bool) -> Result<Vec<Test>> {
+fn cases_and_unit_tests(problem: Problem, parking: Parking) -> Result<Vec<Test>> {
     let found = survey(&problem.cases, problem.is_interactive())?;
-    let shared = Arc::new((problem.clone(), OnceLock::new()));
+    let replay = Arc::new(Replay { problem: problem.clone(), built: OnceLock::new() });
     let label = |name: &str| format!("{}/{name}", problem.name);
     let mut tests = Vec::new();
     for case in found.cases {
-        let shared = shared.clone();
-        tests.push(test(&label(&case.name), move || replay(&shared.0, &case, &shared.1)));
+        let replay = replay.clone();
+        tests.push(test(&label(&case.name), move || replay.run(&case)));
     }
-    tests.extend(
-        found.unfinished.into_iter().map(|it| test(&label(&it.name), || bail!(it.complaint))),
-    );
-    let own = if may_run { unit_tests(&problem) } else { Ok(Vec::new()) };
-    tests.extend(own.unwrap_or_else(|error| vec![test(&label("unit_tests"), || Err(error))]));
+    for case in found.unfinished {
+        tests.push(test(&label(&case.name), || bail!(case.complaint)));
+    }
+    // Listing the unit tests takes a build, and a parked solution need not compile.
+    if parking != Parking::Ignored {
+        match unit_tests(&problem) {
+            Ok(own) => tests.extend(own),
+            Err(error) => tests.push(test(&label("unit_tests"), || Err(error))),
+        }
+    }
     Ok(tests)
 }
 
-/// The first test to run builds the solution, and it alone prints a compiler's long report.
-fn replay(
-    problem: &Problem,
-    case: &Case,
-    built: &OnceLock<Option<(Judge, Program)>>,
-) -> Result<()> {
-    let build = || Ok((judge_of(problem)?, Source::solution(problem)?.program()?));
-    let mut outcome = Ok(());
-    let built = built.get_or_init(|| build().map_err(|error| outcome = Err(error)).ok());
-    let (judge, solution) =
-        outcome.and(built.as_ref().context("nothing was built; another case shows why"))?;
-    ensure_passes(judge, solution, case)
+/// What the tests of one problem's cases share.
+struct Replay {
+    problem: Problem,
+    /// It holds `None` once the build has failed.
+    built: OnceLock<Option<(Judge, Program)>>,
+}
+
+impl Replay {
+    /// The first test to run builds the solution, and it alone prints a compiler's long report.
+    fn run(&self, case: &Case) -> Result<()> {
+        let mut build_error = None;
+        let built = self.built.get_or_init(|| match self.build() {
+            Ok(built) => Some(built),
+            Err(error) => {
+                build_error = Some(error);
+                None
+            }
+        });
+        match (built, build_error) {
+            (Some((judge, solution)), _) => ensure_passes(judge, solution, case),
+            (None, Some(error)) => Err(error),
+            (None, None) => bail!("nothing was built; another case shows why"),
+        }
+    }
+
+    fn build(&self) -> Result<(Judge, Program)> {
+        let judge = judge_of(&self.problem)?;
+        let solution = Source::solution(&self.problem)?.program()?;
+        Ok((judge, solution))
+    }
 }

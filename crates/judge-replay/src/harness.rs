@@ -29,13 +29,15 @@ impl Options {
 
     /// Whether a filter is the problem's name, or starts with it.
     pub(crate) fn names(&self, problem: &str) -> bool {
-        self.filters().any(|filter| (folded(filter) + "_").starts_with(&(folded(problem) + "_")))
+        let start = folded(problem) + "_";
+        self.filters().any(|filter| (folded(filter) + "_").starts_with(&start))
     }
 
     pub(crate) fn selects(&self, test: &str) -> bool {
-        let matches = |filter: &String| self.matches(test, filter);
-        (self.harness.filter.is_none() || self.filters().any(matches))
-            && !self.harness.skip.iter().any(matches)
+        if self.harness.skip.iter().any(|filter| self.matches(test, filter)) {
+            return false;
+        }
+        self.harness.filter.is_none() || self.filters().any(|filter| self.matches(test, filter))
     }
 }
 
@@ -48,11 +50,16 @@ pub(crate) fn test(name: &str, body: impl FnOnce() -> Result<()> + Send + 'stati
 }
 
 pub(crate) fn run(tests: Vec<Test>) -> ExitCode {
-    let skip = tests.iter().map(Test::name).filter(|name| !OPTIONS.selects(name));
+    // libtest-mimic knows one plain filter, so it is told exactly which tests to skip instead.
+    let unselected = tests.iter().map(Test::name).filter(|name| !OPTIONS.selects(name));
     let mut arguments = OPTIONS.harness.clone();
-    (arguments.filter, arguments.exact, arguments.skip) =
-        (None, true, skip.map(Into::into).collect());
-    let threads = || std::env::var("RUST_TEST_THREADS").ok()?.parse().ok();
-    arguments.test_threads = arguments.test_threads.or_else(threads);
+    arguments.filter = None;
+    arguments.exact = true;
+    arguments.skip = unselected.map(String::from).collect();
+    if arguments.test_threads.is_none()
+        && let Ok(threads) = std::env::var("RUST_TEST_THREADS")
+    {
+        arguments.test_threads = threads.parse().ok();
+    }
     libtest_mimic::run(&arguments, tests).exit_code()
 }

@@ -2,7 +2,9 @@
 
 use anyhow::{Result, ensure};
 use judge_core::{Judge, Problem, Program, Workspace, cases::Case, job::unmeasured, text::shown};
-use std::{path::Path, sync::LazyLock, time::Duration};
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::time::Duration;
 
 /// Long enough for a busy machine. It catches hangs and measures nothing.
 pub const TIME_OUT: Duration = Duration::from_secs(10);
@@ -10,11 +12,13 @@ pub const TIME_OUT: Duration = Duration::from_secs(10);
 /// The workspace in which the test runs, wherever it was compiled.
 pub static WORKSPACE: LazyLock<Workspace> = LazyLock::new(|| {
     let mut workspace = Workspace::open(Path::new(".")).expect("the workspace should load");
-    let (folders, test) = (&mut workspace.folders, std::env::current_exe().unwrap_or_default());
+    let folders = &mut workspace.folders;
     // A relative CARGO_TARGET_DIR starts from the user's folder, and a test runs in its crate's.
-    let built_in = test.ancestors().find(|folder| folder.join(".rustc_info.json").exists());
-    if let Some(built_in) = built_in.filter(|_| folders.build == folders.target) {
-        (folders.build, folders.target) = (built_in.into(), built_in.into());
+    if folders.build == folders.target
+        && let Some(folder) = folder_of_this_build()
+    {
+        folders.build = folder.clone();
+        folders.target = folder;
     }
     // Nothing tidies up after Ctrl-C in a test, so what is left should lie where `cargo clean` goes.
     let temporary = folders.target.join("tmp");
@@ -22,6 +26,13 @@ pub static WORKSPACE: LazyLock<Workspace> = LazyLock::new(|| {
     let _ = tempfile::env::override_temp_dir(&temporary);
     workspace
 });
+
+/// The target folder that holds this test program. Cargo marks it with a file.
+fn folder_of_this_build() -> Option<PathBuf> {
+    let program = std::env::current_exe().ok()?;
+    let folder = program.ancestors().find(|folder| folder.join(".rustc_info.json").exists())?;
+    Some(folder.into())
+}
 
 /// The judge of `cargo judge test`, except that it measures neither time nor memory.
 pub fn judge_of(problem: &Problem) -> Result<Judge> {

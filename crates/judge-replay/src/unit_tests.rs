@@ -1,37 +1,49 @@
-//! A solution's own tests. Its manifest has `test = false`, or cargo would build it even while it
-//! is parked, but cargo still runs the tests of a binary that is named.
+//! A solution's own `#[test]` functions. Its manifest has `test = false`, or cargo would build it
+//! even while it is parked, but cargo still runs the tests of a binary that is named.
 
 use crate::harness::{Test, test};
-use anyhow::{Result, ensure};
-use judge_core::{Problem, cargo, files::visible_files};
-
-/// Building the tests takes time, so that is done only for a solution whose files have one of these.
-const SIGNS: [&str; 5] = ["test]", "test)", "test,", "#[path", "include!"];
+use anyhow::{Result, bail};
+use judge_core::{Problem, cargo};
 
 /// Each is called `PROBLEM/PATH`.
 pub(crate) fn unit_tests(problem: &Problem) -> Result<Vec<Test>> {
-    let Ok(solution) = problem.solution() else { return Ok(Vec::new()) };
-    let files = visible_files(solution.src_path.with_file_name("").as_ref())?;
-    let sources = files.iter().filter(|file| file.extension() == Some("rs".as_ref()));
-    let mut texts = sources.flat_map(std::fs::read_to_string);
-    if solution.test || !texts.any(|text| SIGNS.iter().any(|sign| text.contains(sign))) {
+    let is_left_to_us = problem.solution().is_ok_and(|solution| !solution.test);
+    if !is_left_to_us {
         return Ok(Vec::new());
     }
-    let ignored = harness_says(problem, &["--list", "--ignored"])?;
-    let one = |line: &str| {
-        let (problem, path) = (problem.clone(), line.strip_suffix(": test")?.to_string());
+    let paths = list(problem, &["--list"])?;
+    if paths.is_empty() {
+        return Ok(Vec::new());
+    }
+    let ignored = list(problem, &["--list", "--ignored"])?;
+    let mut tests = Vec::new();
+    for path in paths {
         let name = format!("{}/{path}", problem.name);
-        let run =
-            move || harness_says(&problem, &["--include-ignored", "--exact", &path]).map(drop);
-        Some(test(&name, run).with_ignored_flag(ignored.lines().any(|it| it == line)))
-    };
-    Ok(harness_says(problem, &["--list"])?.lines().filter_map(one).collect())
+        let is_ignored = ignored.contains(&path);
+        let problem = problem.clone();
+        let body = move || {
+            run_test_binary(&problem, &["--include-ignored", "--exact", &path])?;
+            Ok(())
+        };
+        tests.push(test(&name, body).with_ignored_flag(is_ignored));
+    }
+    Ok(tests)
 }
 
-fn harness_says(problem: &Problem, arguments: &[&str]) -> Result<String> {
+fn list(problem: &Problem, arguments: &[&str]) -> Result<Vec<String>> {
+    let listing = run_test_binary(problem, arguments)?;
+    let paths = listing.lines().filter_map(|line| line.strip_suffix(": test"));
+    Ok(paths.map(String::from).collect())
+}
+
+/// Returns its stdout.
+fn run_test_binary(problem: &Problem, arguments: &[&str]) -> Result<String> {
     let mut cargo = cargo::command_for(problem, "test");
-    let output = cargo.args(["--bin", &problem.solution()?.name, "--"]).args(arguments).output()?;
-    let [stdout, stderr] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
-    ensure!(output.status.success(), "{stdout}{stderr}");
+    cargo.args(["--bin", &problem.solution()?.name, "--"]).args(arguments);
+    let output = cargo.output()?;
+    let stdout = String::from_utf8_lossy(&output.stdout);
+    if !output.status.success() {
+        bail!("{stdout}{}", String::from_utf8_lossy(&output.stderr));
+    }
     Ok(stdout.into())
 }

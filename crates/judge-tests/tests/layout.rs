@@ -1,6 +1,6 @@
 //! Nothing in `judge-cases` escapes the replay, and no stored answer is taken on trust.
 
-use judge_core::cases::{discover_within_statement, scan};
+use judge_core::cases::{Unused, discover_within_statement, scan};
 use judge_core::files::visible_files;
 use judge_replay::WORKSPACE;
 use judge_tests::{OUR_FIVE, assert_same};
@@ -50,7 +50,9 @@ fn every_folder_names_a_problem() {
 fn every_file_belongs_to_a_case() {
     for problem in unparked() {
         let mut unused = scan(&problem.cases, problem.is_interactive()).unwrap().unused;
-        unused.retain(|(file, _)| !file.ends_with("README.md"));
+        // These belong to the layouts of Kattis and Library Checker.
+        let known = [Unused::BesideAnswer, Unused::ForValidator, Unused::ForGenerator];
+        unused.retain(|(file, reason)| !known.contains(reason) && !file.ends_with("README.md"));
         assert_eq!(unused, []);
     }
 }

@@ -14,7 +14,8 @@ fn passes_its_cases(
     let files = fs::read_dir(format!("../../judge-cases/{problem}/{folder}")).unwrap();
     let mut inputs: Vec<_> = files.map(|file| file.unwrap().path()).collect();
     let has = |input: &PathBuf, extension| input.with_extension(extension).exists();
-    inputs.retain(|it| it.with_extension("in") == *it && (has(it, "out") || has(it, "err")));
+    inputs.retain(|file| file.with_extension("in") == *file && !has(file, "ans"));
+    inputs.retain(|input| has(input, "out") || has(input, "err"));
     assert!(!inputs.is_empty());
 
     for input in inputs {
