@@ -1,96 +1,107 @@
-//! Why a bundle does not compile, or would not on its judge's older Rust.
+//! Saying why a bundle does not compile, here or on its judge's older Rust.
 
 use crate::bundle::Bundle;
-use crate::rustc::{Rustc, first_error, refuse};
-use crate::text::Edits;
+use crate::hints::how_to_leave_out;
+use crate::link::Obstacle;
+use crate::rustc::{Rustc, first_error, lint_of, refuse};
+use crate::sites::Site;
+use crate::trace::unmarked;
 use anyhow::Result;
-use cargo_metadata::diagnostic::DiagnosticSpan;
-use std::{collections::BTreeMap, path::Path};
+use cargo_metadata::diagnostic::Diagnostic;
 
 /// How rustc begins when a name leads nowhere, as one does that leads into an empty library.
 const UNRESOLVED: [&str; 3] = ["unresolved import", "cannot find", "failed to resolve"];
 
-impl Bundle {
-    /// The bundle with the libraries' patterns spelt out as rustc suggests, since edition 2024 refuses
-    /// a `ref` or `&` within one that borrows by itself. That changes no meaning.
-    pub(crate) fn with_explicit_patterns(&self, rustc: Rustc) -> Result<Bundle> {
-        let [before, _] = self.around(&self.solution, &self.libraries)?;
-        let is_in_a_library = |it: &DiagnosticSpan| {
-            let start = (it.byte_start as usize).checked_sub(before.len());
-            let place = start.map(|start| start..it.byte_end as usize - before.len());
-            Some((
-                place.filter(|it| it.end < self.libraries.len())?,
-                it.suggested_replacement.clone()?,
-            ))
-        };
-        let mut errors = rustc.diagnose(&self.marked()?, &[])?;
-        errors.retain(|it| it.rendered.as_ref().is_some_and(|it| it.contains("binding mod")));
-        let spans = errors.iter().flat_map(|it| &it.children).flat_map(|help| &help.spans);
-        let (mut edits, mut bundle) = (Edits::default(), self.clone());
-        let changes =
-            BTreeMap::from_iter(spans.filter_map(is_in_a_library).map(|it| (it.0.start, it)));
-        changes.into_values().for_each(|(place, text)| edits.replace(place, text));
-        bundle.libraries = edits.apply(&self.libraries);
-        Ok(bundle)
-    }
+const TOO_NEW: &str = "clippy::incompatible_msrv";
 
-    /// rustc's `errors`, and then which crate the first is in and what may help.
-    pub(crate) fn blame(&self, errors: &str, rustc: Rustc) -> Result<String> {
-        let text = self.marked()?;
-        let diagnostics = rustc.diagnose(&text, &[])?;
-        let Some(error) = first_error(&diagnostics) else { return Ok(errors.into()) };
-        let origins = self.origins(&text, error);
-        let providable = origins.first().and_then(|it| it.file.providable.as_ref());
-        if !self.obstacles.is_empty() && UNRESOLVED.iter().any(|it| error.message.starts_with(it)) {
-            let quoted = error.spans.iter().flat_map(|span| &span.text).map(|line| &*line.text);
-            let quoted = String::from_iter(quoted);
-            let is_meant = |name: &String| {
-                providable == Some(name) || quoted.contains(&name.replace('-', "_"))
-            };
-            let mut meant = self.obstacles.clone();
-            if meant.iter().any(|(name, _)| is_meant(name)) {
-                meant.retain(|(name, _)| is_meant(name));
-            }
-            meant.dedup_by(|a, b| a.0 == b.0);
-            let sentence = |(name, why): &(String, String)| {
-                let hint = rustc.provided_hint(Some(name));
-                format!(
-                    "cannot bundle {name}: {why}, and a judge compiles only the one file.{hint}"
-                )
-            };
-            return Ok(Vec::from_iter(meant.iter().map(sentence)).join("\n"));
+impl Bundle<'_> {
+    /// rustc's `report`, and then which crate its first error is in and what may help.
+    pub(crate) fn blame(&self, report: &str, rustc: &Rustc, site: Option<&Site>) -> Result<String> {
+        let diagnostics = rustc.diagnose(&self.marked, &[])?;
+        let Some(error) = first_error(&diagnostics) else { return Ok(report.into()) };
+        let origins = self.origins(&self.marked, error);
+        let providable = origins.first().and_then(|origin| origin.file.providable.as_ref());
+
+        let mut lines = Vec::new();
+        for Obstacle { name, reason } in self.obstacles_behind(error, providable) {
+            let hint = how_to_leave_out(Some(name), site);
+            lines.push(format!(
+                "cannot bundle {name}: {reason}, and a judge compiles only the one file.{hint}"
+            ));
         }
-        let Some(origin) = origins.first() else { return Ok(errors.into()) };
-        let (package, own, edition) = (&origin.file.package, origin.file.edition, rustc.edition);
-        let mut blame = format!("{errors}\nThe first error is in {package}, at {origin}.");
-        let in_own = Rustc { edition: own, ..rustc };
-        if own != edition && first_error(&in_own.diagnose(&text, &[])?).is_none() {
-            blame += &format!(" It compiles in edition {own}, but not in {edition}.");
+        if !lines.is_empty() {
+            return Ok(lines.join("\n"));
+        }
+
+        let Some(origin) = origins.first() else { return Ok(report.into()) };
+        let mut blame =
+            format!("{report}\nThe first error is in {}, at {origin}.", origin.file.package);
+        let own = origin.file.edition;
+        if own != rustc.edition
+            && first_error(&rustc.in_edition(own).diagnose(&self.marked, &[])?).is_none()
+        {
+            blame += &format!(" It compiles in edition {own}, but not in {}.", rustc.edition);
             blame += &format!(" Only if your judge has both, pass --edition {own}.");
         }
-        Ok(blame + &rustc.provided_hint(providable))
+        Ok(blame + &how_to_leave_out(providable, site))
     }
 
-    /// Refuses what the standard library of the judge's Rust lacks. False if clippy could not look.
-    pub(crate) fn check_version(&self, rustc: Rustc) -> Result<bool> {
-        let (text, lint) = (self.marked()?, "clippy::incompatible_msrv");
-        let clippy = Rustc { path: Path::new("clippy-driver"), ..rustc };
-        let found = clippy.diagnose(&text, &[format!("--force-warn={lint}")]).ok();
-        let Some(found) = found.filter(|found| first_error(found).is_none()) else {
-            return Ok(false);
+    /// The empty libraries that this error may come from. It lies in the crate `providable`.
+    fn obstacles_behind(&self, error: &Diagnostic, providable: Option<&String>) -> Vec<&Obstacle> {
+        if !UNRESOLVED.iter().any(|start| error.message.starts_with(start)) {
+            return Vec::new();
+        }
+        let lines = error.spans.iter().flat_map(|span| &span.text);
+        let quoted: String = lines.map(|line| line.text.as_str()).collect();
+        let is_named = |obstacle: &&Obstacle| {
+            providable == Some(&obstacle.name) || quoted.contains(&obstacle.name.replace('-', "_"))
         };
-        for newer in found.iter().filter(|it| it.code.as_ref().is_some_and(|it| it.code == lint)) {
-            let (Some(origin), Some(line)) =
-                (self.origins(&text, newer).pop(), newer.spans.first())
-            else {
-                continue;
-            };
-            let item =
-                text.get(line.byte_start as usize..line.byte_end as usize).unwrap_or_default();
-            let item = crate::trace::unmarked(item.split('(').next().unwrap_or_default());
-            let since = newer.message.rsplit('`').nth(1).unwrap_or_default();
-            let hint = rustc.provided_hint(origin.file.providable.as_ref());
-            refuse!("{origin} uses `{item}`, which needs Rust {since}.{hint}");
+        let mut obstacles: Vec<&Obstacle> = self.linked.obstacles.iter().collect();
+        if obstacles.iter().any(is_named) {
+            obstacles.retain(is_named);
+        }
+        obstacles.dedup_by_key(|obstacle| &obstacle.name);
+        obstacles
+    }
+
+    /// The first error of a compiler that rejects it, in one line with its place.
+    pub(crate) fn first_error_in_brief(&self, rustc: &Rustc) -> Result<String> {
+        let diagnostics = rustc.diagnose(&self.marked, &[])?;
+        let Some(error) = first_error(&diagnostics) else { return Ok("it does not link".into()) };
+        let message = error.message.lines().next().unwrap_or_default();
+        match self.origins(&self.marked, error).first() {
+            Some(origin) => Ok(format!("{origin}: {message}")),
+            None => Ok(message.into()),
+        }
+    }
+
+    /// Refuses a function that the standard library of Rust 1.`minor` lacks. False if clippy could
+    /// not look.
+    pub(crate) fn check_library_functions(
+        &self,
+        minor: u64,
+        rustc: &Rustc,
+        site: Option<&Site>,
+    ) -> Result<bool> {
+        let mut clippy = rustc.clone();
+        clippy.path = "clippy-driver".into();
+        clippy.rust_version = Some(format!("1.{minor}"));
+        let Ok(diagnostics) = clippy.diagnose(&self.marked, &[TOO_NEW]) else { return Ok(false) };
+        if first_error(&diagnostics).is_some() {
+            return Ok(false);
+        }
+        for diagnostic in &diagnostics {
+            if lint_of(diagnostic) == Some(TOO_NEW)
+                && let Some(origin) = self.origins(&self.marked, diagnostic).pop()
+                && let Some(span) = diagnostic.spans.first()
+            {
+                let call = self.marked.get(span.byte_start as usize..span.byte_end as usize);
+                let function =
+                    unmarked(call.unwrap_or_default().split('(').next().unwrap_or_default());
+                let since = diagnostic.message.rsplit('`').nth(1).unwrap_or_default();
+                let hint = how_to_leave_out(origin.file.providable.as_ref(), site);
+                refuse!("{origin} uses `{function}`, which needs Rust {since}.{hint}");
+            }
         }
         Ok(true)
     }

@@ -2,7 +2,7 @@
 //! The rest, such as the platform, is left to that rustc.
 
 use crate::text::{
-    Edits, begins, ends, groups, is, list, mentions, span, starts_attribute, tokenize,
+    Edits, begins, ends, groups, is, is_any, list, mentions, span, starts_attribute, tokenize,
 };
 use anyhow::Result;
 use proc_macro2::TokenTree;
@@ -11,6 +11,9 @@ use syn::{Attribute, Meta};
 /// Rewrites each settled condition as `all()`, which is true, or `any()`, which is false. Working
 /// on tokens reaches `cfg!` and macro bodies too.
 pub(crate) fn settle(source: &str, features: &[String]) -> Result<String> {
+    if !source.contains("cfg") {
+        return Ok(source.into());
+    }
     let mut edits = Edits::default();
     find_conditions(&tokenize(source)?, features, &mut edits);
     Ok(edits.apply(source))
@@ -22,9 +25,7 @@ fn find_conditions(tokens: &[TokenTree], features: &[String], edits: &mut Edits)
             settle_condition(&inside, features, edits);
         } else if starts_attribute(before) {
             settle_attribute(&inside, features, edits);
-        } else if ["cfg", "cfg_attr"].iter().any(|name| ends(before, &[name]))
-            && mentions(&inside, &["feature", "="])
-        {
+        } else if holds_a_condition(before) && mentions(&inside, &["feature", "="]) {
             // An attribute that is handed to a macro without its `#[]`.
             settle_attribute(&tokens[before.len() - 1..=before.len()], features, edits);
         } else {
@@ -33,14 +34,21 @@ fn find_conditions(tokens: &[TokenTree], features: &[String], edits: &mut Edits)
     }
 }
 
+/// Whether the group that follows `before` starts with a condition.
+pub(crate) fn holds_a_condition(before: &[TokenTree]) -> bool {
+    ends(before, &["cfg"]) || ends(before, &["cfg_attr"])
+}
+
 fn settle_attribute(attribute: &[TokenTree], features: &[String], edits: &mut Edits) {
     if let [name, TokenTree::Group(arguments)] = attribute
-        && (is(name, "cfg") || is(name, "cfg_attr"))
+        && is_any(name, &["cfg", "cfg_attr"])
     {
         let arguments = list(arguments.stream());
         let mut parts = arguments.split(|token| is(token, ","));
         settle_condition(parts.next().unwrap_or_default(), features, edits);
-        parts.for_each(|nested| settle_attribute(nested, features, edits));
+        for nested in parts {
+            settle_attribute(nested, features, edits);
+        }
     }
 }
 
@@ -55,7 +63,7 @@ fn settle_condition(conditions: &[TokenTree], features: &[String], edits: &mut E
                 let name = syn::Lit::new(name.clone());
                 matches!(name, syn::Lit::Str(name) if features.contains(&name.value()))
             }
-            [flag] if ["test", "doc", "doctest"].iter().any(|name| is(flag, name)) => false,
+            [flag] if is_any(flag, &["test", "doc", "doctest"]) => false,
             _ => continue,
         };
         edits.replace(span(condition), if holds { "all()" } else { "any()" });
@@ -84,12 +92,13 @@ fn truth(condition: &[TokenTree]) -> Option<bool> {
     let operands = list(operands.stream());
     let operands = operands.split(|token| is(token, ",")).filter(|operand| !operand.is_empty());
     let values: Vec<Option<bool>> = operands.map(truth).collect();
-    let decisive = operator == "any";
     if operator == "not" {
-        values.first()?.map(|value| !value)
-    } else if values.contains(&Some(decisive)) {
-        Some(decisive)
-    } else {
-        (!values.contains(&None)).then_some(!decisive)
+        return values.first()?.map(|value| !value);
     }
+    // One true operand decides `any`, and one false operand decides `all`.
+    let decisive = operator == "any";
+    if values.contains(&Some(decisive)) {
+        return Some(decisive);
+    }
+    if values.contains(&None) { None } else { Some(!decisive) }
 }

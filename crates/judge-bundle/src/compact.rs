@@ -2,7 +2,7 @@
 //! where they would run together or where a macro may quote them.
 
 use crate::quoting::{MISQUOTED, Quoters};
-use crate::text::{begins, ends, is, list, mentions, place, tokenize};
+use crate::text::{begins, ends, is, is_any, list, mentions, place, tokenize};
 use crate::trace::last_mark;
 use anyhow::Result;
 use proc_macro2::{Spacing, Span, TokenTree};
@@ -13,7 +13,7 @@ const WIDTH: usize = 100;
 /// Our own marks stay.
 pub(crate) fn compact(source: &str, quoters: &Quoters) -> Result<String> {
     let mut printer = Printer { source, quoters, done: 0, text: String::new() };
-    printer.tokens(&tokenize(source)?, false, false);
+    printer.tokens(&tokenize(source)?, Context { is_quoted: false, is_matched: false });
     Ok(printer.text.trim_end().to_string())
 }
 
@@ -25,61 +25,112 @@ struct Printer<'a> {
     text: String,
 }
 
+/// What a macro may do with some tokens.
+#[derive(Clone, Copy)]
+struct Context {
+    /// Turn them into text, spaces included.
+    is_quoted: bool,
+    /// Match them against its rules, doc comments included.
+    is_matched: bool,
+}
+
 impl Printer<'_> {
-    fn tokens(&mut self, all: &[TokenTree], is_quoted: bool, is_matched: bool) {
-        let (mut tokens, mut previous) = (all, None);
+    fn tokens(&mut self, all: &[TokenTree], context: Context) {
+        let mut tokens = all;
+        let mut previous = None;
         while let [token, rest @ ..] = tokens {
-            // All the tokens of a doc comment have the place of the whole comment.
-            let is_comment = || self.source[place(token).start..].starts_with('/');
-            if let Some(rest) = after_doc(tokens).filter(|_| !is_matched || is_comment()) {
-                if is_matched {
-                    self.copy(token.span(), true, true);
-                    self.text.push('\n');
-                }
-                tokens = rest;
+            if let Some(after) = after_inert_attribute(tokens)
+                && self.drop_or_copy_doc(token, context)
+            {
+                tokens = after;
                 continue;
             }
-            let would_merge = previous.is_some_and(|previous| would_merge(previous, token));
             if let TokenTree::Group(group) = token {
                 let before = &all[..all.len() - tokens.len()];
-                let holds_quote = is_quoted || self.quoters.take_group_after(before);
-                self.copy(group.span_open(), is_quoted, false);
                 let is_call = ends(before, &["!"]) && !ends(before, &["#", "!"]);
-                let holds_matched = is_matched || is_call || begins(rest, &["=", ">"]);
-                self.tokens(&list(group.stream()), holds_quote, holds_matched);
-                self.copy(group.span_close(), holds_quote, false);
+                let is_matcher = begins(rest, &["=", ">"]);
+                let inner = Context {
+                    is_quoted: context.is_quoted || self.quoters.take_group_after(before),
+                    is_matched: context.is_matched || is_call || is_matcher,
+                };
+                self.copy(group.span_open(), context.is_quoted, false);
+                self.tokens(&list(group.stream()), inner);
+                self.copy(group.span_close(), inner.is_quoted, false);
             } else {
-                self.copy(token.span(), is_quoted, would_merge);
+                let would_merge = previous.is_some_and(|previous| would_merge(previous, token));
+                self.copy(token.span(), context.is_quoted, would_merge);
             }
-            (previous, tokens) = (Some(token), rest);
+            previous = Some(token);
+            tokens = rest;
         }
+    }
+
+    /// Deals with the inert attribute that starts with this token. False if it has to be printed as
+    /// ordinary tokens.
+    fn drop_or_copy_doc(&mut self, token: &TokenTree, context: Context) -> bool {
+        if !context.is_matched {
+            return true;
+        }
+        // All the tokens of a doc comment have the place of the whole comment.
+        let is_comment = self.source[place(token).start..].starts_with('/');
+        if is_comment {
+            self.copy(token.span(), true, true);
+            self.text.push('\n');
+        }
+        is_comment
     }
 
     fn copy(&mut self, token: Span, is_quoted: bool, would_merge: bool) {
-        let place = place(&token);
+        let place = token.byte_range();
         let gap = &self.source[self.done.min(place.start)..place.start];
-        let text = &mut self.text;
-        let is_long = || text.len() - text.rfind('\n').unwrap_or(0) > WIDTH;
-        if text.ends_with([';', '}']) && !(is_quoted && gap.is_empty()) && is_long() {
-            text.push('\n');
+        let may_break = self.text.ends_with([';', '}']) && !(is_quoted && gap.is_empty());
+        if may_break && self.line_is_long() {
+            self.text.push('\n');
         } else if !gap.is_empty() && (is_quoted || would_merge) {
-            text.push(' ');
+            self.text.push(' ');
         }
-        for mark in last_mark(gap).into_iter().chain(gap.matches(MISQUOTED)) {
-            *text += &format!(" {mark}");
+        if gap.contains("/*") {
+            for mark in last_mark(gap).into_iter().chain(gap.matches(MISQUOTED)) {
+                self.text.push(' ');
+                self.text += mark;
+            }
         }
-        *text += &self.source[self.done.max(place.start)..place.end];
+        self.text += &self.source[self.done.max(place.start)..place.end];
         self.done = place.end;
+    }
+
+    fn line_is_long(&self) -> bool {
+        self.text.len() - self.text.rfind('\n').unwrap_or(0) > WIDTH
     }
 }
 
-/// What follows, if `tokens` begin with documentation. One with `$` is a macro's to fill in.
-fn after_doc(tokens: &[TokenTree]) -> Option<&[TokenTree]> {
+/// What follows, if `tokens` begin with documentation or another attribute that changes nothing.
+fn after_inert_attribute(tokens: &[TokenTree]) -> Option<&[TokenTree]> {
+    if !begins(tokens, &["#"]) {
+        return None;
+    }
     let marks = if begins(tokens, &["#", "!"]) { 2 } else { 1 };
     let TokenTree::Group(attribute) = tokens.get(marks)? else { return None };
     let inside = list(attribute.stream());
-    let is_doc = is(&tokens[0], "#") && begins(&inside, &["doc"]) && !mentions(&inside, &["$"]);
-    is_doc.then(|| &tokens[marks + 1..])
+    // One with `$` is a macro's to fill in.
+    if !is_inert(&inside) || mentions(&inside, &["$"]) {
+        return None;
+    }
+    Some(&tokens[marks + 1..])
+}
+
+fn is_inert(attribute: &[TokenTree]) -> bool {
+    match attribute {
+        [name, ..] if is_any(name, &["doc", "must_use", "crate_name"]) => true,
+        [name, TokenTree::Group(lints)] if is(name, "allow") => {
+            let lints = list(lints.stream());
+            lints.split(|token| is(token, ",")).all(|lint| begins(lint, &["clippy"]))
+        }
+        [name, TokenTree::Group(condition)] if is(name, "cfg") => {
+            condition.stream().to_string() == "all ()"
+        }
+        _ => false,
+    }
 }
 
 fn would_merge(left: &TokenTree, right: &TokenTree) -> bool {
@@ -103,11 +154,11 @@ fn would_merge(left: &TokenTree, right: &TokenTree) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use crate::quoting::Quoters;
+    use crate::quoting::Forwarding;
     use crate::text::tokenize;
 
     fn compact(source: &str) -> anyhow::Result<String> {
-        super::compact(source, &Quoters::all(&tokenize(source)?))
+        super::compact(source, &Forwarding::of(&tokenize(source)?).quoters_of_any_text())
     }
 
     #[test]

@@ -3,9 +3,10 @@
 //! A name in a macro's rules is looked up where that macro is called. So only a name with a single
 //! meaning can be rewritten there. Any other stays as it is, for rustc to resolve.
 
+use crate::macro_syntax::{calls, definitions};
 use crate::macros::Macro;
 use crate::quoting::Quoters;
-use crate::text::{calls, definitions, mentions, words};
+use crate::text::{mentions, words};
 use proc_macro2::TokenTree;
 use std::collections::BTreeSet;
 
@@ -25,12 +26,16 @@ impl Contested {
     pub(crate) fn of(tokens: &[TokenTree], macros: &[&Macro], quoters: &Quoters) -> Contested {
         let mut names: BTreeSet<_> = STD_MACROS.split_whitespace().map(String::from).collect();
         for (index, one) in macros.iter().enumerate() {
-            let differs = |other: &&Macro| other.name == one.name && other.unique != one.unique;
-            names.extend(macros[..index].iter().any(differs).then(|| one.name.clone()));
+            let is_rival = |other: &&Macro| other.name == one.name && other.unique != one.unique;
+            if macros[..index].iter().any(is_rival) {
+                names.insert(one.name.clone());
+            }
         }
-        let calls = calls(tokens);
-        for (_, quoted) in calls.iter().filter(|(name, _)| quoters.has(name)) {
-            names.extend(crate::text::calls(quoted).into_iter().map(|(name, _)| name));
+        // A name that may become text has to stay as it was written.
+        for call in calls(tokens) {
+            if quoters.has(&call.name) {
+                names.extend(calls(&call.arguments).into_iter().map(|quoted| quoted.name));
+            }
         }
         let made = made_by_macros(tokens);
         Contested { names: &names | &made, made }
@@ -47,13 +52,19 @@ impl Contested {
 
 /// The names that a `macro_rules!` within a macro's rules or arguments may define.
 pub(crate) fn made_by_macros(tokens: &[TokenTree]) -> BTreeSet<String> {
-    let (calls, outer) = (calls(tokens), definitions(tokens));
-    let inner = calls.iter().chain(&outer).flat_map(|(_, inside)| definitions(inside));
-    let mut made: BTreeSet<_> = inner.map(|(name, _)| name).collect();
-    for (maker, _) in outer.iter().filter(|(_, rules)| mentions(rules, &["macro_rules", "!", "$"]))
-    {
-        let arguments = calls.iter().filter(|(name, _)| name == maker);
-        made.extend(arguments.flat_map(|(_, arguments)| words(arguments)));
+    let calls = calls(tokens);
+    let mut made = BTreeSet::new();
+    for call in &calls {
+        made.extend(definitions(&call.arguments).into_iter().map(|inner| inner.name));
+    }
+    for outer in definitions(tokens) {
+        made.extend(definitions(&outer.inside).into_iter().map(|inner| inner.name));
+        // Any word that it is called with may become the name of a macro.
+        if mentions(&outer.inside, &["macro_rules", "!", "$"]) {
+            for call in calls.iter().filter(|call| call.name == outer.name) {
+                made.extend(words(&call.arguments));
+            }
+        }
     }
     made
 }

@@ -19,40 +19,97 @@ const QUIET: [&str; 8] = [
     "<std::io::error::",
 ];
 
-/// Each as [`crate::trace::Origin`] prints it.
+/// Each line as [`crate::trace::Origin`] prints it.
 pub(crate) fn lines_near_one(
     marked: &str,
     files: &Files,
-    rustc: Rustc,
+    rustc: &Rustc,
 ) -> Result<BTreeSet<String>> {
-    let (text, folder) = (marked.replace(OPEN, &format!("\n{OPEN}")) + "\n", tempfile::tempdir()?);
-    let file = folder.path().join("main.ll");
-    let emit = format!("--emit=llvm-ir={}", file.display());
-    rustc.compile(
-        &text,
-        &[&emit, "-Copt-level=0", "-Cdebuginfo=1", "-Csymbol-mangling-version=v0"],
-    )?;
-    let code = fs_err::read_to_string(file)?;
-    let nodes: HashMap<_, _> = code.lines().filter_map(|it| it.split_once(" = ")).collect();
-    let node = |text: &str, key: &str| nodes.get(field(text, key)?).copied();
-    // A comment names each function, and each that it calls.
-    let functions = code.split("\n}\n").filter_map(|it| {
-        let (heading, body) = it.rsplit_once("\ndefine ")?;
-        Some((comments(heading).filter(|it| !it.starts_with("Function Attrs")).last()?, body))
-    });
-    let functions: HashMap<_, _> = functions.collect();
-    let line_ends = Vec::from_iter(text.match_indices('\n').map(|(offset, _)| offset));
+    // Each line of the sources gets a line of its own.
+    let text = marked.replace(OPEN, &format!("\n{OPEN}")) + "\n";
+    let code = unoptimised_code(&text, rustc)?;
+    let ir = Ir::parse(&code);
+    let line_ends: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
     let mut lines = BTreeSet::new();
-    for body in functions.values() {
-        let file = node(body, "!dbg ").and_then(|function| node(function, "file: "));
-        if file.is_some_and(|it| it.contains("\"main.rs\"")) && drops_loudly(body, &functions) {
-            let numbers =
-                body.lines().filter_map(|it| field(node(it, "!dbg ")?, "line: ")?.parse().ok());
-            let ends = numbers.filter_map(|line: usize| line_ends.get(line.checked_sub(1)?));
-            lines.extend(ends.filter_map(|&end| Some(files.origin(&text, end)?.to_string())));
+    for body in ir.functions.values() {
+        if !ir.is_from_the_bundle(body) || !ir.drops_noticeably(body) {
+            continue;
+        }
+        for instruction in body.lines() {
+            if let Some(index) = ir.line_index_of(instruction)
+                && let Some(&end) = line_ends.get(index)
+                && let Some(origin) = files.origin(&text, end)
+            {
+                lines.insert(origin.to_string());
+            }
         }
     }
     Ok(lines)
+}
+
+fn unoptimised_code(text: &str, rustc: &Rustc) -> Result<String> {
+    let folder = tempfile::tempdir()?;
+    let file = folder.path().join("main.ll");
+    let emit = format!("--emit=llvm-ir={}", file.display());
+    rustc.compile(
+        text,
+        &[&emit, "-Copt-level=0", "-Cdebuginfo=1", "-Csymbol-mangling-version=v0"],
+    )?;
+    Ok(fs_err::read_to_string(file)?)
+}
+
+/// A program in LLVM's text form.
+struct Ir<'a> {
+    /// The body of each function, by its name in Rust.
+    functions: HashMap<&'a str, &'a str>,
+    /// The debug information, by the number that refers to it.
+    nodes: HashMap<&'a str, &'a str>,
+}
+
+impl<'a> Ir<'a> {
+    fn parse(code: &'a str) -> Ir<'a> {
+        let mut functions = HashMap::new();
+        for function in code.split("\n}\n") {
+            let Some((heading, body)) = function.rsplit_once("\ndefine ") else { continue };
+            // A comment names each function, and each that it calls.
+            let names = comments(heading).filter(|comment| !comment.starts_with("Function Attrs"));
+            if let Some(name) = names.last() {
+                functions.insert(name, body);
+            }
+        }
+        Ir { functions, nodes: code.lines().filter_map(|line| line.split_once(" = ")).collect() }
+    }
+
+    /// The node that follows `key` in the text.
+    fn node(&self, text: &str, key: &str) -> Option<&'a str> {
+        self.nodes.get(field(text, key)?).copied()
+    }
+
+    fn is_from_the_bundle(&self, body: &str) -> bool {
+        let file = self.node(body, "!dbg ").and_then(|function| self.node(function, "file: "));
+        file.is_some_and(|file| file.contains("\"main.rs\""))
+    }
+
+    /// From 0.
+    fn line_index_of(&self, instruction: &str) -> Option<usize> {
+        let line: usize = field(self.node(instruction, "!dbg ")?, "line: ")?.parse().ok()?;
+        line.checked_sub(1)
+    }
+
+    fn drops_noticeably(&self, body: &'a str) -> bool {
+        let mut pending = vec![body];
+        let mut seen = BTreeSet::new();
+        while let Some(body) = pending.pop() {
+            for comment in comments(body) {
+                let Some((_call, callee)) = comment.split_once(' ') else { continue };
+                let is_a_drop = callee.starts_with("core::ptr::drop_") || is_destructor(callee);
+                if is_a_drop && seen.insert(callee) {
+                    pending.extend(self.functions.get(callee));
+                }
+            }
+        }
+        seen.into_iter().any(can_be_noticed)
+    }
 }
 
 fn field<'a>(text: &'a str, key: &str) -> Option<&'a str> {
@@ -63,16 +120,14 @@ fn comments(code: &str) -> impl Iterator<Item = &str> {
     code.lines().filter_map(|line| line.strip_prefix("; "))
 }
 
-fn drops_loudly(body: &str, functions: &HashMap<&str, &str>) -> bool {
-    let is_destructor = |name: &str| name.ends_with(" as core::ops::drop::Drop>::drop");
-    let (mut open, mut seen) = (vec![body], BTreeSet::new());
-    while let Some(body) = open.pop() {
-        let callees = comments(body).filter_map(|it| Some(it.split_once(' ')?.1));
-        let drops = callees.filter(|it| it.starts_with("core::ptr::drop_") || is_destructor(it));
-        open.extend(drops.filter(|it| seen.insert(*it)).filter_map(|it| functions.get(it)));
-    }
+fn is_destructor(function: &str) -> bool {
+    function.ends_with(" as core::ops::drop::Drop>::drop")
+}
+
+fn can_be_noticed(function: &str) -> bool {
     // A trait object may hold anything.
-    let is_unknown = |name: &str| name.contains("Box<dyn ") && !name.contains("dyn core::error::");
-    let is_loud = |name: &str| is_destructor(name) && !QUIET.iter().any(|it| name.starts_with(it));
-    seen.iter().any(|name| is_loud(name) || is_unknown(name))
+    if function.contains("Box<dyn ") && !function.contains("dyn core::error::") {
+        return true;
+    }
+    is_destructor(function) && !QUIET.iter().any(|quiet| function.starts_with(quiet))
 }

@@ -1,13 +1,19 @@
 //! Asks rustc whether the crates of other editions mean the same in the file's.
 
-use crate::bundle::Bundle;
+use crate::bundle::{Bundle, Frame};
 use crate::destructors::lines_near_one;
-use crate::rustc::{Rustc, first_error, refuse};
+use crate::editions::extern_crates;
+use crate::graph::HOME;
+use crate::hints::how_to_leave_out;
+use crate::rustc::{Rustc, first_error, lint_of, refuse};
+use crate::sites::Site;
 use crate::text::{Edits, first_item, is, lists, place, span, tokenize};
 use crate::trace::Origin;
 use anyhow::Result;
 use cargo_metadata::Edition::{self, E2018, E2021, E2024};
-use std::{cell::LazyCell, collections::BTreeSet};
+use cargo_metadata::diagnostic::Diagnostic;
+use std::cell::LazyCell;
+use std::collections::BTreeSet;
 
 /// The lints for code that compiles on both sides of an edition, and does something else.
 const LINTS: [(Edition, &str); 8] = [
@@ -23,35 +29,34 @@ const LINTS: [(Edition, &str); 8] = [
 
 const ABOUT_DROPS: [&str; 2] = ["if_let_rescope", "tail_expr_drop_order"];
 
-impl Bundle {
-    /// Fails if, in this edition, the file would not do what cargo's build does. The error names
-    /// the crate, the line and the way out. The file must compile.
-    pub(crate) fn check_editions(&self, rustc: Rustc) -> Result<()> {
-        let others: BTreeSet<Edition> = self.editions.values().copied().collect();
-        others.into_iter().try_for_each(|own| self.check_crates_of(own, rustc))
+/// What the lints found, and the text that they are about.
+struct LintRun {
+    text: String,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Bundle<'_> {
+    /// Fails if, in the compiler's edition, the file would not do what cargo's build does. The error
+    /// names the crate, the line and the way out. The file must compile.
+    pub(crate) fn check_editions(&self, rustc: &Rustc, site: Option<&Site>) -> Result<()> {
+        let mut editions = BTreeSet::new();
+        for (module, edition) in &self.linked.editions {
+            let is_pruned_away = module
+                .as_ref()
+                .is_some_and(|name| !self.libraries.contains(&format!("mod {name}")));
+            if !is_pruned_away {
+                editions.insert(*edition);
+            }
+        }
+        for own in editions {
+            self.check_crates_of(own, rustc, site)?;
+        }
+        Ok(())
     }
 
-    fn check_crates_of(&self, own: Edition, rustc: Rustc) -> Result<()> {
+    fn check_crates_of(&self, own: Edition, rustc: &Rustc, site: Option<&Site>) -> Result<()> {
         let edition = rustc.edition;
-        let (older, newer) = (own.min(edition), own.max(edition));
-        let lints = LINTS.iter().filter(|(since, _)| older < *since && *since <= newer);
-        let mut flags: Vec<_> = lints.map(|(_, lint)| format!("--force-warn={lint}")).collect();
-        if flags.is_empty() {
-            return Ok(());
-        }
-        let linter = Rustc { edition: older.max(E2018.min(edition)), ..rustc };
-        let mut text = self.marked()?;
-        let mut diagnostics = linter.diagnose(&text, &flags)?;
-        // The lints run in the older edition, which the other crates need not suit.
-        if own < edition && first_error(&diagnostics).is_some() {
-            let ((rest, others), folder) = (self.set_apart(own)?, tempfile::tempdir()?);
-            let file = folder.path().join("libothers.rmeta").display().to_string();
-            let emit = format!("--emit=metadata={file}");
-            rustc.report(&others, &["--crate-type=lib", &emit])?;
-            flags.push(format!("--extern=__others={file}"));
-            diagnostics = linter.diagnose(&rest, &flags)?;
-            text = rest;
-        }
+        let Some(LintRun { text, diagnostics }) = self.lint(own, rustc)? else { return Ok(()) };
         if let Some(error) = first_error(&diagnostics) {
             refuse!(
                 "cannot tell whether the crates of edition {own} mean the same in {edition}, as \
@@ -59,60 +64,96 @@ impl Bundle {
                 error.message
             );
         }
-        let loud = LazyCell::new(|| lines_near_one(&self.marked()?, &self.files, rustc));
-        for found in &diagnostics {
-            let origins = self.origins(&text, found);
-            let is_quiet =
-                |it: &Origin| loud.as_ref().is_ok_and(|loud| !loud.contains(&it.to_string()));
-            if let Some(lint) = &found.code
-                && let Some(origin) = origins.iter().find(|it| it.file.edition == own)
-                && !(ABOUT_DROPS.contains(&&*lint.code) && origins.iter().all(is_quiet))
-            {
-                refuse!(
-                    "cannot bundle {}: {origin} is of edition {own}, and may do something else in \
-                     a file of edition {edition}.\n  rustc's lint {} says: {}\n  Rewrite that line to \
-                     suit both editions, or give the crates the edition of your judge.{}",
-                    origin.file.package,
-                    lint.code,
-                    found.message,
-                    rustc.provided_hint(origin.file.providable.as_ref()),
-                );
+        let near_destructors =
+            LazyCell::new(|| lines_near_one(&self.marked, &self.linked.files, rustc));
+        let is_harmless = |origin: &Origin| match &*near_destructors {
+            Ok(lines) => !lines.contains(&origin.to_string()),
+            Err(_) => false,
+        };
+        for diagnostic in &diagnostics {
+            let origins = self.origins(&text, diagnostic);
+            let Some(lint) = lint_of(diagnostic) else { continue };
+            let Some(origin) = origins.iter().find(|origin| origin.file.edition == own) else {
+                continue;
+            };
+            if ABOUT_DROPS.contains(&lint) && origins.iter().all(is_harmless) {
+                continue;
             }
+            refuse!(
+                "cannot bundle {}: {origin} is of edition {own}, and may do something else in a \
+                 file of edition {edition}.\n  rustc's lint {lint} says: {}\n  Rewrite that line to \
+                 suit both editions, or give the crates the edition of your judge.{}",
+                origin.file.package,
+                diagnostic.message,
+                how_to_leave_out(origin.file.providable.as_ref(), site),
+            );
         }
         Ok(())
     }
 
-    /// The file with only the crates of edition `own` left in it, and a crate that has the others as
-    /// macros. Code keeps the edition of the macro that it comes from.
-    fn set_apart(&self, own: Edition) -> Result<(String, String)> {
-        let (mut others, mut count) = (String::new(), 0);
-        let mut call = |code: &str| {
-            count += 1;
-            let code = with_dollars_escaped(code)?;
-            others +=
-                &format!("#[macro_export] macro_rules! m{count} {{ ($d:tt) => {{ {code}\n}} }}");
-            anyhow::Ok(format!("__others::m{count}!{{$}}"))
-        };
+    /// Runs the lints for what changes between `own` and the file's edition, if there are any.
+    fn lint(&self, own: Edition, rustc: &Rustc) -> Result<Option<LintRun>> {
+        let older = own.min(rustc.edition);
+        let newer = own.max(rustc.edition);
+        let changes = LINTS.iter().filter(|(since, _)| older < *since && *since <= newer);
+        let lints: Vec<&str> = changes.map(|(_, lint)| *lint).collect();
+        if lints.is_empty() {
+            return Ok(None);
+        }
+        // The lints run in the older edition, which the other crates need not suit.
+        let linter = rustc.in_edition(older.max(E2018.min(rustc.edition)));
+        let diagnostics = linter.diagnose(&self.marked, &lints)?;
+        if own > rustc.edition || first_error(&diagnostics).is_none() {
+            return Ok(Some(LintRun { text: self.marked.clone(), diagnostics }));
+        }
+        let mut others = OtherEditions::default();
+        let text = self.with_only_edition(own, &mut others)?;
+        let folder = tempfile::tempdir()?;
+        let file = folder.path().join("libothers.rmeta").display().to_string();
+        rustc.report(&others.source, &["--crate-type=lib", &format!("--emit=metadata={file}")])?;
+        let diagnostics =
+            linter.with_flags(&[format!("--extern=__others={file}")]).diagnose(&text, &lints)?;
+        Ok(Some(LintRun { text, diagnostics }))
+    }
+
+    /// The file with only the crates of edition `own` left in it, and a macro call for each other.
+    fn with_only_edition(&self, own: Edition, others: &mut OtherEditions) -> Result<String> {
+        let editions = &self.linked.editions;
+        let libraries = tokenize(&self.libraries)?;
         let mut edits = Edits::default();
-        for item in syn::parse_str::<syn::File>(&self.libraries)?.items {
-            if let syn::Item::Mod(module) = &item
-                && self.editions.get(&Some(module.ident.to_string())).is_some_and(|it| *it != own)
-            {
-                edits.replace(place(&item), call(&self.libraries[place(&item)])?);
+        // Each is `pub mod NAME { .. }`.
+        for module in libraries.chunks_exact(4) {
+            if editions.get(&Some(module[2].to_string())).is_some_and(|edition| *edition != own) {
+                edits.replace(span(module), others.add(&self.libraries[span(module)])?);
             }
         }
-        let [before, after] = if self.editions[&None] == own {
-            self.around(&self.solution, &self.libraries)?
-        } else {
-            let (attributes, items) = self.solution.split_at(first_item(&self.solution)?);
-            let externs =
-                crate::editions::extern_crates(&tokenize(items)?, &tokenize(&self.libraries)?);
-            [
-                format!("{attributes}{externs}mod {} {{", crate::graph::HOME),
-                format!("}}{}", call(items)?),
-            ]
-        };
-        Ok(([before, after].join(&edits.apply(&self.libraries)), others))
+        let edited = edits.apply(&self.libraries);
+        if editions[&None] == own {
+            return Ok(self.marked_with(&edited));
+        }
+        let (attributes, items) = self.solution.split_at(first_item(&self.solution)?);
+        let externs = extern_crates(&tokenize(items)?, &libraries);
+        let before = format!("{attributes}{externs}mod {HOME} {{");
+        Ok(Frame { before, after: format!("}}{}", others.add(items)?) }.around(&edited))
+    }
+}
+
+/// A crate that has code as macros, since code keeps the edition of the macro that it comes from.
+#[derive(Default)]
+struct OtherEditions {
+    source: String,
+    count: usize,
+}
+
+impl OtherEditions {
+    /// Returns the call that gives this code.
+    fn add(&mut self, code: &str) -> Result<String> {
+        self.count += 1;
+        let name = format!("m{}", self.count);
+        let code = with_dollars_escaped(code)?;
+        self.source +=
+            &format!("#[macro_export] macro_rules! {name} {{ ($d:tt) => {{ {code}\n}} }}");
+        Ok(format!("__others::{name}!{{$}}"))
     }
 }
 
@@ -120,10 +161,13 @@ impl Bundle {
 fn with_dollars_escaped(code: &str) -> Result<String> {
     let mut edits = Edits::default();
     for pair in lists(&tokenize(code)?).iter().flat_map(|tokens| tokens.windows(2)) {
-        match pair {
-            [dollar, _] if !is(dollar, "$") => {}
-            [_, next] if is(next, "crate") => edits.replace(span(pair), " crate"),
-            _ => edits.replace(place(&pair[0]), "$d "),
+        if !is(&pair[0], "$") {
+            continue;
+        }
+        if is(&pair[1], "crate") {
+            edits.replace(span(pair), " crate");
+        } else {
+            edits.replace(place(&pair[0]), "$d ");
         }
     }
     Ok(edits.apply(code))

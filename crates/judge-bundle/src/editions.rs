@@ -15,6 +15,9 @@ const PRELUDE_WORDS: [&str; 6] =
 
 /// Imports [`PRELUDE`] into each module that seems to use it.
 pub(crate) fn import_prelude(source: &str) -> Result<String> {
+    if !PRELUDE_WORDS.iter().any(|word| source.contains(word)) {
+        return Ok(source.into());
+    }
     let mut edits = Edits::default();
     import_into(&syn::parse_str::<syn::File>(source)?.items, source.len(), &mut edits);
     Ok(edits.apply(source))
@@ -38,10 +41,15 @@ fn import_into(items: &[Item], end: usize, edits: &mut Edits) {
 
 /// `core` and `alloc`, declared at the root if they are used. Only there does 2015 look for them.
 pub(crate) fn extern_crates(solution: &[TokenTree], libraries: &[TokenTree]) -> String {
-    let missing = ["alloc", "core"].into_iter().filter(|name| {
-        [solution, libraries].iter().any(|tokens| mentions(tokens, &[name, ":", ":"]))
-            && !mentions(solution, &["crate", name, ";"])
-            && !mentions(solution, &["mod", name])
-    });
-    missing.map(|name| format!("extern crate {name};\n")).collect()
+    let mut items = String::new();
+    for name in ["alloc", "core"] {
+        let path = [name, ":", ":"];
+        let is_used = mentions(solution, &path) || mentions(libraries, &path);
+        let is_declared =
+            mentions(solution, &["crate", name, ";"]) || mentions(solution, &["mod", name]);
+        if is_used && !is_declared {
+            items += &format!("extern crate {name};\n");
+        }
+    }
+    items
 }

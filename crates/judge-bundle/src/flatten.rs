@@ -4,7 +4,6 @@ use crate::text::{Edits, place};
 use crate::{cfg, graph::Crate, trace::Files};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
-use syn::parse::{ParseStream, Parser};
 use syn::visit::{self, Visit};
 use syn::{Attribute, Expr, ExprLit, Item, ItemMod, Lit, ext::IdentExt};
 
@@ -21,7 +20,8 @@ fn flatten_file(
     files: &mut Files,
 ) -> Result<String> {
     // rustc reads these two away as well.
-    let source = fs_err::read_to_string(file)?.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let saved = fs_err::read_to_string(file)?;
+    let source = saved.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let in_file = || format!("in {}", file.display());
     let source = files.mark(&source, file, krate).with_context(in_file)?;
     let source = cfg::settle(&source, &krate.artifact.features)?;
@@ -69,18 +69,12 @@ impl Flattener<'_> {
 
 impl Visit<'_> for Flattener<'_> {
     fn visit_item(&mut self, item: &Item) {
-        // Every kind of item starts with its attributes.
-        let leading = |input: ParseStream| {
-            Ok((input.call(Attribute::parse_outer)?, input.parse::<proc_macro2::TokenStream>()?))
-        };
-        match leading.parse2(quote::ToTokens::to_token_stream(item)) {
-            Ok((attributes, _)) if cfg::switched_off(&attributes) => {
-                let place = place(item);
-                let line_start = self.source[..place.start].trim_end_matches(' ').len();
-                self.edits.replace(line_start..place.end, "");
-            }
-            _ => visit::visit_item(self, item),
+        if !cfg::switched_off(attributes_of(item)) {
+            return visit::visit_item(self, item);
         }
+        let place = place(item);
+        let line_start = self.source[..place.start].trim_end_matches(' ').len();
+        self.edits.remove(line_start..place.end);
     }
 
     fn visit_item_mod(&mut self, module: &ItemMod) {
@@ -91,14 +85,20 @@ impl Visit<'_> for Flattener<'_> {
                 Ok(text) => self.edits.replace(place(semicolon), format!(" {{\n{text}\n}}")),
                 Err(error) => self.error = Some(error),
             }
-            module.attrs.iter().for_each(|attribute| self.visit_attribute(attribute));
-        } else {
-            let outer = (self.children.clone(), self.path_base.clone());
-            self.children = path.map_or(outer.0.join(name), |path| outer.1.join(path));
-            self.path_base = self.children.clone();
-            visit::visit_item_mod(self, module);
-            (self.children, self.path_base) = outer;
+            for attribute in &module.attrs {
+                self.visit_attribute(attribute);
+            }
+            return;
         }
+        let folder = match path {
+            Some(path) => self.path_base.join(path),
+            None => self.children.join(name),
+        };
+        let outer_children = std::mem::replace(&mut self.children, folder.clone());
+        let outer_path_base = std::mem::replace(&mut self.path_base, folder);
+        visit::visit_item_mod(self, module);
+        self.children = outer_children;
+        self.path_base = outer_path_base;
     }
 
     fn visit_attribute(&mut self, attribute: &Attribute) {
@@ -107,13 +107,33 @@ impl Visit<'_> for Flattener<'_> {
         let spent = ["path", "no_std", "deny", "forbid", "warn"].into_iter().any(named);
         let documents_from_a_file = named("doc") && string_value(attribute).is_none();
         if spent || documents_from_a_file {
-            self.edits.replace(place(attribute), "");
+            self.edits.remove(place(attribute));
         }
     }
 }
 
+fn attributes_of(item: &Item) -> &[Attribute] {
+    match item {
+        Item::Const(item) => &item.attrs,
+        Item::Enum(item) => &item.attrs,
+        Item::ExternCrate(item) => &item.attrs,
+        Item::Fn(item) => &item.attrs,
+        Item::ForeignMod(item) => &item.attrs,
+        Item::Impl(item) => &item.attrs,
+        Item::Macro(item) => &item.attrs,
+        Item::Mod(item) => &item.attrs,
+        Item::Static(item) => &item.attrs,
+        Item::Struct(item) => &item.attrs,
+        Item::Trait(item) => &item.attrs,
+        Item::Type(item) => &item.attrs,
+        Item::Union(item) => &item.attrs,
+        Item::Use(item) => &item.attrs,
+        _ => &[],
+    }
+}
+
 fn path_attribute(attribute: &Attribute) -> Option<String> {
-    string_value(attribute).filter(|_| attribute.path().is_ident("path"))
+    if attribute.path().is_ident("path") { string_value(attribute) } else { None }
 }
 
 fn string_value(attribute: &Attribute) -> Option<String> {

@@ -27,6 +27,9 @@ pub(crate) struct Macro {
 }
 
 pub(crate) fn find(source: &str, krate: &Crate) -> Result<Vec<Macro>> {
+    if !source.contains("macro_rules") {
+        return Ok(Vec::new());
+    }
     let mut finder = Finder {
         krate,
         imported: imported_alone(&tokenize(source)?),
@@ -68,10 +71,13 @@ pub(crate) fn forwarder(name: &str, target: &str) -> String {
 
 /// The items that give the exported macros their old paths back.
 pub(crate) fn re_exports(macros: &[Macro]) -> String {
-    let re_export = |Macro { name, unique, conditions, .. }: &Macro| {
-        Some(format!("\n{conditions} pub use crate::{} as {name};", unique.as_ref()?))
-    };
-    macros.iter().filter(|it| it.is_exported).filter_map(re_export).collect()
+    let mut items = String::new();
+    for Macro { name, unique, conditions, is_exported, .. } in macros {
+        if *is_exported && let Some(unique) = unique {
+            items += &format!("\n{conditions} pub use crate::{unique} as {name};");
+        }
+    }
+    items
 }
 
 struct Finder<'a> {
@@ -88,12 +94,16 @@ impl Finder<'_> {
             return format!("__{owner}_{}", ident.unraw());
         }
         // Definitions under different conditions are one macro, on different platforms.
-        let last = self.macros.iter().rfind(|it| *ident == it.name && !it.is_exported);
-        let twin = last.filter(|it| {
-            !it.conditions.is_empty() && !conditions.is_empty() && it.conditions != conditions
-        });
-        let fresh = || format!("__{owner}_{}_{}", self.macros.len(), ident.unraw());
-        twin.and_then(|twin| twin.unique.clone()).unwrap_or_else(fresh)
+        if let Some(last) =
+            self.macros.iter().rfind(|other| *ident == other.name && !other.is_exported)
+            && !last.conditions.is_empty()
+            && !conditions.is_empty()
+            && last.conditions != conditions
+            && let Some(unique) = &last.unique
+        {
+            return unique.clone();
+        }
+        format!("__{owner}_{}_{}", self.macros.len(), ident.unraw())
     }
 }
 
@@ -107,13 +117,18 @@ impl Visit<'_> for Finder<'_> {
 
     fn visit_item_macro(&mut self, item: &ItemMacro) {
         let Some(ident) = &item.ident else { return };
-        let (name, is_exported) = (ident.to_string(), export(item).is_some());
+        let name = ident.to_string();
+        let is_exported = export(item).is_some();
         // The solution's exports are at the root already.
         let moves =
             if is_exported { self.krate.module.is_some() } else { self.imported.contains(&name) };
         let conditions = self.conditions.clone() + &conditions(&item.attrs);
+        let mut unique = None;
+        if moves {
+            unique = Some(self.unique_name(ident, is_exported, &conditions));
+        }
         self.macros.push(Macro {
-            unique: moves.then(|| self.unique_name(ident, is_exported, &conditions)),
+            unique,
             calls_its_own: mentions(&tokens_of(&export(item)), &["local_inner_macros"]),
             item: item.clone(),
             name,
@@ -135,16 +150,21 @@ fn conditions(attributes: &[Attribute]) -> String {
 
 /// The name of each `use name;` and `use {.., name, ..};` at any depth.
 fn imported_alone(tokens: &[TokenTree]) -> Vec<String> {
-    let lists = lists(tokens);
-    let trees = lists.iter().flat_map(|it| it.split(|token| is(token, "use")).skip(1));
-    let trees = trees.map(|tree| match tree {
-        [TokenTree::Group(group), ..] => list(group.stream()),
-        _ => tree[..tree.len().min(2)].to_vec(),
-    });
-    let trees: Vec<_> = trees.collect();
-    let paths = trees.iter().flat_map(|tree| tree.split(|token| is(token, ",")));
-    paths
-        .filter(|it| !it.is_empty() && !begins(&it[1..], &[":"]))
-        .map(|it| it[0].to_string())
-        .collect()
+    let mut names = Vec::new();
+    for tokens in lists(tokens) {
+        for after_use in tokens.split(|token| is(token, "use")).skip(1) {
+            let paths = match after_use {
+                [TokenTree::Group(group), ..] => list(group.stream()),
+                _ => after_use.iter().take(2).cloned().collect(),
+            };
+            for path in paths.split(|token| is(token, ",")) {
+                if let [name, rest @ ..] = path
+                    && !begins(rest, &[":"])
+                {
+                    names.push(name.to_string());
+                }
+            }
+        }
+    }
+    names
 }

@@ -1,70 +1,108 @@
 //! Which macros can tell how their arguments were written: by turning them into text, which has the
-//! spaces and paths of the source, or by taking a path apart.
+//! spaces and paths of the source, or by taking a path apart. Here they are called quoters.
 
-use crate::text::{calls, definitions, ends, groups, is, lists, mentions, rules};
+use crate::macro_syntax::{Alias, aliases, called_by, calls, definitions, rules};
+use crate::text::{ends, groups, is, mentions};
 use proc_macro2::TokenTree;
 use std::collections::BTreeSet;
 
-/// Stands in the place of an argument that had to be rewritten though it may become text.
+/// Marks an argument that had to be rewritten though it may become text.
 pub(crate) const MISQUOTED: &str = "/*\u{E001}*/";
 
-#[derive(Clone)]
+/// The names of some macros.
 pub(crate) struct Quoters(BTreeSet<String>);
 
 impl Quoters {
-    /// Those that the program's results may depend on.
-    pub(crate) fn of_values(tokens: &[TokenTree]) -> Quoters {
-        let mut inspectors = definitions(tokens);
-        inspectors.retain(|(_, inside)| rules(inside).iter().any(|(it, body)| inspects(it, body)));
-        let names = inspectors.iter().map(|(name, _)| &**name);
-        Quoters::reaching(&Vec::from_iter(names.chain(["stringify"])), tokens)
-    }
-
-    /// Those that make text, be it only a message on stderr.
-    pub(crate) fn all(tokens: &[TokenTree]) -> Quoters {
-        Quoters::reaching(&["stringify", "assert", "debug_assert", "dbg"], tokens)
-    }
-
-    /// The `seeds`, and each macro that hands its arguments on to one of them.
-    pub(crate) fn reaching(seeds: &[&str], tokens: &[TokenTree]) -> Quoters {
-        let mut quoters = Quoters(seeds.iter().map(|seed| seed.to_string()).collect());
-        let lists = lists(tokens);
-        let aliases = lists.iter().flat_map(|it| it.windows(3)).filter(|it| is(&it[1], "as"));
-        let mut leads_to = Vec::from_iter(aliases.map(|it| (it[2].to_string(), it[0].to_string())));
-        for (name, rules) in definitions(tokens) {
-            for (callee, arguments) in calls(&rules) {
-                if mentions(&arguments, &["$"]) {
-                    leads_to.push((name.clone(), callee));
-                }
-            }
-        }
-        while let Some((name, _)) =
-            leads_to.iter().find(|(name, callee)| quoters.has(callee) && !quoters.has(name))
-        {
-            quoters.0.insert(name.clone());
-        }
-        quoters
-    }
-
     pub(crate) fn has(&self, name: &str) -> bool {
         self.0.contains(name)
     }
 
     /// Whether the group that follows `before` holds the arguments of one of them.
     pub(crate) fn take_group_after(&self, before: &[TokenTree]) -> bool {
-        matches!(before, [.., name, _] if ends(before, &["!"]) && self.has(&name.to_string()))
+        called_by(before).is_some_and(|name| self.has(&name))
+    }
+}
+
+/// Which macros hand their arguments on to which.
+pub(crate) struct Forwarding {
+    /// The first of each pair leads to the second. An alias leads to its original.
+    edges: Vec<(String, String)>,
+    /// The macros that have a rule which takes a path apart.
+    inspectors: Vec<String>,
+}
+
+impl Forwarding {
+    pub(crate) fn of(tokens: &[TokenTree]) -> Forwarding {
+        let mut edges = Vec::new();
+        let mut inspectors = Vec::new();
+        for Alias { original, name } in aliases(tokens) {
+            edges.push((name, original));
+        }
+        for definition in definitions(tokens) {
+            for call in calls(&definition.inside) {
+                if mentions(&call.arguments, &["$"]) {
+                    edges.push((definition.name.clone(), call.name));
+                }
+            }
+            if rules(&definition.inside).iter().any(|rule| inspects(&rule.matcher, &rule.body)) {
+                inspectors.push(definition.name);
+            }
+        }
+        Forwarding { edges, inspectors }
+    }
+
+    pub(crate) fn add_alias(&mut self, alias: &str, original: &str) {
+        self.edges.push((alias.into(), original.into()));
+    }
+
+    /// The quoters that the program's results may depend on.
+    pub(crate) fn quoters_of_values(&self) -> Quoters {
+        let mut names: Vec<&str> = self.inspectors.iter().map(String::as_str).collect();
+        names.push("stringify");
+        self.leading_to(&names)
+    }
+
+    /// The quoters that make text, be it only a message on stderr.
+    pub(crate) fn quoters_of_any_text(&self) -> Quoters {
+        self.leading_to(&["stringify", "assert", "debug_assert", "dbg"])
+    }
+
+    /// These macros, and each that hands its arguments on to one of them.
+    pub(crate) fn leading_to(&self, names: &[&str]) -> Quoters {
+        let mut found: BTreeSet<String> = names.iter().map(|name| name.to_string()).collect();
+        let mut pending = names.to_vec();
+        while let Some(name) = pending.pop() {
+            for (caller, callee) in &self.edges {
+                if callee == name && found.insert(caller.clone()) {
+                    pending.push(caller);
+                }
+            }
+        }
+        Quoters(found)
     }
 }
 
 /// Whether a rule matches the parts of a path, or drops a single token, as one that counts does.
 fn inspects(matcher: &[TokenTree], body: &[TokenTree]) -> bool {
-    let is_single = |it: &[TokenTree]| is(&it[0], "$") && ends(it, &[":", "tt"]);
-    let is_dropped =
-        |it: &[TokenTree]| is_single(it) && !mentions(body, &["$", &it[1].to_string()]);
-    let is_any_tokens =
-        |before: &[TokenTree], inside: &[TokenTree]| ends(before, &["$"]) && inside.len() == 4;
-    [&[":", ":"][..], &["crate"]].iter().any(|words| mentions(matcher, words))
-        || matcher.windows(4).any(is_dropped)
-        || matcher.windows(8).any(|pair| pair.chunks(4).all(is_single))
-        || groups(matcher).any(|(before, it)| !is_any_tokens(before, &it) && inspects(&it, body))
+    if mentions(matcher, &[":", ":"]) || mentions(matcher, &["crate"]) {
+        return true;
+    }
+    for fragment in matcher.windows(4) {
+        if is_single_token(fragment) && !mentions(body, &["$", &fragment[1].to_string()]) {
+            return true;
+        }
+    }
+    if matcher.windows(8).any(|two| two.chunks(4).all(is_single_token)) {
+        return true;
+    }
+    groups(matcher).any(|(before, inside)| {
+        // `$($name:tt)*` takes any tokens as they are.
+        let is_repeated_fragment = ends(before, &["$"]) && inside.len() == 4;
+        !is_repeated_fragment && inspects(&inside, body)
+    })
+}
+
+/// Whether these four tokens are `$name:tt`.
+fn is_single_token(fragment: &[TokenTree]) -> bool {
+    is(&fragment[0], "$") && ends(fragment, &[":", "tt"])
 }

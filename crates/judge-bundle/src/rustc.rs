@@ -1,14 +1,12 @@
-//! Calling the judge's compiler on the text of a bundle.
+//! Calling a compiler on the text of a bundle.
 
-use crate::sites::Site;
 use anyhow::{Context, Result};
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
-use judge_core::{
-    Problem, Program, Source,
-    compiler::{rejection, run_compiler},
-};
-use std::{path::Path, process::Command};
+use judge_core::compiler::rejection;
+use judge_core::{Problem, Program, Source};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
 
 /// Returns the error that says that the code is at fault.
 macro_rules! refuse {
@@ -16,63 +14,114 @@ macro_rules! refuse {
 }
 pub(crate) use refuse;
 
-/// The version of this compiler, as 95 for 1.95.
-pub fn minor_version(compiler: &Path) -> Result<u64> {
-    let said = String::from_utf8(run_compiler(Command::new(compiler).arg("-V"))?.stdout)?;
-    let minor = said.split(['.', ' ']).nth(2).and_then(|minor| minor.parse().ok());
-    minor.with_context(|| format!("cannot read the version of {}: {said}", compiler.display()))
-}
+/// The name of the file in what the compiler reports.
+pub(crate) const FILE_NAME: &str = "main.rs";
 
 pub(crate) fn first_error(diagnostics: &[Diagnostic]) -> Option<&Diagnostic> {
-    diagnostics.iter().find(|it| it.level == DiagnosticLevel::Error)
+    diagnostics.iter().find(|diagnostic| diagnostic.level == DiagnosticLevel::Error)
 }
 
-#[derive(Clone, Copy)]
+/// The name of the lint that a diagnostic comes from.
+pub(crate) fn lint_of(diagnostic: &Diagnostic) -> Option<&str> {
+    Some(&diagnostic.code.as_ref()?.code)
+}
+
+pub(crate) enum Linted {
+    /// The bytes of the text that the lints point at.
+    Places(Vec<Range<usize>>),
+    /// The text does not compile.
+    Errors(Vec<Diagnostic>),
+}
+
+/// A compiler, and how it is called.
+#[derive(Clone)]
 pub(crate) struct Rustc<'a> {
-    pub(crate) path: &'a Path,
+    pub(crate) path: PathBuf,
     pub(crate) edition: Edition,
-    /// The judge's Rust, which clippy takes as the oldest to allow for.
-    pub(crate) rust_version: Option<&'a str>,
-    pub(crate) site: Option<&'a Site>,
+    /// The oldest Rust to allow for, if the compiler is clippy.
+    pub(crate) rust_version: Option<String>,
+    /// Those for the crates that are left out, and for the judge's conditions.
+    pub(crate) flags: Vec<String>,
     pub(crate) problem: &'a Problem,
-    /// The flags for the crates that the judge has.
-    pub(crate) externs: &'a [String],
 }
 
-impl Rustc<'_> {
-    /// Compiles `text` alone, as `main.rs`.
-    pub(crate) fn compile(&self, text: &str, flags: &[&str]) -> Result<Program> {
-        let flags = flags.iter().map(|flag| flag.to_string()).chain(self.externs.to_vec());
-        let (rustc_flags, edition) = (&Vec::from_iter(flags), Some(self.edition.as_str()));
-        let source = Source::alone(Path::new("main.rs"), text.as_bytes(), Some(self.problem));
-        Source { rustc: self.path, edition, rustc_flags, rust_version: self.rust_version, ..source }
-            .compile()
+impl<'a> Rustc<'a> {
+    /// The compiler that cargo uses here.
+    pub(crate) fn own(problem: &'a Problem, edition: Edition, flags: Vec<String>) -> Rustc<'a> {
+        let path = std::env::var_os("RUSTC").unwrap_or("rustc".into()).into();
+        Rustc { path, edition, rust_version: None, flags, problem }
     }
 
-    /// A sentence on how to leave this crate out of the file.
-    pub(crate) fn provided_hint(&self, name: Option<&String>) -> String {
-        let hint = |name: &String| match self.site.and_then(|it| Some((it, it.crates.get(name)?))) {
-            Some((site, version)) => format!(
-                " {} has {name} {version}, which is left out if Cargo.toml asks for that version, and `provided` is absent or names it.",
-                site.name
-            ),
-            None => format!(" If your judge has {name}, name it in `provided` or --provided."),
-        };
-        name.map(hint).unwrap_or_default()
+    pub(crate) fn in_edition(&self, edition: Edition) -> Rustc<'a> {
+        Rustc { edition, ..self.clone() }
+    }
+
+    pub(crate) fn with_flags(&self, flags: &[String]) -> Rustc<'a> {
+        Rustc { flags: [&self.flags, flags].concat(), ..self.clone() }
+    }
+
+    /// Compiles `text` alone.
+    pub(crate) fn compile(&self, text: &str, flags: &[&str]) -> Result<Program> {
+        let mut all_flags = self.flags.clone();
+        all_flags.extend(flags.iter().map(|flag| flag.to_string()));
+        let mut source = Source::alone(Path::new(FILE_NAME), text.as_bytes(), Some(self.problem));
+        source.rustc = &self.path;
+        source.edition = Some(self.edition.as_str());
+        source.rustc_flags = &all_flags;
+        source.rust_version = self.rust_version.as_deref();
+        source.compile()
     }
 
     /// All that it prints, even if it rejects the text.
     pub(crate) fn report(&self, text: &str, flags: &[&str]) -> Result<String> {
-        let report = self.compile(text, flags).map(|program| program.warnings);
-        report.or_else(|error| rejection(&error).map(str::to_string).ok_or(error))
+        match self.compile(text, flags) {
+            Ok(program) => Ok(program.warnings),
+            Err(error) => match rejection(&error) {
+                Some(report) => Ok(report.into()),
+                None => Err(error),
+            },
+        }
     }
 
-    /// The errors, and the warnings that `flags` force.
-    pub(crate) fn diagnose(&self, text: &str, flags: &[String]) -> Result<Vec<Diagnostic>> {
-        let ours = ["--emit=metadata", "--error-format=json", "--cap-lints=allow"];
-        let flags: Vec<&str> = ours.into_iter().chain(flags.iter().map(String::as_str)).collect();
-        let report = self.report(text, &flags)?;
+    /// The errors, and the warnings of these lints.
+    pub(crate) fn diagnose(&self, text: &str, lints: &[&str]) -> Result<Vec<Diagnostic>> {
+        let forced: Vec<String> = lints.iter().map(|lint| format!("--force-warn={lint}")).collect();
+        let flags = ["--emit=metadata", "--error-format=json", "--cap-lints=allow"];
+        let report = self.with_flags(&forced).report(text, &flags)?;
         let lines = report.lines().filter(|line| line.starts_with('{'));
         lines.map(|line| serde_json::from_str(line).context("cannot read rustc's report")).collect()
+    }
+
+    /// What these lints find in every one of the configurations, of which the first is the usual one.
+    pub(crate) fn lint_in_all(
+        &self,
+        configurations: &[Vec<String>],
+        text: &str,
+        lints: &[&str],
+    ) -> Result<Linted> {
+        let mut common: Option<Vec<Range<usize>>> = None;
+        for flags in configurations {
+            let diagnostics = self.with_flags(flags).diagnose(text, lints)?;
+            if first_error(&diagnostics).is_some() {
+                // The code under a flag may be meant for another machine. Nothing is then known.
+                return Ok(if flags.is_empty() {
+                    Linted::Errors(diagnostics)
+                } else {
+                    Linted::Places(Vec::new())
+                });
+            }
+            let mut places = Vec::new();
+            for span in diagnostics.iter().flat_map(|diagnostic| &diagnostic.spans) {
+                // What a macro makes may be unused in one call, and used in another.
+                if span.is_primary && span.expansion.is_none() && span.file_name == FILE_NAME {
+                    places.push(span.byte_start as usize..span.byte_end as usize);
+                }
+            }
+            if let Some(earlier) = common {
+                places.retain(|place| earlier.contains(place));
+            }
+            common = Some(places);
+        }
+        Ok(Linted::Places(common.unwrap_or_default()))
     }
 }

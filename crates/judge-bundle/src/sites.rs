@@ -10,58 +10,119 @@ use std::{collections::BTreeMap, sync::LazyLock};
 #[derive(Deserialize)]
 pub struct Site {
     pub(crate) name: String,
-    host: String,
+    hosts: Vec<String>,
+    #[serde(default)]
+    vjudge: Vec<String>,
+    /// The version, as 89 for 1.89.
     #[serde(deserialize_with = "minor")]
     pub rust: u64,
     #[serde(default)]
     pub editions: Vec<Edition>,
+    #[serde(default)]
+    pub(crate) cfg: Vec<String>,
     pub(crate) bytes: Option<usize>,
     #[serde(default)]
-    pub crates: BTreeMap<String, Version>,
+    pub crates: BTreeMap<String, String>,
+    #[serde(default)]
+    pub(crate) features: BTreeMap<String, Vec<String>>,
+    #[serde(default, rename = "crates-of-unknown-version")]
+    unversioned: Vec<String>,
 }
 
-/// 89 for "1.89".
 fn minor<'a, D: serde::Deserializer<'a>>(version: D) -> Result<u64, D::Error> {
     let version = String::deserialize(version)?;
     version.strip_prefix("1.").unwrap_or_default().parse().map_err(serde::de::Error::custom)
 }
 
-static SITES: LazyLock<BTreeMap<String, Vec<Site>>> =
+#[derive(Deserialize)]
+struct Table {
+    judge: Vec<Site>,
+}
+
+static TABLE: LazyLock<Table> =
     LazyLock::new(|| toml::from_str(include_str!("../judges.toml")).expect("a test reads it"));
+
+/// How a version of a crate stands to the judge's.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Fit {
+    /// Cargo would take the later of the two for the earlier.
+    Compatible,
+    Older,
+    Newer,
+}
 
 impl Site {
     /// The judges that `submit` sends Rust to or, if we know none of those, that of the `url`.
-    pub fn all_for(Settings { submit, url, .. }: &Settings) -> Vec<&'static Site> {
-        let folded = |text: &str| text.to_lowercase().replace(' ', "");
-        let taking_rust = submit.iter().filter(|(_, kind)| **kind == Submit::Rust);
-        let is_named = |it: &&Site| {
-            taking_rust.clone().any(|key| folded(key.0).starts_with(&folded(&it.name)))
-        };
-        let named = Vec::from_iter(SITES["judge"].iter().filter(is_named));
-        let address = folded(url.split_once("://").map_or(url, |(_, rest)| rest));
-        let host = format!(".{}", address.split(['/', ':', '?', '#']).next().unwrap_or_default());
-        let hosting = SITES["judge"].iter().filter(|it| host.ends_with(&format!(".{}", it.host)));
-        if named.is_empty() { hosting.collect() } else { named }
+    pub fn all_for(settings: &Settings) -> Vec<&'static Site> {
+        let named: Vec<_> = TABLE.judge.iter().filter(|site| site.is_sent_rust(settings)).collect();
+        if !named.is_empty() {
+            return named;
+        }
+        TABLE.judge.iter().filter(|site| site.is_at(&settings.url)).collect()
     }
 
-    /// Whether it has this published crate, in a version that cargo takes to be compatible.
-    pub(crate) fn has(&self, package: &Package) -> bool {
-        self.crates.get(&*package.name).filter(|_| package.source.is_some()).is_some_and(|theirs| {
-            let (older, newer) = (theirs.min(&package.version), theirs.max(&package.version));
-            VersionReq::parse(&older.to_string()).is_ok_and(|it| it.matches(newer))
-        })
+    fn is_sent_rust(&self, settings: &Settings) -> bool {
+        let name = folded(&self.name);
+        settings
+            .submit
+            .iter()
+            .any(|(key, kind)| *kind == Submit::Rust && folded(key).starts_with(&name))
+    }
+
+    fn is_at(&self, url: &str) -> bool {
+        let url = folded(url);
+        let address = url.split_once("://").map_or(url.as_str(), |(_, rest)| rest);
+        let host = address.split(['/', ':', '?', '#']).next().unwrap_or_default();
+        let is_on = |known: &str| host == known || host.ends_with(&format!(".{known}"));
+        if is_on("vjudge.net") {
+            return self
+                .vjudge
+                .iter()
+                .any(|name| address.contains(&format!("/problem/{}-", folded(name))));
+        }
+        self.hosts.iter().any(|known| is_on(known))
+    }
+
+    /// Its version of this published crate.
+    pub(crate) fn version_of(&self, package: &Package) -> Option<&str> {
+        package.source.as_ref()?;
+        self.crates.get(package.name.as_str()).map(String::as_str)
+    }
+
+    /// `None` if it is not known to have the crate in any version.
+    pub(crate) fn fit_of(&self, package: &Package) -> Option<Fit> {
+        Some(fit(&package.version, self.version_of(package)?))
+    }
+
+    pub(crate) fn is_known_to_have(&self, package: &Package) -> bool {
+        self.version_of(package).is_some() || self.unversioned.contains(&package.name.to_string())
     }
 
     /// The edition in which it compiles a crate of this one. A judge may have moved on since its row
     /// was written, so a later edition counts if the crate also says which Rust it is for.
     pub(crate) fn edition_for(&self, own: Edition, has_rust_version: bool) -> Edition {
         let latest = self.editions.last().copied().unwrap_or(own);
-        if self.editions.contains(&own) || (own > latest && has_rust_version) {
-            own
-        } else {
-            latest
-        }
+        let is_ahead_of_the_row = own > latest && has_rust_version;
+        if self.editions.contains(&own) || is_ahead_of_the_row { own } else { latest }
     }
+}
+
+/// `theirs` may lack its last number.
+pub(crate) fn fit(ours: &Version, theirs: &str) -> Fit {
+    let theirs = Version::parse(theirs).or_else(|_| Version::parse(&format!("{theirs}.0")));
+    let theirs = &theirs.expect("a test reads every version");
+    let earlier = VersionReq::parse(&ours.min(theirs).to_string());
+    if earlier.is_ok_and(|earlier| earlier.matches(ours.max(theirs))) {
+        Fit::Compatible
+    } else if ours < theirs {
+        Fit::Older
+    } else {
+        Fit::Newer
+    }
+}
+
+fn folded(text: &str) -> String {
+    text.to_lowercase().replace(' ', "")
 }
 
 #[cfg(test)]
@@ -76,14 +137,45 @@ mod tests {
 
     #[test]
     fn the_address_or_the_judge_that_takes_rust_picks_the_row() {
-        let names = |url, submit| Vec::from_iter(sites(url, submit).iter().map(|it| &*it.name));
+        let names = |url, submit| -> Vec<&str> {
+            sites(url, submit).iter().map(|site| &*site.name).collect()
+        };
+        for (url, name) in [
+            ("https://codeforces.net/contest/1", "Codeforces"),
+            ("https://vjudge.net/problem/CodeForces-406C", "Codeforces"),
+            ("https://vjudge.net/problem/Gym-100001A", "Codeforces"),
+            ("https://vjudge.net/problem/AtCoder-abc400_a", "AtCoder"),
+            ("https://acm.timus.ru/problem.aspx?num=1", "Timus"),
+            ("https://qoj.ac/problem/1", "QOJ"),
+            ("https://toph.co/p/a", "Toph"),
+            ("https://basecamp.eolymp.com/en/problems/1", "Eolymp"),
+            ("https://yukicoder.me/problems/no/1", "yukicoder"),
+        ] {
+            assert_eq!(names(url, &[]), [name]);
+        }
         assert_eq!(names("https://www.luogu.com.cn/problem/P1", &[]), ["Luogu"]);
         assert_eq!(names(" AtCoder.jp/contests", &[("Luogu 1", Submit::C)]), ["AtCoder"]);
         let both = [("library checker x", Submit::Rust), ("Luogu P1", Submit::Rust)];
         assert_eq!(names("https://cses.fi/1", &both), ["Luogu", "Library Checker"]);
-        for url in ["", "https://notatcoder.jp/", "https://example.com/?from=a.atcoder.jp"] {
+        for url in [
+            "",
+            "https://vjudge.net/problem/HDU-2511",
+            "https://notatcoder.jp/",
+            "https://example.com/?from=a.atcoder.jp",
+        ] {
             assert!(names(url, &[]).is_empty(), "{url}");
         }
+    }
+
+    #[test]
+    fn every_crate_has_a_version_and_every_feature_a_crate() {
+        for site in &TABLE.judge {
+            for version in site.crates.values() {
+                assert!(fit(&Version::new(99, 0, 0), version) == Fit::Newer);
+            }
+            assert!(site.features.keys().all(|name| site.crates.contains_key(name)));
+        }
+        assert_eq!(sites("atcoder.jp", &[])[0].crates.len(), 68);
     }
 
     #[test]

@@ -1,158 +1,219 @@
 //! The file to submit, compiled alone as its judge would.
 
-use crate::rustc::{Rustc, minor_version, refuse};
-use crate::{bundle::Bundle, graph::is_called, sites::Site};
+use crate::attempt::Attempt;
+use crate::debug_output;
+use crate::destination::{Destination, Toolchain};
+use crate::graph::{CargoBuild, is_called};
+use crate::link::Linked;
+use crate::sites::{Fit, Site};
+use crate::toolchains::minor_version;
 use anyhow::{Context, Result};
-use cargo_metadata::{Edition, Package};
+use cargo_metadata::Package;
 use judge_core::compiler::{Rejected, rejection};
 use judge_core::{Problem, Program, Source, Submit, cargo, text::as_clean_file};
-use std::path::{Path, PathBuf};
-
-/// The size that every judge we know of takes.
-const PORTABLE_BYTES: usize = 40_000;
 
 pub struct Submission {
     pub text: Vec<u8>,
     /// The text, compiled alone.
     pub program: Program,
-    /// The judge, the Rust and the edition that it was checked for.
-    pub checked_for: String,
-    /// Whether the judge's version of Rust was checked in any way.
-    pub is_version_checked: bool,
+    /// The judge, the Rust and the edition that it is for, and what was not checked of those.
+    pub destination: String,
+    /// False if nothing checked its version of Rust, or if it needs a crate that its judge may lack.
+    pub is_checked: bool,
     /// Whole lines, those of rustc included.
     pub warnings: String,
-}
-
-/// What the user says of the judge's Rust. It goes before the problem's word, and the judge's row.
-#[derive(Default)]
-pub struct Toolchain {
-    pub rustc: Option<PathBuf>,
-    pub edition: Option<Edition>,
-    pub provided: Option<Vec<String>>,
 }
 
 /// The problem's file of this kind. If its code is the reason that there is none, the error is a
 /// [`Rejected`].
 pub fn submission(problem: &Problem, kind: Submit, toolchain: &Toolchain) -> Result<Submission> {
-    if kind == Submit::Rust {
-        return bundle(problem, toolchain);
+    match kind {
+        Submit::Rust => Bundler::new(problem, toolchain)?.bundle(),
+        Submit::C => twin(problem),
     }
+}
+
+fn twin(problem: &Problem) -> Result<Submission> {
     let file = problem.twin().with_context(|| format!("{} has no twin.c", problem.name))?;
     // Old compilers stumble over a byte-order mark.
     let text = as_clean_file(&fs_err::read(&file)?).into_owned();
     let program = Source::alone(&file, &text, Some(problem)).compile()?;
-    let warnings = program.notes.iter().map(|it| format!("note: {}: {it}\n", problem.name));
-    Ok(Submission {
-        text,
-        warnings: warnings.collect(),
-        program,
-        checked_for: String::new(),
-        is_version_checked: true,
-    })
+    let mut warnings = String::new();
+    for note in &program.notes {
+        warnings += &format!("note: {}: {note}\n", problem.name);
+    }
+    Ok(Submission { text, program, destination: String::new(), is_checked: true, warnings })
 }
 
-/// The one file has to suit each of the problem's judges.
-fn bundle(problem: &Problem, toolchain: &Toolchain) -> Result<Submission> {
-    let exact = toolchain.rustc.as_deref().map(minor_version).transpose()?;
-    let (built, metadata) = cargo::build_for_linking(problem)?;
-    let (sites, own) = (Site::all_for(&problem.settings), problem.solution()?.edition);
-    let named = toolchain.provided.as_ref().or(problem.settings.provided.as_ref());
-    let is_provided = |package: &Package| match named {
-        Some(names) => names.iter().any(|name| is_called(package, name)),
-        None => !sites.is_empty() && sites.iter().all(|site| site.has(package)),
-    };
-    let whole = Bundle::new(&metadata, &built.artifacts, &problem.package.id, &is_provided);
-    let whole = whole.map_err(|error| Rejected(format!("{error:#}")))?;
-    let externs = judge_core::cargo::extern_flags(
-        &built.artifacts,
-        whole.provided.iter().map(|(name, id)| (&**name, id)),
-    );
+struct Bundler<'a> {
+    problem: &'a Problem,
+    /// The one file has to suit each of them. There is at least one.
+    destinations: Vec<Destination>,
+    /// The crates that the user says the judge has.
+    named: Option<&'a Vec<String>>,
+    build: CargoBuild,
+    cargos_warnings: String,
+}
 
-    let told = problem.package.rust_version.as_ref().map(|it| it.minor);
-    let for_site = |site: Option<&Site>| {
-        let version = exact.or(told).or(site.map(|it| it.rust)).map(|minor| format!("1.{minor}"));
-        let edition = site.map_or(own, |site| site.edition_for(own, told.is_some()));
-        let latest = if exact.is_some_and(|minor| minor < 85) { Edition::E2021 } else { edition };
-        let rustc = Rustc {
-            path: toolchain.rustc.as_deref().unwrap_or(Path::new("rustc")),
-            edition: toolchain.edition.unwrap_or(edition.min(latest)),
-            rust_version: version.as_deref().filter(|_| exact.is_none()),
-            externs: if whole.provided.is_empty() { &[] } else { &externs },
-            site,
+impl<'a> Bundler<'a> {
+    fn new(problem: &'a Problem, toolchain: &'a Toolchain) -> Result<Bundler<'a>> {
+        let own_rust = minor_version("rustc".as_ref())?;
+        let mut destinations = Vec::new();
+        for site in Site::all_for(&problem.settings) {
+            destinations.push(Destination::new(problem, Some(site), toolchain, own_rust)?);
+        }
+        if destinations.is_empty() {
+            destinations.push(Destination::new(problem, None, toolchain, own_rust)?);
+        }
+        let (built, metadata) = cargo::build_for_linking(problem)?;
+        Ok(Bundler {
             problem,
-        };
-        let judge = site.map_or("no known judge", |site| &site.name);
-        let rust = version.as_ref().map_or("your own Rust".into(), |it| format!("Rust {it}"));
-        let checked_for = format!("{judge}: {rust}, edition {}", rustc.edition);
-        compile(&whole.in_edition(rustc.edition)?, rustc, &checked_for).map_err(|error| {
-            match rejection(&error) {
-                Some(why) => Rejected(format!("{why}\nThe file is for {checked_for}.")).into(),
-                None => error,
-            }
+            destinations,
+            named: toolchain.provided.as_ref().or(problem.settings.provided.as_ref()),
+            build: CargoBuild {
+                root: problem.package.id.clone(),
+                metadata,
+                artifacts: built.artifacts,
+            },
+            cargos_warnings: built.program.warnings,
         })
-    };
-    let mut file = for_site(sites.first().copied())?;
-    for &site in sites.iter().skip(1) {
-        file.checked_for += &format!("; {}", for_site(Some(site))?.checked_for);
     }
-    let is_behind = |site: &&&Site| told.is_some_and(|own| own > site.rust);
-    for Site { name, rust, .. } in sites.iter().filter(is_behind) {
-        file.warnings +=
-            &format!("warning: `rust-version` is later than {name}'s last known, 1.{rust}\n");
-    }
-    for wanted in named.into_iter().flatten() {
-        if !whole.provided.values().any(|id| is_called(&metadata[id], wanted)) {
-            let name = &problem.name;
-            file.warnings +=
-                &format!("warning: {wanted:?} is provided, but {name} does not use it\n");
-        }
-    }
-    // Cargo's warnings are the same, and name the user's own files.
-    let by_cargo = Some(&built.program.warnings).filter(|it| !it.is_empty());
-    file.warnings +=
-        &(by_cargo.unwrap_or(&file.program.warnings).clone() + &whole.debug_output()?);
-    Ok(file)
-}
 
-/// The solution with what it uses of its libraries or, if that does not compile, all of them.
-fn compile(whole: &Bundle, rustc: Rustc, checked_for: &str) -> Result<Submission> {
-    let (name, mut warnings) = (&rustc.problem.name, String::new());
-    let mut pruned = whole.pruned(rustc).unwrap_or_else(|_| whole.clone());
-    pruned.check_text(whole, rustc)?;
-    let compile = |bundle: &Bundle| rustc.compile(&bundle.text()?, &[]);
-    let program = compile(&pruned).or_else(|_| {
-        pruned = pruned.with_explicit_patterns(rustc)?;
-        compile(&pruned)
-    });
-    let (bundle, program) = match program {
-        Ok(program) => (&pruned, program),
-        Err(error) => {
-            let errors = rejection(&error).map(str::to_string).ok_or(error)?;
-            let Ok(program) = whole.check_text(whole, rustc).and_then(|()| compile(whole)) else {
-                refuse!("{}", pruned.blame(&errors, rustc)?)
-            };
-            let why = "as it does not compile once pruned";
-            warnings += &format!("warning: {name}.rs holds its libraries whole, {why}\n");
-            (whole, program)
+    /// A crate that the judge has in an incompatible version is either bundled, or left out and so
+    /// replaced by the judge's. A newer one most likely comes from `cargo add`, so it is left out
+    /// first. An older one was chosen, so it is bundled first.
+    fn bundle(&self) -> Result<Submission> {
+        let first = self.link(Fit::Newer)?;
+        let first_error = match self.make(&first) {
+            Ok(submission) => return Ok(submission),
+            Err(error) => error,
+        };
+        let mut packages = first.provided.values().chain(&first.bundled);
+        let has_a_choice = packages.any(|package| self.is_incompatible(package));
+        if self.named.is_some() || !has_a_choice {
+            return Err(first_error);
         }
-    };
-    // An old rustc does not know the lints of later editions.
-    bundle.check_editions(Rustc { path: Path::new("rustc"), ..rustc })?;
-    let is_checked = rustc.rust_version.is_none() || bundle.check_version(rustc)?;
-    let caveat = if is_checked { "" } else { " (the version was not checked: that needs clippy)" };
-    let text = bundle.text()?.into_bytes();
-    let limit = rustc.site.and_then(|site| site.bytes);
-    if let Some(limit) = limit.filter(|&limit| text.len() > limit) {
-        refuse!("it has {} bytes, and the limit is {limit}.", text.len());
-    } else if limit.is_none() && text.len() >= PORTABLE_BYTES {
-        let advice = "check your judge's limit";
-        warnings += &format!("warning: {name}.rs is over {PORTABLE_BYTES} bytes; {advice}\n");
+        let second = self.link(Fit::Older)?;
+        let second_error = match self.make(&second) {
+            Ok(submission) => return Ok(submission),
+            Err(error) => error,
+        };
+        // The refusal of the judge's version says which to ask for.
+        let second_leaves_one_out =
+            second.provided.values().any(|package| self.is_incompatible(package));
+        let first_tells_more = rejection(&first_error).is_some() && !second_leaves_one_out;
+        if first_tells_more || rejection(&second_error).is_none() {
+            Err(first_error)
+        } else {
+            Err(second_error)
+        }
     }
-    Ok(Submission {
-        text,
-        program,
-        checked_for: format!("{checked_for}{caveat}"),
-        warnings,
-        is_version_checked: is_checked,
-    })
+
+    /// How the package stands to the version that each judge has, if all have it and agree.
+    fn fit_of(&self, package: &Package) -> Option<Fit> {
+        let mut fits =
+            self.destinations.iter().map(|destination| destination.site?.fit_of(package));
+        let first = fits.next()??;
+        if fits.all(|fit| fit == Some(first)) { Some(first) } else { None }
+    }
+
+    fn is_incompatible(&self, package: &Package) -> bool {
+        matches!(self.fit_of(package), Some(Fit::Older | Fit::Newer))
+    }
+
+    /// Beside the compatible crates, those of the user's own dependencies are left out that have this fit.
+    fn link(&self, also_left_out: Fit) -> Result<Linked<'_>> {
+        let is_provided = |package: &Package, dependent: &Package| {
+            if let Some(names) = self.named {
+                return names.iter().any(|name| is_called(package, name));
+            }
+            let fit = self.fit_of(package);
+            fit == Some(Fit::Compatible)
+                || (fit == Some(also_left_out) && dependent.source.is_none())
+        };
+        match Linked::new(self.problem, &self.build, &is_provided) {
+            Ok(linked) => Ok(linked),
+            Err(error) => Err(Rejected(format!("{error:#}")).into()),
+        }
+    }
+
+    fn make(&self, linked: &Linked) -> Result<Submission> {
+        let mut submission = self.make_for(linked, &self.destinations[0])?;
+        for destination in &self.destinations[1..] {
+            let other = self.make_for(linked, destination)?;
+            submission.destination += &format!("; {}", other.destination);
+            submission.is_checked &= other.is_checked;
+        }
+        submission.warnings += &self.warnings_about_the_manifest(linked);
+        // Cargo's warnings are the same, and name the user's own files.
+        if self.cargos_warnings.is_empty() {
+            submission.warnings += &submission.program.warnings;
+        }
+        submission.warnings += &self.cargos_warnings;
+        submission.warnings += &debug_output::warnings(linked)?;
+        Ok(submission)
+    }
+
+    fn make_for(&self, linked: &Linked, destination: &Destination) -> Result<Submission> {
+        let mut in_words = destination.in_words();
+        let compiled = match Attempt::new(self.problem, &self.build, linked, destination)?.run() {
+            Ok(compiled) => compiled,
+            Err(error) => match rejection(&error) {
+                Some(why) => {
+                    return Err(Rejected(format!("{why}\nThe file is for {in_words}.")).into());
+                }
+                None => return Err(error),
+            },
+        };
+        let provided: Vec<&Package> = linked.provided.values().copied().collect();
+        let caveats = destination.caveats(compiled.is_version_checked, &provided);
+        if !caveats.is_empty() {
+            in_words += &format!(" ({})", caveats.join("; "));
+        }
+        let has_its_crates = destination
+            .site
+            .is_none_or(|site| provided.iter().all(|package| site.is_known_to_have(package)));
+        Ok(Submission {
+            text: compiled.text.into(),
+            program: compiled.program,
+            destination: in_words,
+            is_checked: compiled.is_version_checked && has_its_crates,
+            warnings: compiled.warnings,
+        })
+    }
+
+    fn warnings_about_the_manifest(&self, linked: &Linked) -> String {
+        let mut warnings = String::new();
+        let declared = self.problem.package.rust_version.as_ref().map(|version| version.minor);
+        for site in self.destinations.iter().filter_map(|destination| destination.site) {
+            let judge = &site.name;
+            if declared > Some(site.rust) {
+                warnings += &format!(
+                    "warning: `rust-version` is later than {judge}'s last known, 1.{}\n",
+                    site.rust
+                );
+            }
+            for package in linked.provided.values().filter(|package| self.is_incompatible(package))
+            {
+                let Package { name, version, .. } = package;
+                let theirs = site.version_of(package).unwrap_or_default();
+                warnings += &format!(
+                    "warning: the file was tested with {judge}'s {name} {theirs}, and your other \
+                     builds use {version}; `{name} = \"{theirs}\"` in Cargo.toml makes them agree\n"
+                );
+            }
+        }
+        let metadata = &self.build.metadata;
+        for wanted in self.named.into_iter().flatten() {
+            let mut built =
+                self.build.artifacts.iter().map(|artifact| &metadata[&artifact.package_id]);
+            if !built.any(|package| is_called(package, wanted)) {
+                warnings += &format!(
+                    "warning: {wanted:?} is provided, but {} does not use it\n",
+                    self.problem.name
+                );
+            }
+        }
+        warnings
+    }
 }

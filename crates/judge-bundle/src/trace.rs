@@ -3,10 +3,9 @@
 //! A mark is a comment at the start of a line, so the stages carry it along without knowing of it.
 
 use crate::graph::Crate;
-use crate::text::{Edits, lists, place, tokenize};
+use crate::text::{Edits, lists, tokenize};
 use anyhow::Result;
 use cargo_metadata::Edition;
-use proc_macro2::TokenTree;
 use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -42,14 +41,13 @@ pub(crate) struct Files(Vec<File>);
 impl Files {
     /// Marks each line of `source` that starts with a token.
     pub(crate) fn mark(&mut self, source: &str, path: &Path, krate: &Crate) -> Result<String> {
-        let start_of_line = |token: &TokenTree| {
-            let before = source[..place(token).start].trim_end_matches([' ', '\t']);
-            let is_first = before.is_empty() || before.ends_with('\n');
-            is_first.then(|| (before.len(), token.span().start().line))
-        };
-        let lines = BTreeSet::from_iter(
-            lists(&tokenize(source)?).iter().flatten().filter_map(start_of_line),
-        );
+        let mut lines = BTreeSet::new();
+        for token in lists(&tokenize(source)?).iter().flatten() {
+            let before = source[..token.span().byte_range().start].trim_end_matches([' ', '\t']);
+            if before.is_empty() || before.ends_with('\n') {
+                lines.insert((before.len(), token.span().start().line));
+            }
+        }
         let mut edits = Edits::default();
         for (offset, line) in lines {
             edits.insert(offset, format!("{OPEN}{}:{line}{CLOSE}", self.0.len()));
@@ -67,7 +65,8 @@ impl Files {
     pub(crate) fn origin(&self, text: &str, offset: usize) -> Option<Origin<'_>> {
         let mark = last_mark(text.get(..offset)?)?;
         let (file, line) = mark[OPEN.len()..mark.len() - CLOSE.len()].split_once(':')?;
-        Some(Origin { file: self.0.get(file.parse::<usize>().ok()?)?, line: line.parse().ok()? })
+        let index: usize = file.parse().ok()?;
+        Some(Origin { file: self.0.get(index)?, line: line.parse().ok()? })
     }
 }
 
@@ -78,6 +77,11 @@ pub(crate) fn last_mark(text: &str) -> Option<&str> {
 
 pub(crate) fn unmarked(text: &str) -> String {
     let mut pieces = text.split(OPEN);
-    let first = pieces.next();
-    first.into_iter().chain(pieces.filter_map(|piece| Some(piece.split_once(CLOSE)?.1))).collect()
+    let mut clean = pieces.next().unwrap_or_default().to_string();
+    for piece in pieces {
+        if let Some((_mark, code)) = piece.split_once(CLOSE) {
+            clean += code;
+        }
+    }
+    clean
 }

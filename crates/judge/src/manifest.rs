@@ -96,12 +96,13 @@ fn without_mark(text: &str) -> Result<Option<String>> {
     if !text[line.clone()].contains('#') {
         cuts.push(vec![line]);
     }
-    for (comma, _) in text.match_indices(',') {
-        if comma >= value.end {
-            cuts.push(vec![comma..comma + 1, key.start..value.end]);
-        } else if comma < key.start {
-            cuts.push(vec![key.start..value.end, comma..comma + 1]);
-        }
+    let after = text[value.end..].trim_start();
+    if after.starts_with(',') {
+        let comma = text.len() - after.len();
+        cuts.push(vec![comma..comma + 1, key.start..value.end]);
+    }
+    if let Some(before) = text[..key.start].trim_end().strip_suffix(',') {
+        cuts.push(vec![key.start..value.end, before.len()..before.len() + 1]);
     }
     for ranges in cuts {
         let mut edited = text.to_string();

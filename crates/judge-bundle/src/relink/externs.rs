@@ -16,7 +16,9 @@ pub(super) struct ExternCrate<'a> {
 impl<'a> ExternCrate<'a> {
     /// The statement that `rest` begins with.
     pub(super) fn at(before: &'a [TokenTree], rest: &'a [TokenTree]) -> Option<Self> {
-        let rest = begins(rest, &["extern", "crate"]).then_some(rest)?;
+        if !begins(rest, &["extern", "crate"]) {
+            return None;
+        }
         let statement = rest.split(|token| is(token, ";")).next()?;
         Some(ExternCrate {
             statement,
@@ -29,8 +31,9 @@ impl<'a> ExternCrate<'a> {
 
     /// Whether it brings in this macro. `#[macro_use(a, b)]` takes only those.
     pub(super) fn takes(&self, name: &str) -> bool {
-        let listed = self.macro_use.map(words);
-        listed.is_some_and(|listed| listed.len() == 1 || listed[1..].iter().any(|it| it == name))
+        let Some(attribute) = self.macro_use else { return false };
+        let listed = &words(attribute)[1..];
+        listed.is_empty() || listed.iter().any(|listed| listed == name)
     }
 }
 
@@ -42,7 +45,8 @@ pub(super) fn macro_use(before: &[TokenTree]) -> Option<&[TokenTree]> {
 
 /// Whether the contents of a module begin with `#![macro_use]`.
 pub(super) fn has_inner_macro_use(inside: &[TokenTree]) -> bool {
-    inside.chunks_exact(3).take_while(|it| begins(it, &["#", "!"])).any(|it| is_macro_use(&it[2]))
+    let mut attributes = inside.chunks_exact(3).take_while(|tokens| begins(tokens, &["#", "!"]));
+    attributes.any(|attribute| is_macro_use(&attribute[2]))
 }
 
 fn without_visibility(tokens: &[TokenTree]) -> &[TokenTree] {

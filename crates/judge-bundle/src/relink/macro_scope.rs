@@ -8,45 +8,61 @@ use std::collections::BTreeMap;
 pub(super) struct MacroScope<'a> {
     pub(super) own: &'a [Macro],
     pub(super) contested: &'a Contested,
-    /// The `macro_rules!` in scope, latest last, with the new names of those that have moved.
-    pub(super) textual: Vec<(String, Option<&'a str>)>,
+    /// The `macro_rules!` in scope, latest last.
+    pub(super) textual: Vec<InScope<'a>>,
     /// The new names of the macros from `#[macro_use] extern crate`.
     pub(super) prelude: BTreeMap<&'a str, &'a str>,
+}
+
+pub(super) struct InScope<'a> {
+    name: String,
+    /// Its new name, if it has moved.
+    unique: Option<&'a str>,
 }
 
 impl<'a> MacroScope<'a> {
     /// Brings a macro into scope, by the name that its definition now has.
     pub(super) fn define(&mut self, written: String) -> Rules {
-        let moved = self.own.iter().find(|it| it.unique.as_ref() == Some(&written));
-        self.textual
-            .push(moved.map_or((written, None), |it| (it.name.clone(), it.unique.as_deref())));
-        match moved {
-            Some(moved) if moved.calls_its_own => Rules::InTheirOwnCrate,
-            _ => Rules::AtTheCall,
-        }
+        let Some(moved) = self.own.iter().find(|own| own.unique.as_ref() == Some(&written)) else {
+            self.textual.push(InScope { name: written, unique: None });
+            return Rules::AtTheCall;
+        };
+        self.textual.push(InScope { name: moved.name.clone(), unique: moved.unique.as_deref() });
+        if moved.calls_its_own { Rules::InTheirOwnCrate } else { Rules::AtTheCall }
     }
 
     /// The new name of the macro that a call means. `None` leaves the call to rustc.
     pub(super) fn of_call(&self, name: &str, scope: &Scope) -> Option<&'a str> {
-        let mut own = self.own.iter().filter(|it| it.name == name);
-        match scope.context.rules {
-            Some(Rules::InTheirOwnCrate) => own.find(|it| it.is_exported)?.unique.as_deref(),
-            _ if scope.context.is_quoted || self.contested.may_be_made(name) => None,
-            Some(Rules::AtTheCall) if self.contested.has(name) => None,
-            Some(Rules::AtTheCall) => {
-                own.find_map(|it| it.unique.as_deref()).or(self.prelude.get(name).copied())
-            }
-            None if scope.imported.iter().any(|word| word == name) => self.textual(name)?,
-            None => self.of_import(name),
+        let mut namesakes = self.own.iter().filter(|own| own.name == name);
+        if scope.context.rules == Some(Rules::InTheirOwnCrate) {
+            return namesakes.find(|own| own.is_exported)?.unique.as_deref();
         }
+        if scope.context.is_quoted || self.contested.may_be_made(name) {
+            return None;
+        }
+        if scope.context.rules == Some(Rules::AtTheCall) {
+            if self.contested.has(name) {
+                return None;
+            }
+            let own = namesakes.find_map(|own| own.unique.as_deref());
+            return own.or(self.prelude.get(name).copied());
+        }
+        // An import hides a macro of `#[macro_use] extern crate`.
+        if scope.imported.iter().any(|word| word == name) {
+            return self.latest(name)?.unique;
+        }
+        self.of_import(name)
     }
 
     /// The new name of the macro that `use name;` means.
     pub(super) fn of_import(&self, name: &str) -> Option<&'a str> {
-        self.textual(name).unwrap_or(self.prelude.get(name).copied())
+        match self.latest(name) {
+            Some(in_scope) => in_scope.unique,
+            None => self.prelude.get(name).copied(),
+        }
     }
 
-    fn textual(&self, name: &str) -> Option<Option<&'a str>> {
-        self.textual.iter().rfind(|(old, _)| old == name).map(|(_, unique)| *unique)
+    fn latest(&self, name: &str) -> Option<&InScope<'a>> {
+        self.textual.iter().rfind(|in_scope| in_scope.name == name)
     }
 }

@@ -8,12 +8,14 @@ mod macro_scope; // which macro a name with no path means
 
 use crate::contested::Contested;
 use crate::graph::{Crate, library_path};
+use crate::macro_syntax::defined_by;
 use crate::macros::{Macro, forwarder};
 use crate::quoting::{MISQUOTED, Quoters};
 use crate::text::{
-    Edits, begins, defined_by, ends, first_item, is, list, lists, place, span, tokenize,
+    Edits, begins, ends, first_item, is, is_any, list, lists, place, span, tokenize,
 };
 use anyhow::Result;
+use cargo_metadata::Edition;
 use externs::{ExternCrate, has_inner_macro_use, macro_use};
 use macro_scope::MacroScope;
 use proc_macro2::{Delimiter, Group, TokenTree};
@@ -34,29 +36,32 @@ pub(crate) struct AllCrates<'a> {
 /// Each name that may stand for a module, a type or a trait anywhere in `tokens`.
 pub(crate) fn type_names(tokens: &[TokenTree]) -> BTreeSet<String> {
     let kinds = ["mod", "struct", "enum", "union", "trait", "type", "as"];
-    let lists = lists(tokens);
-    let pairs = lists.iter().flat_map(|tokens| tokens.windows(2));
-    let named = pairs.filter(|pair| kinds.iter().any(|kind| is(&pair[0], kind)));
-    named.map(|pair| pair[1].to_string()).collect()
+    let mut names = BTreeSet::new();
+    for tokens in lists(tokens) {
+        for pair in tokens.windows(2) {
+            if let [kind, TokenTree::Ident(name)] = pair
+                && is_any(kind, &kinds)
+            {
+                names.insert(name.to_string());
+            }
+        }
+    }
+    names
 }
 
 pub(crate) fn relink(source: &str, krate: &Crate, program: &AllCrates) -> Result<String> {
-    let (textual, prelude, kept_names, edits) = Default::default();
-    let (own, contested) = (&program.macros[&krate.module], program.contested);
-    let macros = MacroScope { own, contested, textual, prelude };
-    let paths =
-        krate.dependencies.iter().map(|(name, module)| (name.clone(), library_path(module)));
-    let mut linker = Linker { krate, program, crates: paths.collect(), macros, kept_names, edits };
-
+    let mut linker = Linker::new(krate, program);
     let tokens = tokenize(source)?;
     // An `extern crate` counts from the top of the crate, wherever it stands.
-    let splits = (0..tokens.len()).map(|index| tokens.split_at(index));
-    splits
-        .filter_map(|(before, rest)| ExternCrate::at(before, rest))
-        .for_each(|it| linker.learn(&it));
+    for index in 0..tokens.len() {
+        if let Some(declared) = ExternCrate::at(&tokens[..index], &tokens[index..]) {
+            linker.learn(&declared);
+        }
+    }
+    // The calls of a contested macro keep its name, which therefore has to be in scope.
     let scope = Scope::of_module(&tokens, Context::default());
     for (name, unique) in &linker.macros.prelude {
-        if contested.has(name) && !scope.imported.iter().any(|word| word == name) {
+        if program.contested.has(name) && !scope.imported.iter().any(|word| word == name) {
             linker.edits.insert(first_item(source)?, forwarder(name, &format!("crate::{unique}")));
         }
     }
@@ -76,20 +81,47 @@ struct Linker<'a> {
 }
 
 impl<'a> Linker<'a> {
+    fn new(krate: &'a Crate<'a>, program: &'a AllCrates<'a>) -> Linker<'a> {
+        let mut crates = BTreeMap::new();
+        for (name, module) in &krate.dependencies {
+            crates.insert(name.clone(), library_path(module));
+        }
+        let macros = MacroScope {
+            own: &program.macros[&krate.module],
+            contested: program.contested,
+            textual: Vec::new(),
+            prelude: BTreeMap::new(),
+        };
+        Linker {
+            krate,
+            program,
+            crates,
+            macros,
+            kept_names: BTreeSet::new(),
+            edits: Edits::default(),
+        }
+    }
+
+    /// Takes note of the name and the macros that an `extern crate` brings in.
     fn learn(&mut self, declared: &ExternCrate) {
         let ExternCrate { name, alias, macro_use, .. } = declared;
         let module = self.krate.dependencies.get(name);
         if let Some(module) = module {
-            let theirs = self.program.macros[&Some(module.clone())].iter();
-            let taken = theirs.filter(|it| it.is_exported && declared.takes(&it.name));
-            self.macros
-                .prelude
-                .extend(taken.filter_map(|it| Some((&*it.name, it.unique.as_deref()?))));
+            for theirs in &self.program.macros[&Some(module.clone())] {
+                if theirs.is_exported
+                    && declared.takes(&theirs.name)
+                    && let Some(unique) = &theirs.unique
+                {
+                    self.macros.prelude.insert(&theirs.name, unique);
+                }
+            }
         }
         // Only the root may have the attribute, and std's prelude has the macros of these three.
         let is_std = ["std", "core", "alloc"].contains(&name.as_str());
-        if let Some(attribute) = macro_use.filter(|_| module.is_some() || is_std) {
-            self.edits.replace(span(attribute), "");
+        if let Some(attribute) = macro_use
+            && (module.is_some() || is_std)
+        {
+            self.edits.remove(span(attribute));
         }
         if alias != name {
             let path = self.bundled_path(name).unwrap_or(format!("::{name}"));
@@ -99,8 +131,10 @@ impl<'a> Linker<'a> {
 
     /// Where the crate of an `extern crate` now lives, if it is in the bundle.
     fn bundled_path(&self, name: &str) -> Option<String> {
-        let dependency = self.krate.dependencies.get(name).map(|module| library_path(module));
-        dependency.or((name == "self").then(|| self.krate.path()))
+        if name == "self" {
+            return Some(self.krate.path());
+        }
+        Some(library_path(self.krate.dependencies.get(name)?))
     }
 
     fn module(&mut self, tokens: &[TokenTree], context: Context, end: usize) {
@@ -139,7 +173,8 @@ impl<'a> Linker<'a> {
     }
 
     fn group(&mut self, group: &Group, before: &[TokenTree], scope: &Scope) {
-        let (inside, mut context) = (list(group.stream()), scope.context);
+        let inside = list(group.stream());
+        let mut context = scope.context;
         if let Some(name) = defined_by(before) {
             context.rules = Some(self.macros.define(name));
         }
@@ -169,41 +204,65 @@ impl<'a> Linker<'a> {
     fn path(&mut self, before: &[TokenTree], rest: &[TokenTree], scope: &Scope) {
         let TokenTree::Ident(ident) = &rest[0] else { return };
         let name = ident.to_string();
+        // `$crate` moves even in the solution, whose macros a library may call.
+        let is_variable = ends(before, &["$"]);
+        if name == "crate" && (is_variable || self.krate.module.is_some()) {
+            return self.rewrite(place(ident), &self.krate.path(), scope);
+        }
         let is_method = ends(before, &["."]) && !ends(before, &[".", "."]);
-        let (after_colons, after_dollar) = (ends(before, &[":", ":"]), ends(before, &["$"]));
-        if name == "crate" && (after_dollar || self.krate.module.is_some()) {
-            self.rewrite(place(ident), self.krate.path(), scope);
-        } else if is_method || after_dollar {
-        } else if matches!(rest, [_, bang, TokenTree::Group(_), ..] if is(bang, "!")) {
-            if let Some(unique) = self.macros.of_call(&name, scope).filter(|_| !after_colons) {
+        if is_method || is_variable {
+            return;
+        }
+        if matches!(rest, [_, bang, TokenTree::Group(_), ..] if is(bang, "!")) {
+            if !ends(before, &[":", ":"])
+                && let Some(unique) = self.macros.of_call(&name, scope)
+            {
                 self.edits.replace(place(ident), format!("crate::{unique}"));
             }
-        } else if let Some(path) = self.crates.get(&name).cloned()
-            && begins(&rest[1..], &[":", ":"])
-            && !begins(&rest[3..], &["<"])
-        {
-            if after_colons && !before[..before.len() - 2].last().is_some_and(is_segment) {
-                let start = place(&before[before.len() - 2]).start;
-                self.rewrite(start..place(ident).end, path, scope);
-            } else if after_colons || scope.declared.contains(&name) {
-            } else if (scope.context.is_quoted && scope.context.rules.is_none())
-                || self.may_be_imported(&name, scope)
-            {
-                self.kept_names.insert(name);
-            } else {
-                self.rewrite(place(ident), path, scope);
+            return;
+        }
+        let starts_a_path = begins(&rest[1..], &[":", ":"]) && !begins(&rest[3..], &["<"]);
+        if starts_a_path && self.crates.contains_key(&name) {
+            self.path_into_a_crate(name, place(ident), before, scope);
+        }
+    }
+
+    /// `name`, at `place`, is that of a crate, and `::` follows it.
+    fn path_into_a_crate(
+        &mut self,
+        name: String,
+        place: Range<usize>,
+        before: &[TokenTree],
+        scope: &Scope,
+    ) {
+        let new_path = self.crates[&name].clone();
+        if ends(before, &[":", ":"]) {
+            let (earlier, colons) = before.split_at(before.len() - 2);
+            // Otherwise it is a later segment of some other path.
+            if !earlier.last().is_some_and(is_segment) {
+                self.rewrite(span(colons).start..place.end, &new_path, scope);
             }
+            return;
+        }
+        if scope.declared.contains(&name) {
+            return;
+        }
+        let is_quoted_argument = scope.context.is_quoted && scope.context.rules.is_none();
+        if is_quoted_argument || self.may_be_imported(&name, scope) {
+            self.kept_names.insert(name);
+        } else {
+            self.rewrite(place, &new_path, scope);
         }
     }
 
     /// Whether an import here may give a crate's name to something else. Only rustc can tell, so
     /// the name stays, and the crate comes in by a glob, which any other import hides.
     fn may_be_imported(&self, name: &str, scope: &Scope) -> bool {
-        scope.bound.iter().any(|it| it == name || it == "*")
+        scope.bound.iter().any(|bound| bound == name || bound == "*")
             && self.program.type_names.contains(name)
     }
 
-    fn rewrite(&mut self, head: Range<usize>, path: String, scope: &Scope) {
+    fn rewrite(&mut self, head: Range<usize>, path: &str, scope: &Scope) {
         let mark = if scope.context.is_quoted { MISQUOTED } else { "" };
         self.edits.replace(head, format!("{mark}{path}"));
     }
@@ -213,55 +272,76 @@ impl<'a> Linker<'a> {
         let colons = if begins(tree, &[":", ":"]) { 2 } else { 0 };
         let ident = match &tree[colons..] {
             [TokenTree::Group(group)] => {
-                let trees = list(group.stream());
-                return trees
-                    .split(|token| is(token, ","))
-                    .for_each(|tree| self.use_tree(tree, scope));
+                for tree in list(group.stream()).split(|token| is(token, ",")) {
+                    self.use_tree(tree, scope);
+                }
+                return;
             }
             [TokenTree::Ident(ident), ..] => ident,
             [dollar, TokenTree::Ident(ident), ..] if is(dollar, "$") && ident == "crate" => ident,
             _ => return,
         };
-        let name = ident.to_string();
         let head = if colons == 0 { place(ident) } else { span(&tree[..=colons]) };
-        let goes_on = begins(&tree[colons + 1..], &[":"]);
-        let keep_name =
-            if tree.len() == colons + 1 { format!(" as {name}") } else { String::new() };
-        let is_fixed = ["self", "super", "std", "core", "alloc"].contains(&name.as_str())
-            || self.krate.provided.contains_key(&name);
-        let is_hidden = colons == 0 && scope.declared.contains(&name);
-        let moved = if name == "crate" {
-            self.krate.path()
-        } else if colons == 0
-            && self.crates.contains_key(&name)
-            && self.krate.edition() != cargo_metadata::Edition::E2015
-            && scope.bound.contains(&name)
-            && !bound_by(tree).contains(&name)
-            && self.may_be_imported(&name, scope)
+        if let Some(new_head) = self.head_of_import(&ident.to_string(), tree, colons, scope) {
+            self.edits.replace(head, new_head);
+        }
+    }
+
+    /// What takes the place of `name`, the first segment of the tree, and of the `colons` before it.
+    /// `None` if they stay.
+    fn head_of_import(
+        &mut self,
+        name: &str,
+        tree: &[TokenTree],
+        colons: usize,
+        scope: &Scope,
+    ) -> Option<String> {
+        if name == "crate" {
+            return Some(self.krate.path());
+        }
+        let is_among = |names: &[String]| names.iter().any(|other| other == name);
+        let is_2015 = self.krate.edition() == Edition::E2015;
+        // Another import here may have taken the crate's name.
+        if colons == 0
+            && !is_2015
+            && self.crates.contains_key(name)
+            && is_among(&scope.bound)
+            && !is_among(&bound_by(tree))
+            && self.may_be_imported(name, scope)
         {
-            self.kept_names.insert(name.clone());
-            format!("{}{name}", if scope.block_names.contains(&name) { "" } else { "self::" })
-        } else if let Some(path) = self.crates.get(&name).filter(|_| !is_hidden) {
-            format!("{path}{keep_name}")
-        } else if let Some(unique) = self.macros.of_import(&name).filter(|_| !goes_on) {
-            format!("crate::{unique}{keep_name}")
-        } else if (is_fixed && !is_hidden) || scope.block_names.contains(&name) {
-            return;
-        } else if goes_on && !is_hidden && (name == "Option" || name == "Result") {
+            self.kept_names.insert(name.into());
+            let prefix = if is_among(&scope.block_names) { "" } else { "self::" };
+            return Some(format!("{prefix}{name}"));
+        }
+
+        let is_declared_here = colons == 0 && is_among(&scope.declared);
+        let goes_on = begins(&tree[colons + 1..], &[":"]);
+        let old_name = if tree.len() == colons + 1 { format!(" as {name}") } else { String::new() };
+        if !is_declared_here && let Some(path) = self.crates.get(name) {
+            return Some(format!("{path}{old_name}"));
+        }
+        if !goes_on && let Some(unique) = self.macros.of_import(name) {
+            return Some(format!("crate::{unique}{old_name}"));
+        }
+        let has_not_moved = ["self", "super", "std", "core", "alloc"].contains(&name)
+            || self.krate.provided.contains_key(name);
+        if (has_not_moved && !is_declared_here) || is_among(&scope.block_names) {
+            return None;
+        }
+        if goes_on && !is_declared_here && (name == "Option" || name == "Result") {
             // These come from the prelude, which `self::` does not reach.
-            format!("std::{}::{name}", name.to_lowercase())
-        } else if self.krate.edition() == cargo_metadata::Edition::E2015 {
-            format!("{}::{name}", self.krate.path())
-        } else {
-            format!("self::{name}")
-        };
-        self.edits.replace(head, moved);
+            return Some(format!("std::{}::{name}", name.to_lowercase()));
+        }
+        let start = if is_2015 { self.krate.path() } else { "self".into() };
+        Some(format!("{start}::{name}"))
     }
 }
 
 /// Whether a `::` after this token goes on with a path, unlike that of `as ::library::Type`.
 fn is_segment(token: &TokenTree) -> bool {
-    let is_keyword = || syn::parse2::<syn::Ident>(token.clone().into()).is_err();
-    let is_root = ["crate", "self", "super", "Self"].iter().any(|word| is(token, word));
-    matches!(token, TokenTree::Ident(_)) && (is_root || !is_keyword())
+    if is_any(token, &["crate", "self", "super", "Self"]) {
+        return true;
+    }
+    // Any other keyword is no identifier to syn.
+    syn::parse2::<syn::Ident>(token.clone().into()).is_ok()
 }

@@ -1,7 +1,8 @@
 //! The names that change what the start of a path means.
 
-use crate::text::{is, list, words};
+use crate::text::{is, is_any, list, words};
 use proc_macro2::TokenTree;
+use std::borrow::Cow;
 
 #[derive(Clone)]
 pub(super) struct Scope {
@@ -17,7 +18,7 @@ pub(super) struct Scope {
 }
 
 /// What becomes of the tokens.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Context {
     pub(crate) rules: Option<Rules>,
     /// They are the arguments of a macro that may turn them into text.
@@ -33,11 +34,21 @@ pub(crate) enum Rules {
 
 impl Scope {
     pub(super) fn of_module(tokens: &[TokenTree], context: Context) -> Scope {
-        let (declared, imported) = (declared(tokens), imported(tokens));
-        Scope { declared, block_names: Vec::new(), imported, bound: bound(tokens), context }
+        Scope {
+            declared: declared(tokens),
+            block_names: Vec::new(),
+            imported: imported(tokens),
+            bound: bound(tokens),
+            context,
+        }
     }
 
-    pub(super) fn with_block(&self, tokens: &[TokenTree], context: Context) -> Scope {
+    /// The scope inside a group that has these tokens.
+    pub(super) fn with_block(&self, tokens: &[TokenTree], context: Context) -> Cow<'_, Scope> {
+        let declares_names = tokens.iter().any(|token| is_any(token, &["use", "mod", "enum"]));
+        if !declares_names && context == self.context {
+            return Cow::Borrowed(self);
+        }
         let mut scope = Scope { context, ..self.clone() };
         scope.imported.extend(imported(tokens));
         scope.bound.extend(bound(tokens));
@@ -47,7 +58,7 @@ impl Scope {
                 scope.block_names.extend(statement.last().map(TokenTree::to_string));
             }
         }
-        scope
+        Cow::Owned(scope)
     }
 }
 
@@ -58,7 +69,7 @@ fn declared(tokens: &[TokenTree]) -> Vec<String> {
 
 fn use_trees(tokens: &[TokenTree]) -> impl Iterator<Item = &[TokenTree]> {
     let statements = tokens.split(|token| is(token, ";"));
-    statements.filter_map(|it| it.split(|token| is(token, "use")).nth(1))
+    statements.filter_map(|statement| statement.split(|token| is(token, "use")).nth(1))
 }
 
 fn imported(tokens: &[TokenTree]) -> Vec<String> {
@@ -69,16 +80,22 @@ fn bound(tokens: &[TokenTree]) -> Vec<String> {
     use_trees(tokens).flat_map(bound_by).collect()
 }
 
+/// The names that the tree of a `use` binds.
 pub(super) fn bound_by(tree: &[TokenTree]) -> Vec<String> {
-    let paths = tree.split(|token| is(token, ","));
-    let ends = paths.map(|path| match path {
-        [.., parent, _, _, TokenTree::Group(group)]
-            if words(&list(group.stream())).contains(&"self".into()) =>
+    let mut names = Vec::new();
+    for path in tree.split(|token| is(token, ",")) {
+        let Some(TokenTree::Group(group)) = path.last() else {
+            names.extend(path.last().map(TokenTree::to_string));
+            continue;
+        };
+        let inside = list(group.stream());
+        // `parent::{self}` binds the parent.
+        if let [.., parent, _, _, _] = path
+            && words(&inside).contains(&"self".into())
         {
-            [vec![parent.to_string()], bound_by(&list(group.stream()))].concat()
+            names.push(parent.to_string());
         }
-        [.., TokenTree::Group(group)] => bound_by(&list(group.stream())),
-        _ => Vec::from_iter(path.last().map(TokenTree::to_string)),
-    });
-    ends.flatten().collect()
+        names.extend(bound_by(&inside));
+    }
+    names
 }

@@ -1,14 +1,25 @@
 //! Rust, by `rustc -O`.
 
 use super::file::{Source, in_any_version};
-use crate::compiler::BuildFolder;
+use crate::compiler::{BuildFolder, run_compiler};
 use crate::files::visible_files;
 use crate::program::{Program, from_any_folder, rustc_stack_flag};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 const EDITIONS: [&str; 3] = ["--edition=2021", "--edition=2024", "--edition=2015"];
+
+/// The folder of the toolchain that cargo uses here, if rustup might choose another elsewhere. It
+/// chooses by the current folder, and rustc runs in a temporary one.
+static TOOLCHAIN: LazyLock<Option<String>> = LazyLock::new(|| {
+    if std::env::var_os("RUSTUP_TOOLCHAIN").is_some() {
+        return None;
+    }
+    let output = run_compiler(Command::new("rustc").args(["--print", "sysroot"])).ok()?;
+    Some(String::from_utf8(output.stdout).ok()?.trim().to_string())
+});
 
 pub(super) fn compile(source: &Source) -> Result<Program> {
     match source.edition {
@@ -40,6 +51,11 @@ fn compile_in(source: &Source, edition_flag: &str) -> Result<Program> {
         if name.as_encoded_bytes().starts_with(b"CARGO") && name != "CARGO_HOME" {
             rustc.env_remove(name);
         }
+    }
+    if source.problem.is_some()
+        && let Some(toolchain) = &*TOOLCHAIN
+    {
+        rustc.env("RUSTUP_TOOLCHAIN", toolchain);
     }
     if let Some(version) = source.rust_version {
         rustc.env("CARGO_PKG_RUST_VERSION", version);

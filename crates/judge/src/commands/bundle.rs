@@ -99,7 +99,7 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
         args,
         folder,
         is_for_one_problem: selection.names.len() == 1,
-        rows: vec!["file\tbytes\tcases passed\tchecked for".to_string()],
+        rows: vec!["file\tbytes\tcases passed\tfor".to_string()],
         outcome: Outcome::Passed,
         has_set_up_error: !selection.stray_folders.is_empty(),
     };
@@ -258,25 +258,25 @@ struct Batch<'a> {
 impl Batch<'_> {
     fn deliver(&mut self, file: File, tested: &Tested) -> Result<()> {
         let name = file.name();
-        let Submission { text, warnings, checked_for, .. } = &tested.submission;
+        let Submission { text, warnings, destination, .. } = &tested.submission;
         eprint!("{warnings}");
         if self.args.stdout {
             std::io::stdout().write_all(text)?;
-            if !tested.submission.is_version_checked {
-                eprintln!("warning: {name} is for {checked_for}");
+            if !tested.submission.is_checked {
+                eprintln!("warning: {name} is for {destination}");
             }
         } else {
             self.folder.write(&name, text)?;
         }
         match &tested.cases {
             Cases::Passed(count) => {
-                self.add_row(file, &format!("{}\t{count}\t{checked_for}", text.len()));
+                self.add_row(file, &format!("{}\t{count}\t{destination}", text.len()));
                 if file.kind == Submit::Rust {
                     unpark(&tested.problem)?;
                 }
             }
             Cases::Failed { reason, .. } => {
-                self.add_row(file, &format!("{}\tforced\t{checked_for}", text.len()));
+                self.add_row(file, &format!("{}\tforced\t{destination}", text.len()));
                 self.outcome = Outcome::Failed;
                 eprintln!("warning: {name} is forced, despite this: {reason}");
             }

@@ -1,6 +1,6 @@
 //! A file compiles on its judge, and a right solution always gets one.
 
-use crate::common::{Scratch, add_crate, stdout};
+use crate::common::{Scratch, add_crate};
 use predicates::prelude::*;
 use predicates::str::{contains, is_match};
 use rstest::rstest;
@@ -47,7 +47,9 @@ fn the_problems_own_version_goes_before_the_row_and_success_says_what_was_checke
     let scratch = made_before("https://cses.fi/1", "let _ = [1].first_chunk::<1>();");
     scratch.edit(MANIFEST, "license", "rust-version = '1.80'\nlicense");
     let outcome = scratch.judge(&["bundle", "mine"]).success().stderr(contains("last known, 1.75"));
-    outcome.stdout(contains("CSES: Rust 1.80, edition 2021\n"));
+    let caveat =
+        "(only the standard library's functions were checked; `rustup toolchain install 1.80`";
+    outcome.stdout(contains(format!("CSES: Rust 1.80, edition 2021 {caveat}")));
     #[cfg(unix)]
     {
         let path = scratch.path_with("clippy-driver", "echo 'error: not installed' >&2; exit 1");
@@ -56,58 +58,33 @@ fn the_problems_own_version_goes_before_the_row_and_success_says_what_was_checke
     }
 }
 
-/// Stands in for the registry, with crates whose names and versions are real.
-fn publish(scratch: &Scratch, crates: &[(&str, &str, &str)]) {
-    let config =
-        "[source.crates-io]\nreplace-with = 'here'\n[source.here]\ndirectory = 'published'";
-    scratch.write(".cargo/config.toml", config);
-    scratch.write("Cargo.lock", "");
-    fs_err::remove_dir_all(scratch.path("crates/hdu2175")).unwrap();
-    for (name, version, file) in crates {
-        let write = |file: &str, text: &str| {
-            scratch.write(format!("published/{name}-{version}/{file}"), text)
-        };
-        write(
-            "Cargo.toml",
-            &format!(
-                "[package]\nname = '{name}'\nversion = '{version}'\nedition = '2021'\n[features]\nderive = []"
-            ),
-        );
-        write(".cargo-checksum.json", r#"{"files": {}}"#);
-        write("src/lib.rs", "pub fn its_own() {}");
-        write(file, "fn main() {}");
-    }
+#[rstest]
+#[case("https://atcoder.jp/a", "atcoder")]
+#[case("https://judge.yosupo.jp/a", "ONLINE_JUDGE")]
+fn a_file_is_tested_under_its_judges_conditions(#[case] url: &str, #[case] flag: &str) {
+    let scratch = made_before(url, &format!("#[cfg({flag})] println!(\"on the judge\");"));
+    scratch.judge(&["bundle", "mine"]).code(1).stderr(contains("found    \"on the judge"));
 }
 
 #[test]
-#[ignore = "is slow"]
-fn atcoders_crates_are_left_out_if_their_versions_fit() {
-    let scratch = Scratch::new();
-    let crates = [
-        ("proconio", "0.5.0", "build.rs"),
-        ("regex", "1.12.0", "build.rs"),
-        ("itertools", "0.13.0", "unused.rs"),
-        ("rand", "0.8.5", "build.rs"),
-    ];
-    publish(&scratch, &crates);
-    scratch.judge(&["new", "mine", "--url", "https://atcoder.jp/contests/a"]).success();
-    let dependencies =
-        "[dependencies]\nproconio = { version = \"=0.5.0\", features = [\"derive\"] }\n\n";
-    assert!(scratch.read(MANIFEST).contains("edition = \"2024\"\nrust-version = \"1.89\""));
-    scratch.edit(
-        MANIFEST,
-        dependencies,
-        &format!("{dependencies}regex = '1'\nitertools = '0.13'\nrand = '0.8'\n"),
-    );
-    ["in", "out"].iter().for_each(|it| scratch.write(format!("judge-cases/mine/a.{it}"), ""));
-    let using = |crates: &[&str]| {
-        let calls = String::from_iter(crates.iter().map(|name| format!("{name}::its_own();")));
-        scratch.write("crates/mine/src/main.rs", format!("fn main() {{ {calls} }}"));
-        scratch.judge(&["bundle", "mine", "--stdout"])
-    };
-    let file = stdout(&using(&["proconio", "regex", "itertools"]).success().stderr(""));
-    assert!(file.contains("mod itertools") && file.matches("fn its_own").count() == 1, "{file}");
-    using(&["rand"]).code(1).stderr(contains("cannot bundle rand").and(contains("has rand 0.9.2")));
+fn a_crate_that_the_judge_may_lack_is_named() {
+    let scratch = made_before("https://codeforces.com/a", "proconio::input! {}");
+    let outcome = scratch.judge(&["bundle", "mine", "--provided=proconio"]).success();
+    outcome.stdout(contains("it needs proconio, which Codeforces is not known to have"));
+}
+
+#[test]
+fn debug_output_that_the_judge_never_runs_gets_no_warning() {
+    let solution = "#![allow(unused)]
+        mod local { #![cfg(debug_assertions)] fn show() { eprintln!() } }
+        macro_rules! inner { () => { eprintln!() } }
+        macro_rules! spare { () => { inner!(); dbg!() } }
+        macro_rules! deep { () => { eprint!(\"\") } }
+        macro_rules! used { () => { deep!() } }
+        fn main() { used!() }";
+    let outcome =
+        Scratch::with_problem("", solution, ["", ""]).judge(&["bundle", "mine"]).success();
+    outcome.stderr(is_match("^warning: [^\n]*main.rs:5: `eprint!`[^\n]*\n$").unwrap());
 }
 
 #[test]

@@ -149,7 +149,9 @@ fn what_cannot_be_bundled_is_refused_by_name(
 ) {
     let scratch = Scratch::new();
     add_crate(&scratch, "awkward", manifest, &[("src/lib.rs", "pub fn x() {}"), (path, text)]);
-    let files = [("src/main.rs", "use awkward::x; fn main() {}")];
+    let usage = if reason.contains("proc macro") { "x!();" } else { "let _ = x;" };
+    let solution = format!("use awkward::x; fn main() {{ {usage} }}");
+    let files = [("src/main.rs", solution.as_str())];
     add_problem(&scratch, "awkward = { path = '../awkward' }", &files, "");
     let outcome = scratch.judge(&["bundle", "mine"]).code(1);
     outcome.stderr(contains("cannot bundle awkward").and(contains(reason)));

@@ -16,6 +16,7 @@ mod fresh_builds;
 #[cfg(unix)]
 mod interactive;
 mod judges;
+mod judges_crates;
 mod library_shapes;
 mod lost_work;
 #[cfg(unix)]
@@ -26,6 +27,7 @@ mod parking;
 mod practice;
 mod processes;
 mod pruning;
+mod random_libraries;
 mod reports;
 mod round;
 mod rules;

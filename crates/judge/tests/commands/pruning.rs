@@ -120,6 +120,65 @@ fn what_only_another_platform_uses_is_kept() {
 }
 
 #[test]
+fn a_macro_makes_only_the_impls_that_are_used() {
+    let mut traits = String::new();
+    let mut impls = String::new();
+    for name in (0..19).map(|n| format!("Gone{n}")).chain(["Kept".into()]) {
+        let method = format!("fn {}(self) -> u8", name.to_lowercase());
+        traits += &format!("pub trait {name} {{ {method}; }}");
+        impls += &format!("impl {name} for $t {{ {method} {{ 1 }} }}");
+    }
+    let library = format!(
+        "{traits} macro_rules! all {{ ($($t:ty),*) => {{ $({impls})* }} }}
+        all!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);"
+    );
+    let solution = "use traps::*; fn main() { assert!(1_u8.kept() == 1); println!(\"case\") }";
+    let bundle = bundle(&with_library(&library, solution));
+    assert!(!bundle.contains("Gone") && bundle.len() < 580, "{bundle}");
+}
+
+#[test]
+fn a_shared_name_keeps_nothing_that_the_solution_cannot_mean() {
+    let library = "pub mod used {
+            pub struct Tree;
+            impl Tree { pub fn get(&self) {} pub fn len(&self) { gone() } }
+            fn gone() {}
+        }
+        pub mod gone_module {
+            use std::collections::*;
+            pub trait Gone { fn len(&self) -> usize { BTreeSet::<u8>::new().len() } }
+            impl Gone for u8 {}
+            pub struct Tree;
+        }";
+    let solution =
+        "fn main() { traps::used::Tree.get(); println!(\"{}\", &\"case\"[..\"four\".len()]) }";
+    let bundle = bundle(&with_library(library, solution));
+    assert!(!bundle.to_lowercase().contains("gone"), "{bundle}");
+}
+
+#[test]
+fn an_import_that_a_template_leaves_unused_costs_nothing() {
+    let library = "pub trait Wide { fn len(&self) -> u8 { 1 } } impl<T> Wide for [T; 9] {} pub fn word() -> &'static str { \"case\" }";
+    let solution = |imports: &str| {
+        format!(
+            "#![allow(unused_imports)]\n{imports}fn main() {{ println!(\"{{}}\", &word()[..\"four\".len()]) }}"
+        )
+    };
+    let without = bundle(&with_library(library, &solution("use traps::{word};\n")));
+    let scratch = with_library(library, &solution("use timing::fast;\nuse traps::{word, Wide};\n"));
+    let attribute = "use proc_macro::TokenStream as T; #[proc_macro] pub fn fast(t: T) -> T { t }";
+    add_crate(&scratch, "timing", "[lib]\nproc-macro = true", &[("src/lib.rs", attribute)]);
+    scratch.edit(
+        "crates/mine/Cargo.toml",
+        "[dependencies]",
+        "[dependencies]\ntiming.path = '../timing'",
+    );
+    // Each scratch workspace has a version of its own.
+    let code = |file: &str| file.lines().filter(|line| !line.starts_with("//")).collect::<String>();
+    assert_eq!(code(&bundle(&scratch)), code(&without));
+}
+
+#[test]
 fn plain_input_stays_small() {
     let solution = "fn main() { proconio::input! { n: usize, _a: [u8; n] } println!(\"case\") }";
     let bytes = bundle(&with_library("", solution)).len();

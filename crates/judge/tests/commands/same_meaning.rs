@@ -9,10 +9,10 @@ use rstest::rstest;
 use std::path::Path;
 
 /// A library's name, the rest of its manifest, and its source.
-type Library<'a> = (&'a str, &'a str, &'a str);
+pub type Library<'a> = (&'a str, &'a str, &'a str);
 
 /// The problem `mine`. Its case starts with 2, and any other `n` runs `body`.
-fn problem(libraries: &[Library], items: &str, body: &str) -> Scratch {
+pub fn problem(libraries: &[Library], items: &str, body: &str) -> Scratch {
     let (scratch, mut dependencies) = (Scratch::with(&[]), String::new());
     for (name, manifest, source) in libraries {
         let source = format!("#![allow(warnings)]{source}");
@@ -30,7 +30,7 @@ fn problem(libraries: &[Library], items: &str, body: &str) -> Scratch {
     scratch
 }
 
-fn bundle(scratch: &Scratch, flags: &[&str]) -> Assert {
+pub fn bundle(scratch: &Scratch, flags: &[&str]) -> Assert {
     scratch.judge(&[&["bundle", "mine", "--stdout"], flags].concat())
 }
 
@@ -101,6 +101,16 @@ fn what_the_text_never_names_is_kept() {
         &problem(&[("lib", "", library)], "use std::io::Write;", body),
         "own more\ndropped\n",
     );
+}
+
+#[test]
+fn a_trait_that_only_a_library_imports_still_takes_the_call() {
+    let b = r#"pub trait Join { fn join(&self, _: &str) -> String; fn own(&self) -> u8 { 7 } }
+        impl Join for Vec<&str> { fn join(&self, _: &str) -> String { "b's".into() } }"#;
+    let a = r#"use b::Join; pub fn f() -> String { vec!["x", "y"].join("+") }
+        pub fn g() -> u8 { vec!["x"].own() }"#;
+    let libraries = [("b", "", b), ("a", "[dependencies]\nb.path = '../b'", a)];
+    assert_same(&problem(&libraries, "", r#"print!("{} {}", a::f(), a::g())"#), "b's 7");
 }
 
 #[test]

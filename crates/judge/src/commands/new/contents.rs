@@ -3,14 +3,11 @@
 use super::home::Home;
 use crate::companion::message::{DIALOGUE, Message};
 use anyhow::Result;
-use judge_bundle::Site;
+use judge_bundle::{RUST_OF_2024, Site};
 use judge_core::{Settings, text::one_line};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use toml_edit::{DocumentMut, value};
-
-/// The first Rust that has edition 2024.
-const RUST_OF_2024: u64 = 85;
 
 /// A problem that the user has asked for.
 pub(super) struct Request<'a> {
