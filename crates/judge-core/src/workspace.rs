@@ -4,7 +4,7 @@ use crate::files::visible_files;
 use crate::problem::{Folders, Problem, twin_of};
 use crate::settings::Settings;
 use crate::text::shown;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use cargo_metadata::{MetadataCommand, Package};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -82,22 +82,15 @@ impl Workspace {
         Ok(Problem { name: name.into(), settings, package, cases, folders: self.folders.clone() })
     }
 
-    /// The name of the problem that `word` means: a crate's own, or else a number on a judge, such
-    /// as `hdu2184` or `2184` for "HDU 2184".
-    pub fn find(&self, word: &str) -> Result<&str> {
-        if let Some((name, _)) = self.packages.get_key_value(word) {
-            return Ok(name);
-        }
+    /// The problems that have this number on a judge, such as `hdu2184` or `2184` for "HDU 2184".
+    pub fn numbered(&self, word: &str) -> Vec<&str> {
         let mut names = self.names();
         names.retain(|name| has_number(&self.packages[*name], word));
-        match names[..] {
-            [] => bail!(self.unknown(word)),
-            [name] => Ok(name),
-            _ => bail!("{word:?} may be any of {}; name the crate", names.join(", ")),
-        }
+        names
     }
 
-    fn unknown(&self, name: &str) -> String {
+    /// The complaint about a name that no problem has.
+    pub fn unknown(&self, name: &str) -> String {
         format!("{name:?} names no problem; the problems are {}", self.names().join(", "))
     }
 }

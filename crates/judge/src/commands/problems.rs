@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use judge_core::{Problem, Workspace};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 pub(super) fn workspace() -> Result<Workspace> {
@@ -10,13 +11,59 @@ pub(super) fn workspace() -> Result<Workspace> {
     )
 }
 
-/// The problem of this name or number, or for `.` the one whose crate or case folder we are in.
+/// The one problem that `word` means. See [`meant_by`].
 pub(super) fn find<'a>(workspace: &'a Workspace, word: &str) -> Result<&'a str> {
-    if word != "." && word != "./" {
-        return workspace.find(word);
+    match meant_by(workspace, word)?[..] {
+        [name] => Ok(name),
+        ref names => bail!("{word:?} is a contest; name one of {}", names.join(", ")),
     }
-    current(workspace)
-        .context("name a problem, or call this inside crates/NAME or judge-cases/NAME")
+}
+
+/// `.` is the problem whose crate or case folder we are in. Any other word is a crate's name, or else
+/// a judge's number, a letter of the contest that we are in, or a contest's name.
+fn meant_by<'a>(workspace: &'a Workspace, word: &str) -> Result<Vec<&'a str>> {
+    if word == "." || word == "./" {
+        let advice = "name a problem, or call this inside crates/NAME or judge-cases/NAME";
+        return Ok(vec![current(workspace).context(advice)?]);
+    }
+    if let Some((name, _)) = workspace.packages.get_key_value(word) {
+        return Ok(vec![name]);
+    }
+    let mut readings = BTreeSet::new();
+    for name in workspace.numbered(word).into_iter().chain(neighbours(workspace, word)) {
+        readings.insert(vec![name]);
+    }
+    let contest = problems_of_contest(workspace, word);
+    if !contest.is_empty() {
+        readings.insert(contest);
+    }
+    if readings.len() > 1 {
+        let names: BTreeSet<&str> = readings.into_iter().flatten().collect();
+        let names: Vec<&str> = names.into_iter().collect();
+        bail!("{word:?} may be any of {}; name the crate", names.join(", "));
+    }
+    readings.pop_first().with_context(|| workspace.unknown(word))
+}
+
+/// The problems with this letter in a contest that the current problem may belong to. Both the
+/// contest's name and the letter may have a hyphen.
+fn neighbours<'a>(workspace: &'a Workspace, letter: &str) -> Vec<&'a str> {
+    let Some(current) = current(workspace) else { return Vec::new() };
+    let mut names = workspace.names();
+    names.retain(|name| {
+        let mut contests = current.match_indices('-').map(|(hyphen, _)| &current[..hyphen]);
+        contests.any(|contest| name.eq_ignore_ascii_case(&format!("{contest}-{letter}")))
+    });
+    names
+}
+
+fn problems_of_contest<'a>(workspace: &'a Workspace, contest: &str) -> Vec<&'a str> {
+    let mut names = workspace.names();
+    // Two of our five have a hyphen, and belong to no contest.
+    names.retain(|name| {
+        name.starts_with(&format!("{contest}-")) && judge_reference::find(name).is_none()
+    });
+    names
 }
 
 /// The same, in the workspace that we are in, with its metadata.
@@ -44,7 +91,15 @@ pub(super) fn current(workspace: &Workspace) -> Option<&str> {
 }
 
 pub(super) fn named<'a>(workspace: &'a Workspace, words: &[String]) -> Result<Vec<&'a str>> {
-    words.iter().map(|word| find(workspace, word)).collect()
+    let mut names = Vec::new();
+    for word in words {
+        for name in meant_by(workspace, word)? {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+    }
+    Ok(names)
 }
 
 /// All the problems that are not parked. It is an error if there are none.

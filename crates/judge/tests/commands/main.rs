@@ -34,6 +34,7 @@ mod rules;
 mod same_meaning;
 mod same_names;
 mod shared_builds;
+mod short_names;
 mod sources;
 mod stress;
 mod templates;
