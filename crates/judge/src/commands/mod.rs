@@ -56,6 +56,10 @@ pub enum Subcommand {
     /// by their letters, or else by what tells their addresses apart, and start parked. A second run adds
     /// only those that are missing.
     New(new::Args),
+    /// Make a workspace in this folder, whatever else it holds
+    ///
+    /// No file is overwritten. In an empty folder, `new` does this by itself.
+    Init,
     /// Draw the right steps for an input of the blocks problem or a Hanoi problem
     Show(show::Args),
 }
@@ -69,6 +73,7 @@ impl Subcommand {
             Subcommand::Bundle(args) => bundle::run(&args),
             Subcommand::Bench(args) => bench::run(&workspace()?, &args),
             Subcommand::New(args) => new::run(args),
+            Subcommand::Init => new::init(),
             Subcommand::Run(args) => run::run(args),
             Subcommand::Show(args) => show::run(&workspace()?, &args),
         }

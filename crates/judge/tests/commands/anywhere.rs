@@ -54,3 +54,32 @@ fn other_files_and_a_lone_package_are_left_alone() {
     scratch.write("Cargo.toml", "[package]\nname = 'lone'");
     assert_refused(&scratch, &["fresh"], "add a line `[workspace]`");
 }
+
+#[test]
+fn init_makes_a_workspace_beside_other_files_and_overwrites_none() {
+    let scratch = Scratch::empty();
+    for file in ["README.md", ".gitignore"] {
+        scratch.write(file, "mine");
+    }
+    installed(&scratch, &["new", "sum"]).code(2).stderr(contains("`judge init`"));
+    installed(&scratch, &["init"]).success().stdout(contains("Add the line /target"));
+    let manifest = scratch.read("Cargo.toml");
+    installed(&scratch, &["list"]).success();
+    installed(&scratch, &["init"]).success().stdout(contains("There is a workspace already"));
+    installed(&scratch, &["new", "sum"]).success();
+    assert_eq!(scratch.read("Cargo.toml"), manifest);
+    assert_eq!(scratch.read("README.md") + &scratch.read(".gitignore"), "minemine");
+}
+
+#[test]
+fn one_edit_turns_on_a_tolerance_or_a_checker() {
+    let scratch = Scratch::empty();
+    installed(&scratch, &["new", "sum"]).success();
+    let settings = || {
+        judge_core::Workspace::open(&scratch.path(".")).unwrap().problem("sum").unwrap().settings
+    };
+    scratch.edit("crates/sum/Cargo.toml", "# tolerance", "tolerance");
+    assert_eq!(settings().comparison.tolerance, Some(1e-6));
+    scratch.edit("crates/sum/Cargo.toml", "tolerance = 1e-6\n# ", "");
+    assert!(settings().checker.unwrap().ends_with("check.py"));
+}

@@ -106,3 +106,38 @@ fn a_second_run_keeps_the_names_and_another_contest_adds_nothing() {
     }
     assert_eq!(added(&scratch), ["n-2", "n-3", "n-a"]);
 }
+
+fn click_one(scratch: &Scratch, name: &str, title: &str, url: &str) -> assert_cmd::assert::Assert {
+    let (listener, address) = listening(scratch, name);
+    let mut sent = problem(title, url);
+    sent["batch"]["size"] = json!(1);
+    let body = sent.to_string();
+    post(&address, "application/json", body.len() as u64, &body);
+    listener.wait_with_output().unwrap().assert()
+}
+
+#[test]
+fn problems_that_are_clicked_one_at_a_time_join_their_contest() {
+    let scratch = Scratch::new();
+    let url = |contest: &str, letter: &str| {
+        format!("https://x.jp/contests/{contest}/tasks/{contest}_{letter}")
+    };
+    click_one(&scratch, "abc400", "A - One", &url("abc400", "a")).success();
+    click_one(&scratch, "abc400", "B - Two", &url("abc400", "b")).success();
+    click_one(&scratch, "abc400", "B - Two", &url("abc400", "b"))
+        .success()
+        .stdout(contains("Kept"));
+    click_one(&scratch, "abc400", "C - Else", &url("abc401", "c"))
+        .code(2)
+        .stderr(contains("another contest"));
+    assert_eq!(added(&scratch), ["abc400-a", "abc400-b"]);
+}
+
+#[rstest]
+#[case::practice("melon", "https://x.com/problemset/problem/4/A")]
+#[case::named_in_full("cf4-a", "https://x.com/contest/4/problem/A")]
+fn any_other_lone_problem_keeps_its_name(#[case] name: &str, #[case] url: &str) {
+    click_one(&Scratch::new(), name, "A. Melon", url)
+        .success()
+        .stdout(contains(format!("Created {name}:")));
+}

@@ -131,6 +131,8 @@ url = ""
 time-limit-ms = {time_limit_ms}
 memory-limit-mb = {memory_limit_mb}
 compare = "lines"
+# tolerance = 1e-6
+# checker = "check.py"
 
 [dependencies]
 {rest}"#

@@ -105,6 +105,31 @@ fn labels(pages: &[Page]) -> Vec<String> {
     labels
 }
 
+/// The part of an address that names the contest, if it is that of a contest's problem.
+fn contest_in(url: &str) -> Option<String> {
+    let host = url.split('/').find(|part| part.contains('.')).unwrap_or_default();
+    for pair in parts(url).windows(2) {
+        // AtCoder keeps its tutorials among the contests.
+        if let [id, "contest" | "contests" | "gym" | "cid" | "contestId"] = pair
+            && !id.starts_with("practice")
+        {
+            return Some(format!("{host}/{id}"));
+        }
+    }
+    None
+}
+
+/// Whether a problem that comes alone is to be named after the contest `name`. It is not if `name`
+/// ends with its letter already, as `abc400-a` and `abc400a` do.
+pub(super) fn joins(name: &str, message: &Message) -> bool {
+    let page = Page::of(message);
+    let is_named_in_full = match name.to_lowercase().strip_suffix(&page.own_label()) {
+        Some(start) => !start.ends_with(char::is_alphabetic),
+        None => false,
+    };
+    contest_in(page.url).is_some() && !is_named_in_full
+}
+
 /// The name of one of a contest's problems.
 #[derive(PartialEq)]
 pub(super) enum Name {
@@ -153,8 +178,13 @@ fn problems_of<'a>(contest: &str, workspace: &'a Workspace) -> Vec<(&'a str, Pag
     problems
 }
 
-/// The problems of one contest share all but one part of their addresses.
 fn is_of_the_same_contest(page: Page, sent: &[Page]) -> bool {
+    if let Some(contest) = contest_in(page.url)
+        && contest_in(sent[0].url) == Some(contest)
+    {
+        return true;
+    }
+    // The problems of one contest share all but one part of their addresses.
     let mut shared = parts(sent[0].url);
     shared.retain(|part| sent.iter().all(|other| parts(other.url).contains(part)));
     !shared.is_empty() && shared.iter().all(|part| parts(page.url).contains(part))

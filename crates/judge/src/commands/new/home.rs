@@ -5,6 +5,7 @@ use crate::manifest::with_member;
 use crate::user_files::{self, Changes};
 use anyhow::{Context, Result, bail};
 use judge_core::compiler::run_compiler;
+use judge_core::text::tool;
 use judge_core::{Workspace, cargo};
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -53,17 +54,24 @@ impl Home {
 
     /// An error if there is no workspace, and the folder has other files than hidden ones and these.
     pub(super) fn ensure_workspace_or_empty(&self, allowed: &[PathBuf]) -> Result<()> {
-        if self.manifest.is_some() {
+        if self.has_workspace() {
             return Ok(());
         }
         let allowed: Vec<PathBuf> = allowed.iter().flat_map(std::path::absolute).collect();
         for entry in fs_err::read_dir(&self.root)? {
             let entry = entry?;
             if !is_hidden(&entry.path()) && !allowed.contains(&entry.path()) {
-                bail!("this folder has other files, and no workspace; {ADVICE}");
+                bail!(
+                    "this folder has other files, and no workspace; {ADVICE}, or make one here with `{} init`",
+                    tool()
+                );
             }
         }
         Ok(())
+    }
+
+    pub(super) fn has_workspace(&self) -> bool {
+        self.manifest.is_some()
     }
 
     fn manifest_file(&self) -> PathBuf {

@@ -1,4 +1,4 @@
-//! `cargo judge new`
+//! `cargo judge new` and `cargo judge init`
 
 mod template; // the user's own files
 mod home; // the workspace that new problems go into
@@ -12,6 +12,7 @@ use super::outcome::Outcome;
 use crate::companion::listen::receive_batch;
 use crate::companion::message::Message;
 use crate::terminal::say;
+use crate::user_files::Changes;
 use anyhow::{Context, Result, bail, ensure};
 use contents::Request;
 use contest::Name;
@@ -53,12 +54,24 @@ pub(super) fn run(mut args: Args) -> Result<Outcome> {
         missing = messages[0].batch_size().saturating_sub(messages.len());
         home = Home::open()?;
     }
-    if messages.len() + missing > 1 {
+    if messages.len() + missing > 1 || (args.listen && contest::joins(&name, &messages[0])) {
         add_contest(&home, &name, &messages, missing)?;
     } else {
         let url = args.url.as_deref().unwrap_or_default().trim();
         add_problem(&home, Request { name, url, message: messages.first(), is_parked: false })?;
     }
+    Ok(Outcome::Passed)
+}
+
+/// `cargo judge init`
+pub(super) fn init() -> Result<Outcome> {
+    let home = Home::open()?;
+    if home.has_workspace() {
+        say(format!("There is a workspace already, in {}", home.root.display()))?;
+    } else {
+        steps::announce_workspace(&Changes::all_or_none(|changes| home.create_missing(changes))?)?;
+    }
+    steps::after_init(&home.root)?;
     Ok(Outcome::Passed)
 }
 

@@ -7,12 +7,22 @@ use crate::terminal::say;
 use anyhow::Result;
 use judge_core::Settings;
 use judge_core::text::{one_line, tool};
+use std::path::Path;
 
 pub(super) fn announce_workspace(files: &[&str]) -> Result<()> {
     if files.is_empty() {
         return Ok(());
     }
     say(format!("Created a workspace in this folder: {}", files.join(", ")))
+}
+
+pub(super) fn after_init(root: &Path) -> Result<()> {
+    // A file of the user's own has stayed as it was.
+    let ignored = std::fs::read_to_string(root.join(".gitignore")).unwrap_or_default();
+    if !ignored.contains("target") {
+        say("Add the line /target to your .gitignore.")?;
+    }
+    say(format!("Next, add a problem or a contest:\n  {} new NAME --listen", tool()))
 }
 
 pub(super) fn announce(request: &Request, created: &Created) -> Result<()> {
@@ -62,8 +72,8 @@ pub(super) fn preparations(Request { name, message, .. }: &Request) -> Vec<Strin
     }
     if samples.iter().any(|sample| sample.output.split_whitespace().any(is_decimal)) {
         steps.push(format!(
-            "A sample has decimals. If the problem allows an error, give it in \
-             crates/{name}/Cargo.toml, as in `tolerance = 1e-6`."
+            "A sample has decimals. If the problem allows an error, uncomment this line of \
+             crates/{name}/Cargo.toml: `tolerance = 1e-6`."
         ));
     }
     if message.is_some_and(Message::is_interactive) {
