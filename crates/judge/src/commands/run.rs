@@ -5,7 +5,7 @@ use super::problems;
 use crate::run::at_terminal;
 use crate::subject::{Build, Candidate};
 use anyhow::Result;
-use judge_core::{Problem, Settings};
+use judge_core::{Problem, Runtime, Settings};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -15,7 +15,10 @@ pub struct Args {
     /// Run this C, C++, Rust, Python or Java file instead of the problem's crate
     #[arg(long, value_name = "FILE")]
     source: Option<PathBuf>,
-    /// Build with overflow checks, and with sanitizers for C and C++
+    /// Build as the judge does. Otherwise Rust gets overflow checks and debug assertions
+    #[arg(long, conflicts_with = "debug")]
+    release: bool,
+    /// Build C and C++ with sanitizers too, and allow a larger stack for that
     #[arg(long)]
     debug: bool,
 }
@@ -26,14 +29,20 @@ pub(super) fn run(args: Args) -> Result<Outcome> {
         Some(problem) => problem.settings.limits(),
         None => Settings::usual("").limits(),
     };
+    let is_rust = args.source.as_ref().is_none_or(|file| file.extension() == Some("rs".as_ref()));
+    let is_checked = args.debug || (is_rust && !args.release);
     let candidate = args.source.map_or(Candidate::Solution, Candidate::File);
-    let subject = match candidate.build(problem.as_ref(), limits, args.debug)? {
+    let mut subject = match candidate.build(problem.as_ref(), limits, is_checked)? {
         Build::Ready(subject) => subject,
         Build::Rejected(trial) => {
             eprintln!("{}", candidate.rejection(problem.as_ref(), &trial));
             return Ok(Outcome::Failed);
         }
     };
+    if is_checked && !args.debug {
+        // A recursion that is too deep for the judge should show here.
+        subject.program.runtime = Runtime::Plain;
+    }
     let status = at_terminal(&subject.program, limits)?;
     if !status.success() {
         eprintln!("error: the program ended with {status}");

@@ -109,3 +109,11 @@ fn a_vector_that_is_far_too_large_gets_a_sentence() {
     let says = is_match("a.cpp:2: it asks for more memory than there is").unwrap();
     scratch.test(&["--source=a.cpp"]).code(1).stdout(says);
 }
+
+#[test]
+fn run_has_overflow_checks_unless_it_is_for_release() {
+    let solution = "fn main() { print!(\"{}\", std::hint::black_box(255_u8) + 1) }";
+    let scratch = Scratch::with_problem("", solution, ["", ""]);
+    scratch.judge(&["run", "mine"]).code(1).stderr(contains("attempt to add with overflow"));
+    scratch.judge(&["run", "mine", "--release"]).success().stdout("0");
+}
