@@ -26,6 +26,18 @@ impl NewCase {
         Ok(case)
     }
 
+    /// The first of `case-1`, `case-2` and so on that is free.
+    pub(crate) fn with_free_name(folder: &Path) -> Result<NewCase> {
+        let mut number = 1;
+        loop {
+            let case = NewCase { folder: folder.into(), name: format!("case-{number}") };
+            if !case.is_taken()? {
+                return Ok(case);
+            }
+            number += 1;
+        }
+    }
+
     fn is_taken(&self) -> Result<bool> {
         if !self.folder.exists() {
             return Ok(false);

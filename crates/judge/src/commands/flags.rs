@@ -15,7 +15,7 @@ pub(super) fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(
     PossibleValuesParser::new(words).try_map(|word| serde_json::from_value(word.into()))
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct ProgramFlags {
     /// Judge this shell command instead of the problem's crate
     #[arg(long, value_name = "COMMAND", conflicts_with_all = ["source", "debug"])]

@@ -7,6 +7,7 @@ mod flags; // what to judge, and by which rule and limits
 mod list; // `cargo judge list`, and so on
 mod show;
 mod test;
+mod add;
 mod run;
 mod stress;
 mod bundle;
@@ -33,6 +34,11 @@ pub enum Subcommand {
     ///
     /// Any of --compare, --tolerance and --checker replaces the problem's whole rule.
     Test(test::Args),
+    /// Store a case of your own, and judge the solution on it
+    ///
+    /// At a terminal it asks for the input and then for the answer. With no answer it takes the
+    /// reference's. The answer never comes from the solution, and no file is overwritten.
+    Add(add::Args),
     /// Run a solution at the terminal, with the judge's stack and no limit on time
     Run(run::Args),
     /// Compare a solution with the reference on random inputs, and shrink a failure
@@ -69,6 +75,7 @@ impl Subcommand {
         match self {
             Subcommand::List => list::run(&workspace()?),
             Subcommand::Test(args) => test::run(args),
+            Subcommand::Add(args) => add::run(&args),
             Subcommand::Stress(args) => stress::run(&args),
             Subcommand::Bundle(args) => bundle::run(&args),
             Subcommand::Bench(args) => bench::run(&workspace()?, &args),

@@ -1,5 +1,6 @@
 //! The tool, called as its users call it. One test program links once, and keeps every core busy.
 
+mod add;
 mod agreement;
 mod anywhere;
 mod batches;

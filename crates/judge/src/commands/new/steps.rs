@@ -83,7 +83,7 @@ pub(super) fn preparations(Request { name, message, .. }: &Request) -> Vec<Strin
             tool()
         ));
     } else if samples.is_empty() {
-        steps.push(format!("Add cases to judge-cases/{name}, as NAME.in and NAME.out."));
+        steps.push(format!("Add cases with `{} add {name}`.", tool()));
     }
     steps
 }

@@ -2,9 +2,10 @@
 
 use crate::commands::flags::{JudgeFlags, ProgramFlags};
 use crate::helpers::HelperFiles;
-use std::path::PathBuf;
+use judge_core::Problem;
+use std::path::{Path, PathBuf};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Args {
     /// A crate's name or a judge's number, such as hdu2184 [default: the problem of this folder, or else all]
     #[arg(value_name = "PROBLEM")]
@@ -39,4 +40,12 @@ pub struct Args {
     /// Stop at the first case that fails
     #[arg(long)]
     pub fail_fast: bool,
+}
+
+impl Args {
+    /// For the case whose input is this file.
+    pub(crate) fn for_one_case(problem: &Problem, input: &Path) -> Args {
+        let case = Some(input.display().to_string());
+        Args { problems: vec![problem.name.clone()], case, ..Args::default() }
+    }
 }
