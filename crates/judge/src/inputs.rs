@@ -10,6 +10,9 @@ use std::path::Path;
 /// What we know of one of our five problems: how to answer, validate, edit and draw an input.
 pub(crate) type Model = &'static dyn judge_reference::Reference;
 
+/// Above its full size, a model makes an input with that many commands or queries.
+pub(crate) const LARGEST_WORKLOAD: u32 = 10_000_000;
+
 pub(crate) fn model_of(problem: Option<&Problem>) -> Option<Model> {
     judge_reference::find(&problem?.name)
 }

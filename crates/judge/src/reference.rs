@@ -40,6 +40,14 @@ impl Reference {
         Ok(Some(Reference::Program(helper)))
     }
 
+    /// The same reference, with this much CPU time if it is a program.
+    pub(crate) fn within(&self, time: Duration) -> Reference {
+        match self {
+            Reference::Model(model) => Reference::Model(*model),
+            Reference::Program(helper) => Reference::Program(helper.within(time)),
+        }
+    }
+
     pub(crate) fn answer(&self, input: &Input) -> Result<Vec<u8>> {
         match self {
             Reference::Model(model) => Ok(model.answer(&input.text)?.into()),

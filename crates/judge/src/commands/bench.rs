@@ -2,6 +2,7 @@
 
 use super::outcome::Outcome;
 use super::problems;
+use crate::inputs::LARGEST_WORKLOAD;
 use crate::run::measured;
 use crate::terminal::{progress, table};
 use anyhow::{Context, Result, ensure};
@@ -25,7 +26,7 @@ pub struct Args {
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// Commands or queries in each workload
-    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = clap::value_parser!(u32).range(1..=i64::from(LARGEST_WORKLOAD)))]
     size: u32,
     /// How often the programs take turns
     #[arg(long, value_name = "N", default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..))]

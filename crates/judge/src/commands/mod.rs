@@ -28,8 +28,8 @@ pub enum Subcommand {
     List,
     /// Judge a solution on stored cases, and explain a failure
     ///
-    /// A source file or a command gets only the cases with valid input. With --cases and either of
-    /// them, no workspace is needed. Once a program's time-outs have taken 2 s, its other cases are cut
+    /// A source file or a command gets only the cases with valid input. With either of them and
+    /// --cases, --input or --size, no workspace is needed. Once a program's time-outs have taken 2 s, its other cases are cut
     /// off early and count as skipped. Under GitHub Actions, a table also goes to the job summary.
     ///
     /// Any of --compare, --tolerance and --checker replaces the problem's whole rule.

@@ -7,8 +7,17 @@ use std::path::Path;
 
 pub(super) fn workspace() -> Result<Workspace> {
     Workspace::open(Path::new(".")).context(
-        "cannot read the problems; only `test --cases DIR` with --run or --source needs no workspace",
+        "cannot read the problems; with no workspace, give `test` or `stress` a --source or --run",
     )
+}
+
+/// Whether there are no problems here, so that a call has to name all that it needs.
+pub(super) fn are_absent() -> Result<bool> {
+    let here = std::env::current_dir()?;
+    if !here.ancestors().any(|folder| folder.join("Cargo.toml").exists()) {
+        return Ok(true);
+    }
+    Ok(workspace()?.packages.is_empty())
 }
 
 /// The one problem that `word` means. See [`meant_by`].

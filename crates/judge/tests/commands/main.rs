@@ -36,6 +36,8 @@ mod same_meaning;
 mod same_names;
 mod shared_builds;
 mod short_names;
+#[cfg(unix)]
+mod sizes;
 mod sources;
 mod stress;
 mod templates;

@@ -24,6 +24,9 @@ pub struct Args {
     /// Time one input that has no answer, and show the output; - is stdin
     #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "case", "json"])]
     pub input: Option<PathBuf>,
+    /// Time the generator's input for this SIZE, which may be above 64
+    #[arg(long, value_name = "N", conflicts_with_all = ["cases", "case", "json", "input"], value_parser = clap::value_parser!(u32).range(1..))]
+    pub size: Option<u32>,
     #[command(flatten)]
     pub(super) helpers: HelperFiles,
     /// Run only the cases whose names contain this

@@ -1,6 +1,6 @@
-//! `cargo judge test --input`: one input that has no stored answer.
+//! `cargo judge test --input` and `--size`: one input that has no stored answer.
 
-use super::plan::Plan;
+use super::plan::{LoneInput, Plan};
 use super::score::{cpu_ms, memory_mb};
 use super::suite::Suite;
 use super::why::{SHRINK_FOR, in_words, under_heading};
@@ -8,16 +8,17 @@ use crate::commands::outcome::Outcome;
 use crate::explain::{
     self, Failure, Investigation, KnownMistakes, LARGE, REPORT_LINES, VERBOSE_LINES,
 };
-use crate::helpers::Helpers;
+use crate::helpers::{HOW_TO_ADD, Helpers};
 use crate::inputs::{Generator, Input, model_of};
 use crate::reference::{Reference, is_over_limit};
 use crate::subject::Subject;
 use crate::terminal::{coloured, or_warn, read_file_or_stdin, say};
-use anyhow::Result;
+use anyhow::{Result, bail};
 use judge_core::cases::Expected;
 use judge_core::text::{excerpt, shown};
-use judge_core::{Trial, Verdict};
-use std::path::Path;
+use judge_core::{Trial, Verdict, megabytes};
+use judge_reference::Rng;
+use std::time::Duration;
 
 /// How much of the output is shown without `--verbose`.
 const OUTPUT_LINES: usize = 20;
@@ -25,15 +26,37 @@ const OUTPUT_LINES: usize = 20;
 /// Nothing could stop one of our own models, so they get no larger input.
 const LARGEST_FOR_A_MODEL: usize = 8 * LARGE;
 
-pub(super) fn run(plan: &Plan, suite: &Suite, subject: &Subject, file: &Path) -> Result<Outcome> {
-    let name = shown(file);
-    let input = Input::from_saved(&read_file_or_stdin(file)?, &name)?;
-    let helpers = Helpers { model: model_of(suite.problem.as_ref()), ..Helpers::default() };
-    let test = LoneInput { plan, suite, subject, helpers, name, input };
+/// A brute force is seldom meant for the largest size, and the user is waiting.
+const REFERENCES_TIME_FOR_A_SIZE: Duration = Duration::from_secs(2);
+
+pub(super) fn run(
+    plan: &Plan,
+    suite: &Suite,
+    subject: &Subject,
+    source: &LoneInput,
+) -> Result<Outcome> {
+    let problem = suite.problem.as_ref();
+    let mut helpers = Helpers { model: model_of(problem), ..Helpers::default() };
+    let (name, input) = match source {
+        LoneInput::File(file) => {
+            (shown(file), Input::from_saved(&read_file_or_stdin(file)?, &shown(file))?)
+        }
+        LoneInput::Generated(size) => {
+            let Some(generator) = Generator::new(plan.helpers.generator.as_deref(), problem)?
+            else {
+                bail!("--size needs a generator. {HOW_TO_ADD}");
+            };
+            let input = generator.generate(&mut Rng::with_seed(1), *size)?;
+            helpers.generator = Some(generator);
+            (format!("size {size}"), input)
+        }
+    };
+    let is_generated = matches!(source, LoneInput::Generated(_));
+    let test = Test { plan, suite, subject, helpers, name, input, is_generated };
     if suite.judge.interactor.is_some() { test.with_interactor() } else { test.alone() }
 }
 
-struct LoneInput<'a> {
+struct Test<'a> {
     plan: &'a Plan,
     suite: &'a Suite,
     subject: &'a Subject,
@@ -41,6 +64,7 @@ struct LoneInput<'a> {
     helpers: Helpers,
     name: String,
     input: Input,
+    is_generated: bool,
 }
 
 /// What the reference makes of the input.
@@ -50,7 +74,7 @@ enum Answer {
     Unknown(String),
 }
 
-impl LoneInput<'_> {
+impl Test<'_> {
     /// An interactor needs any answer from the start.
     fn with_interactor(mut self) -> Result<Outcome> {
         let expected = match self.ask_the_reference()? {
@@ -68,7 +92,10 @@ impl LoneInput<'_> {
         let mut trial = judge.unchecked(&self.subject.program, self.input.bytes())?;
         self.show(&mut trial)?;
         if !trial.passed() {
-            self.helpers.reference = or_warn("no smaller input", self.build_reference());
+            // Only a crash is shrunk by comparing answers.
+            if !trial.verdict.is_over_limit() {
+                self.helpers.reference = or_warn("no smaller input", self.build_reference());
+            }
             return self.explain(trial, Expected::of_valid_input(None));
         }
         let (answer, decider) = match self.ask_the_reference()? {
@@ -84,16 +111,21 @@ impl LoneInput<'_> {
         self.conclude(trial, expected, decider)
     }
 
-    /// Prints the figures and the output. What is shown of stderr is taken from the trial, so that
-    /// no report repeats it.
+    /// Prints the figures, the output, and any verdict so far. What is shown of stderr is taken from
+    /// the trial, so that no report repeats it.
     fn show(&self, trial: &mut Trial) -> Result<()> {
-        say(format!("{}: {:.0} ms, {:.1} MB", self.name, cpu_ms(trial), memory_mb(trial)))?;
+        say(format!("{}: {}", self.name, self.figures(trial)))?;
         let max_lines = if self.plan.is_verbose { VERBOSE_LINES } else { OUTPUT_LINES };
-        if trial.dialogue.is_none() {
+        let shows_output = !self.is_generated || self.plan.is_verbose;
+        if shows_output && trial.dialogue.is_none() {
             say(format!("output:\n{}", excerpt(&trial.run.stdout, max_lines, None)))?;
         }
-        // A failure's report has the rest.
+        // A failure's report has the rest, but takes its time.
         if !trial.passed() {
+            let reason = trial.reason.lines().next().unwrap_or_default();
+            return say(format!("{} {reason}", coloured(trial.verdict)));
+        }
+        if !shows_output {
             return Ok(());
         }
         if let Some(dialogue) = trial.dialogue_within(max_lines) {
@@ -104,6 +136,21 @@ impl LoneInput<'_> {
         }
         trial.run.stderr.clear();
         Ok(())
+    }
+
+    fn figures(&self, trial: &Trial) -> String {
+        let time = format!("{:.0} ms", cpu_ms(trial));
+        let memory = format!("{:.1} MB", memory_mb(trial));
+        if !self.is_generated {
+            return format!("{time}, {memory}");
+        }
+        let limits = self.subject.program.allowance(self.suite.judge.limits);
+        format!(
+            "{time} of {} ms, {memory} of {:.0} MB, on {} bytes of input",
+            limits.time.as_millis(),
+            megabytes(limits.memory),
+            self.input.text.len()
+        )
     }
 
     fn build_reference(&self) -> Result<Option<Reference>> {
@@ -121,7 +168,12 @@ impl LoneInput<'_> {
         if is_model && self.input.text.len() > LARGEST_FOR_A_MODEL {
             return Ok(Answer::Unknown("the input is too large for the reference".into()));
         }
-        match reference.answer(&self.input) {
+        let answer = if self.is_generated {
+            reference.within(REFERENCES_TIME_FOR_A_SIZE).answer(&self.input)
+        } else {
+            reference.answer(&self.input)
+        };
+        match answer {
             Ok(answer) => Ok(Answer::Known(answer)),
             Err(error) if is_model => {
                 Ok(Answer::Unknown(format!("the reference gave no answer: {}", error.root_cause())))
@@ -152,12 +204,26 @@ impl LoneInput<'_> {
 
     fn explain(mut self, trial: Trial, expected: Expected) -> Result<Outcome> {
         let is_verbose = self.plan.is_verbose;
-        let file = self.plan.helpers.generator.as_deref();
-        let generator = Generator::new(file, self.suite.problem.as_ref());
-        self.helpers.generator = or_warn("no smaller input", generator);
+        // The size is the cause, and all of that has been said.
+        if self.is_generated && trial.verdict.is_over_limit() {
+            if let Some(origin) = &self.input.origin {
+                say(format!("The input is from {origin}."))?;
+            }
+            return Ok(Outcome::Failed);
+        }
+        if self.helpers.generator.is_none() {
+            let generator =
+                Generator::new(self.plan.helpers.generator.as_deref(), self.suite.problem.as_ref());
+            self.helpers.generator = or_warn("no smaller input", generator);
+        }
 
-        let evidence =
-            explain::of_case(&self.name, self.input.bytes(), &expected, &trial, is_verbose);
+        let evidence = explain::of_case(
+            self.input.origin.as_ref().unwrap_or(&self.name),
+            self.input.bytes(),
+            &expected,
+            &trial,
+            is_verbose,
+        );
         let as_given = under_heading(&self.name, &trial, &evidence);
         let mut investigation = Investigation::new(&self.helpers, &self.suite.judge, self.subject);
         let failure = Failure { input: self.input, expected, trial };

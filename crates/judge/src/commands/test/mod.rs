@@ -5,7 +5,7 @@ mod suite; // one problem's cases and programs
 mod plan; // the arguments -> the suites, and how to report on them
 mod score; // one program on those cases
 mod why; // what is added after a failure
-mod lone_input; // --input
+mod lone_input; // --input and --size
 mod class; // the table for several files
 mod machine_readable; // JSON, and the job summary
 mod report; // what is printed, and when
@@ -22,12 +22,12 @@ use suite::{Readiness, Unjudged};
 
 pub(super) fn run(args: Args) -> Result<Outcome> {
     let plan = Plan::new(args)?;
-    if let Some(file) = &plan.input
+    if let Some(input) = &plan.input
         && let [suite] = &plan.suites[..]
         && let [entry] = &suite.entries[..]
         && let Readiness::Ready(subject) = &entry.readiness
     {
-        return lone_input::run(&plan, suite, subject, file);
+        return lone_input::run(&plan, suite, subject, input);
     }
     let reporter = Reporter::new(&plan);
     let mut unjudged = plan.unjudged.clone();

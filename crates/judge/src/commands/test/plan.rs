@@ -23,12 +23,18 @@ pub(super) enum Form {
     Json,
 }
 
+/// One input that takes the place of the cases.
+pub(super) enum LoneInput {
+    File(PathBuf),
+    /// The generator's, for this size.
+    Generated(u32),
+}
+
 pub(super) struct Plan {
     pub suites: Vec<Suite>,
     /// Among several, one that cannot be judged does not stop the others.
     pub unjudged: Vec<Unjudged>,
-    /// It takes the place of the cases.
-    pub input: Option<PathBuf>,
+    pub input: Option<LoneInput>,
     pub helpers: HelperFiles,
     pub form: Form,
     pub is_verbose: bool,
@@ -41,19 +47,22 @@ impl Plan {
     /// Every case is found and every program built first, so that a wrong set-up shows before any AC.
     pub(super) fn new(mut args: Args) -> Result<Plan> {
         args.take_problem_from_sources();
-        ensure!(!args.is_for_a_class() || args.input.is_none(), "--input is for one program");
+        ensure!(
+            !args.is_for_a_class() || args.lone_input().is_none(),
+            "--input and --size are for one program"
+        );
         let has_own_rule = args.judge == JudgeFlags::default() && !args.program.debug;
         let mut plan = Plan {
             suites: Vec::new(),
             unjudged: Vec::new(),
-            input: args.input.clone(),
+            input: args.lone_input(),
             helpers: args.helpers.clone(),
             form: args.form(),
             is_verbose: args.verbose,
             fails_fast: args.fail_fast,
             may_unpark: !args.is_for_one_problem() && has_own_rule && args.case.is_none(),
         };
-        if args.needs_no_problem() {
+        if args.needs_no_problem()? {
             plan.suites.extend(args.suite(None)?);
         } else {
             plan.add_problems(&args)?;
@@ -80,7 +89,7 @@ impl Plan {
                 self.unjudged.push(Unjudged::stray_folder(name, stray_folder_complaint(name)));
             }
         } else if !is_alone {
-            bail!("--run, --source, --cases and --input are for one problem: name it");
+            bail!("--run, --source, --cases, --input and --size are for one problem: name it");
         }
         for name in selection.names {
             match workspace.problem(name).and_then(|problem| args.suite(Some(problem))) {
@@ -118,11 +127,21 @@ impl Args {
     }
 
     fn is_for_one_problem(&self) -> bool {
-        !self.is_for_the_solution() || self.cases.is_some() || self.input.is_some()
+        !self.is_for_the_solution() || self.cases.is_some() || self.lone_input().is_some()
     }
 
-    fn needs_no_problem(&self) -> bool {
-        self.problems.is_empty() && !self.is_for_the_solution() && self.cases.is_some()
+    fn needs_no_problem(&self) -> Result<bool> {
+        if !self.problems.is_empty() || self.is_for_the_solution() {
+            return Ok(false);
+        }
+        Ok(self.cases.is_some() || problems::are_absent()?)
+    }
+
+    fn lone_input(&self) -> Option<LoneInput> {
+        match (&self.input, self.size) {
+            (Some(file), _) => Some(LoneInput::File(file.clone())),
+            (None, size) => size.map(LoneInput::Generated),
+        }
     }
 
     fn form(&self) -> Form {
@@ -142,7 +161,7 @@ impl Args {
     fn suite(&self, problem: Option<Problem>) -> Result<Option<Suite>> {
         let candidates = self.candidates()?;
         let mut found = Folder::default();
-        if self.input.is_none() {
+        if self.lone_input().is_none() {
             found = self.wanted_cases(problem.as_ref())?;
             if found.cases.is_empty() {
                 return Ok(None);
@@ -205,7 +224,8 @@ impl Args {
     /// It is an error if there are none, unless that is because of `--case`.
     fn wanted_cases(&self, problem: Option<&Problem>) -> Result<Folder> {
         let folder = self.cases.as_ref().or(problem.map(|problem| &problem.cases));
-        let folder = folder.context("name a problem, or --cases")?;
+        let folder =
+            folder.context("there is no workspace here, so give --cases, --input or --size")?;
         let is_interactive =
             self.judge.interactor.is_some() || problem.is_some_and(Problem::is_interactive);
         if !is_interactive && let Some(problem) = problem {
