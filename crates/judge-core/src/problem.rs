@@ -1,6 +1,8 @@
 //! A crate that has `[package.metadata.judge]`.
 
+use crate::language::is_source;
 use crate::settings::{Settings, Submit};
+use crate::text::shown;
 use anyhow::{Result, bail};
 use cargo_metadata::{Package, Target};
 use std::path::{Path, PathBuf};
@@ -60,6 +62,48 @@ impl Problem {
             return Ok(lone);
         }
         bail!("{} has no src/main.rs, which must be the solution", self.name)
+    }
+
+    /// The file that the metadata names, or else the crate's `gen.*`.
+    pub fn generator(&self) -> Result<Option<PathBuf>> {
+        self.named_or_called(self.settings.generator.as_deref(), "gen", "generator")
+    }
+
+    /// The file that the metadata names, or else the crate's `brute.*`.
+    pub fn reference(&self) -> Result<Option<PathBuf>> {
+        self.named_or_called(self.settings.reference.as_deref(), "brute", "reference")
+    }
+
+    /// A source file or a script with this stem, beside the manifest or in `src/bin`.
+    fn named_or_called(
+        &self,
+        named: Option<&Path>,
+        stem: &str,
+        key: &str,
+    ) -> Result<Option<PathBuf>> {
+        if let Some(file) = named {
+            return Ok(Some(file.into()));
+        }
+        let mut files = Vec::new();
+        for folder in [self.folder(), self.folder().join("src/bin")] {
+            let Ok(entries) = folder.read_dir() else { continue };
+            for entry in entries {
+                let file = entry?.path();
+                let is_program = is_source(&file) || file.extension() == Some("sh".as_ref());
+                if is_program && file.file_stem() == Some(stem.as_ref()) {
+                    files.push(file);
+                }
+            }
+        }
+        if files.len() > 1 {
+            let mut names: Vec<String> = files.iter().map(|file| shown(file)).collect();
+            names.sort();
+            bail!(
+                "{} could each be the {key}; keep one, or set `{key}` in the metadata",
+                names.join(" and ")
+            );
+        }
+        Ok(files.pop())
     }
 
     /// Whether it has an interactor.

@@ -6,7 +6,7 @@ use anyhow::Result;
 use judge_core::{Judge, Problem};
 use std::path::PathBuf;
 
-pub(crate) const HOW_TO_ADD: &str = r#"Add these to [package.metadata.judge], or pass the flags of the same names:
+pub(crate) const HOW_TO_ADD: &str = r#"Put these files in the crate, in any language, or name others in its metadata or by flags:
     generator = "gen.py"              # called as: generator SEED SIZE, with SIZE from 1 to 64; prints one input
     reference = "src/bin/brute.rs"    # reads an input, prints the answer; not needed with a checker"#;
 

@@ -69,7 +69,7 @@ impl Generator {
     /// The program in `file`, or else the problem's own, or else our model of the problem.
     pub(crate) fn new(file: Option<&Path>, problem: Option<&Problem>) -> Result<Option<Generator>> {
         let file = match (file, problem) {
-            (None, Some(problem)) => problem.settings.generator.clone(),
+            (None, Some(problem)) => problem.generator()?,
             _ => file.map(Path::to_owned),
         };
         let model = model_of(problem);
@@ -81,8 +81,15 @@ impl Generator {
 
     pub(crate) fn generate(&self, rng: &mut Rng, size: u32) -> Result<Input> {
         match self {
-            Generator::Model(model) => {
+            Generator::Model(model) if size <= FULL_SIZE => {
                 Ok(Input { text: model.random(rng, size), size, origin: None })
+            }
+            Generator::Model(model) => {
+                ensure!(
+                    size <= LARGEST_WORKLOAD,
+                    "our own generators stop at size {LARGEST_WORKLOAD}"
+                );
+                Ok(Input { text: model.workload(rng, size as usize), size, origin: None })
             }
             Generator::Program(helper, model) => {
                 // The seed fits the `int` of any language.

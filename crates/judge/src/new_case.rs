@@ -3,7 +3,6 @@
 use crate::user_files::Changes;
 use anyhow::{Context, Result, bail};
 use judge_core::cases::has_case_extension;
-use judge_core::files::visible_files;
 use std::path::{Path, PathBuf};
 
 /// The name and the place of a case that does not exist yet.
@@ -42,10 +41,11 @@ impl NewCase {
         if !self.folder.exists() {
             return Ok(false);
         }
-        let stem = self.folder.join(&self.name);
-        for file in visible_files(&self.folder)? {
+        for entry in fs_err::read_dir(&self.folder)? {
+            let file = entry?.path();
             // Some file systems ignore letter case.
-            let is_namesake = file.with_extension("").as_os_str().eq_ignore_ascii_case(&stem);
+            let is_namesake =
+                file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(&self.name));
             if is_namesake && has_case_extension(&file) {
                 return Ok(true);
             }

@@ -28,7 +28,7 @@ impl Reference {
         judge: &Judge,
     ) -> Result<Option<Reference>> {
         let file = match (file, problem) {
-            (None, Some(problem)) => problem.settings.reference.clone(),
+            (None, Some(problem)) => problem.reference()?,
             _ => file.map(Path::to_owned),
         };
         let Some(helper) = Helper::new("reference", file.as_deref(), problem, measured)? else {

@@ -37,7 +37,9 @@ const HELPERS: &str = "generator = 'gen.c'\nreference = 'src/bin/brute.rs'";
 fn problem(metadata: &str, solution: &str) -> Scratch {
     let scratch = Scratch::with_problem(metadata, solution, ["5\n-5 -2 -7 -3 -4\n", "-2\n"]);
     scratch.write("crates/mine/gen.c", GENERATOR);
-    scratch.write("crates/mine/src/bin/brute.rs", BRUTE_FORCE);
+    if metadata == HELPERS {
+        scratch.write("crates/mine/src/bin/brute.rs", BRUTE_FORCE);
+    }
     scratch
 }
 
@@ -83,6 +85,7 @@ fn a_checker_needs_no_reference_and_flags_stand_for_the_keys() {
         .judge(&[&args[..], &["--run", "echo x"]].concat())
         .code(1)
         .stdout(contains("WA on run 1"));
+    fs_err::remove_file(scratch.path("crates/mine/gen.c")).unwrap();
     scratch.judge(&args[..4]).code(2).stderr(contains("has no generator"));
 }
 

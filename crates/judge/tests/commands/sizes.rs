@@ -51,7 +51,8 @@ fn our_five_take_any_size() {
         "--size=1000",
         "--source=crates/hdu2175/plain.c",
     ]);
-    outcome.success().stdout(contains("of 1000 ms").and(contains("AC  by the reference")));
+    let said = is_match(r"of 1000 ms.* on \d{5} bytes of input\nAC  by the reference").unwrap();
+    outcome.success().stdout(said);
 }
 
 /// The reference waits for a file that the test writes only once it has read the verdict.
@@ -85,4 +86,60 @@ fn the_solutions_result_comes_before_the_reference_is_asked(
 fn a_brute_force_that_is_too_slow_leaves_the_output_unchecked() {
     let outcome = loose_files(SPIN).judge(&[&["test", DOUBLE, "--size=99"][..], &HELPERS].concat());
     outcome.success().stdout(contains("was not checked: the reference needs too much time"));
+}
+
+#[test]
+fn max_size_bounds_the_size() {
+    let wrong_above_nine = "--run=read n; echo $((n > 9 ? 0 : 2 * n))";
+    let stress = |flag| {
+        loose_files(":")
+            .judge(&[&["stress", wrong_above_nine, "--runs=20", flag][..], &HELPERS].concat())
+    };
+    stress("--max-size=9").success();
+    stress("--max-size=10").code(1).stdout(contains("--max-size 10, with this input:\n    10\n"));
+}
+
+#[test]
+#[ignore = "takes 4 s"]
+fn stress_goes_on_below_a_size_that_is_too_slow_for_the_reference() {
+    let scratch = loose_files(&format!("[ $n -le 40 ] || {SPIN}"));
+    let outcome =
+        scratch.judge(&[&["stress", DOUBLE, "--runs=6"][..], &HELPERS].concat()).success();
+    outcome
+        .stderr(contains("too slow at size 64"))
+        .stdout(contains("6 runs agree").and(contains("up to 36")));
+}
+
+/// Runs the command on the last line of the report, which stores a case that still fails.
+fn run_last_line(scratch: &Scratch, outcome: &assert_cmd::assert::Assert) {
+    let report = crate::common::stdout(outcome);
+    let arguments =
+        shlex::split(report.lines().last().unwrap().split_once("judge ").unwrap().1).unwrap();
+    scratch.judge(&arguments.iter().map(String::as_str).collect::<Vec<_>>()).code(1);
+}
+
+#[test]
+fn with_no_workspace_a_failure_ends_with_the_command_that_stores_it() {
+    let scratch = loose_files(":");
+    run_last_line(
+        &scratch,
+        &scratch.judge(&[&["stress", "--run=echo '2'"][..], &HELPERS].concat()).code(1),
+    );
+    assert_eq!(scratch.read("found.in") + &scratch.read("found.out"), "2\n4\n");
+}
+
+#[test]
+fn gen_and_brute_need_no_metadata_and_a_failure_can_be_added() {
+    let scratch = Scratch::with_problem("", "fn main() { println!(\"2\") }", ["1\n", "2\n"]);
+    let main =
+        |body: &str| format!("#include <stdio.h>\nint main(int n, char **args) {{ {body}; }}");
+    scratch.write("crates/mine/gen.c", main("puts(args[2])"));
+    scratch.write("crates/mine/brute.c", main(r#"scanf("%d", &n); printf("%d\n", 2 * n)"#));
+    scratch.write("crates/mine/brute.txt", "notes");
+    run_last_line(&scratch, &scratch.judge(&["stress", "mine"]).code(1));
+    assert_eq!(scratch.read("judge-cases/mine/case-1.out"), "4\n");
+
+    scratch.write("crates/mine/src/bin/brute.rs", "fn main() {}");
+    let both = contains("crates/mine/brute.c and crates/mine/src/bin/brute.rs");
+    scratch.judge(&["stress", "mine"]).code(2).stderr(both);
 }

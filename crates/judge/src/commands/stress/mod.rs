@@ -1,0 +1,153 @@
+//! `cargo judge stress`
+
+mod search; // random inputs, until one fails
+mod keep; // storing a failure as a case
+
+use super::flags::{JudgeFlags, ProgramFlags};
+use super::outcome::Outcome;
+use super::problems;
+use crate::explain::{self, Explanation, Failure, Investigation, REPORT_LINES, Shrunk};
+use crate::helpers::{HOW_TO_ADD, HelperFiles, Helpers};
+use crate::inputs::Generator;
+use crate::subject::{Build, Candidate};
+use crate::terminal::say;
+use anyhow::{Result, bail};
+use judge_core::text::excerpt;
+use judge_core::{Judge, Problem};
+use judge_reference::FULL_SIZE;
+use keep::Keeper;
+use search::Search;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// A program may be slow on every try, so shrinking cannot go on without bound.
+const SHRINK_FOR: Duration = Duration::from_secs(60);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A crate's name or a judge's number, such as hdu2184, or . for the problem of this folder
+    #[arg(default_value = ".")]
+    problem: String,
+    /// Judge this C, C++, Rust, Python or Java file instead of the problem's crate
+    #[arg(long, value_name = "FILE")]
+    source: Option<PathBuf>,
+    #[command(flatten)]
+    program: ProgramFlags,
+    #[command(flatten)]
+    helpers: HelperFiles,
+    /// Repeats an earlier run [default: a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How many inputs to try
+    #[arg(long, value_name = "N", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
+    runs: u32,
+    /// The largest SIZE to ask the generator for
+    #[arg(long, value_name = "N", default_value_t = FULL_SIZE, value_parser = clap::value_parser!(u32).range(1..))]
+    max_size: u32,
+    /// Store a failure as the case NAME
+    #[arg(long, value_name = "NAME")]
+    save: Option<String>,
+    #[command(flatten)]
+    judge: JudgeFlags,
+}
+
+pub(super) fn run(args: &Args) -> Result<Outcome> {
+    let problem = args.open_problem()?;
+    let problem = problem.as_ref();
+    let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
+    let new_seed = if args.seed.is_none() { Some(seed) } else { None };
+    let keeper = Keeper::new(problem, args.save.as_deref(), new_seed)?;
+    let judge = args.judge.judge(problem)?;
+    let helpers = Helpers::new(&args.helpers, problem, &judge)?;
+    let generator = args.usable_generator(&helpers, &judge, problem)?;
+
+    let candidate = args.source.clone().map_or(args.program.candidate(), Candidate::File);
+    let subject = match candidate.build(problem, judge.limits, args.program.debug)? {
+        Build::Ready(subject) => subject,
+        Build::Rejected(trial) => {
+            say(candidate.rejection(problem, &trial))?;
+            return Ok(Outcome::Failed);
+        }
+    };
+    let investigation = Investigation::new(&helpers, &judge, &subject);
+    let mut search = Search::new(investigation, generator, seed, args.runs, args.max_size);
+    match search.find_failure()? {
+        Some(failure) => report_failure(search, failure, problem, &keeper),
+        None => search.report_agreement(),
+    }
+}
+
+impl Args {
+    /// `None` where there is no workspace, and the flags name a program.
+    fn open_problem(&self) -> Result<Option<Problem>> {
+        let names_a_program = self.source.is_some() || self.program.run.is_some();
+        if self.problem == "." && names_a_program && problems::are_absent()? {
+            return Ok(None);
+        }
+        Ok(Some(problems::open(&self.problem)?))
+    }
+
+    /// It is an error unless there is a generator, and something to judge its inputs by.
+    fn usable_generator<'a>(
+        &self,
+        helpers: &'a Helpers,
+        judge: &Judge,
+        problem: Option<&Problem>,
+    ) -> Result<&'a Generator> {
+        let name = problem.map_or("this call", |problem| &problem.name);
+        if helpers.reference.is_none() && !judge.works_without_answers() {
+            bail!("{name} has no reference. {HOW_TO_ADD}");
+        }
+        match &helpers.generator {
+            None => bail!("{name} has no generator. {HOW_TO_ADD}"),
+            Some(Generator::Model(_)) if self.max_size > FULL_SIZE => {
+                bail!("the random inputs of {name} stop at size {FULL_SIZE}")
+            }
+            Some(generator) => Ok(generator),
+        }
+    }
+}
+
+fn report_failure(
+    mut search: Search,
+    failure: Failure,
+    problem: Option<&Problem>,
+    keeper: &Keeper,
+) -> Result<Outcome> {
+    let verdict = failure.verdict();
+    let input = excerpt(failure.input.bytes(), explain::SHORT_LINES, None);
+    // Nothing that goes wrong with stdout may keep the case from being saved.
+    let announced =
+        say(format!("{verdict:?} on {}, with this input:\n{input}\nShrinking it.", search.label()));
+
+    let investigation = &mut search.investigation;
+    let known = explain::known_mistakes(
+        problem,
+        investigation.judge,
+        investigation.subject,
+        &[],
+        &[verdict],
+    );
+    let explanation = explain::explain(investigation, failure, &known, SHRINK_FOR, false);
+    let last_lines = keeper.keep(&explanation.failure, investigation);
+
+    let report = explanation.report(&heading(&explanation), REPORT_LINES - 5);
+    let reported = say(format!("\n{report}"));
+    let last_lines = last_lines?;
+    announced?;
+    reported?;
+    say(last_lines)?;
+    Ok(Outcome::Failed)
+}
+
+fn heading(explanation: &Explanation) -> String {
+    let input = match explanation.shrunk {
+        Shrunk::No => "The input",
+        Shrunk::Partly => "Partly shrunk input",
+        Shrunk::Fully => "Shrunk input",
+    };
+    match &explanation.failure.input.origin {
+        Some(origin) => format!("{input}, from {origin}:"),
+        None => format!("{input}:"),
+    }
+}
