@@ -11,6 +11,7 @@ mod manifest; // edits to a user's Cargo.toml
 mod out_folder; // the folder of submissions, in which only our own files are replaced
 mod new_case; // storing a case
 mod run; // measuring a run
+pub mod clipboard; // copying a text, which outlives the tool
 mod subject; // the program that a command judges
 mod inputs; // new inputs, and the generator
 mod reference; // their answers

@@ -25,6 +25,10 @@ fn run() -> anyhow::Result<Outcome> {
         judge::supervise(&job.to_string_lossy())?;
         return Ok(Outcome::Passed);
     }
+    if args.len() == 2 && args[1] == judge::clipboard::HOLDER {
+        judge::clipboard::hold()?;
+        return Ok(Outcome::Passed);
+    }
     let matches = Subcommand::command().bin_name(tool()).get_matches();
     let command = Subcommand::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     judge::interrupt::with_clean_end(|| command.run())

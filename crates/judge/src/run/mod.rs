@@ -13,6 +13,7 @@ use judge_core::job::{Job, Streams};
 use judge_core::run::{Monitor, Run};
 use judge_core::stack::with_stack;
 use judge_core::{Limits, Program};
+use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
@@ -46,11 +47,16 @@ pub(crate) fn measured(job: &Job, streams: Streams) -> Result<Run> {
     Ok(run)
 }
 
+pub(crate) fn this_program() -> Result<PathBuf> {
+    // On Linux, the usual path names no file once cargo has rebuilt the tool.
+    if cfg!(target_os = "linux") {
+        return Ok("/proc/self/exe".into());
+    }
+    Ok(std::env::current_exe()?)
+}
+
 fn start_supervisor(job: &Job, streams: Streams) -> Result<Child> {
-    // On Linux, the path names no file once cargo has rebuilt the tool.
-    let tool =
-        if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { std::env::current_exe()? };
-    let mut command = Command::new(tool);
+    let mut command = Command::new(this_program()?);
     command.arg("supervise").arg(serde_json::to_string(job)?);
     command.stdin(streams.stdin).stdout(streams.stdout).stderr(streams.stderr);
     // Out of Ctrl-C's reach, the supervisor lives to end the program.

@@ -6,6 +6,8 @@ mod anywhere;
 mod batches;
 mod bundle;
 mod case_folders;
+#[cfg(target_os = "linux")]
+mod clipboard;
 mod common;
 #[cfg(unix)]
 mod compilers;

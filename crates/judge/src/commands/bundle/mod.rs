@@ -1,0 +1,174 @@
+//! `cargo judge bundle`
+
+mod args; // its arguments, and the files that they ask for
+mod old_files; // removing those of an earlier run
+mod tested; // one file, and how it did on its cases
+
+use super::outcome::Outcome;
+use super::problems::{self, stray_folder_complaint};
+use crate::clipboard;
+use crate::interrupt::stop_if_interrupted;
+use crate::manifest::unpark;
+use crate::out_folder::OutFolder;
+use crate::terminal::{progress, say, table};
+use anyhow::{Context, Result, bail, ensure};
+pub(super) use args::Args;
+use args::File;
+use judge_bundle::Submission;
+use judge_core::Submit;
+use judge_core::compiler::rejection;
+use judge_core::text::{one_line, shown};
+use std::io::Write;
+use std::path::PathBuf;
+use tested::{Cases, Tested, build_and_test};
+
+const NOT_COPIED: &str = "Nothing was copied: the clipboard is as it was.";
+
+/// A file that has been written.
+struct Written {
+    path: PathBuf,
+    text: Vec<u8>,
+    /// The address of its problem, or nothing.
+    url: String,
+}
+
+pub(super) fn run(args: &Args) -> Result<Outcome> {
+    let batch = match make_files(args) {
+        Ok(batch) => batch,
+        Err(error) if args.copy => bail!("{}\n{NOT_COPIED}", format!("{error:#}").trim_end()),
+        Err(error) => return Err(error),
+    };
+    if args.copy {
+        match batch.written.first() {
+            Some(file) => copy(file)?,
+            None => say(NOT_COPIED)?,
+        }
+    }
+    Ok(batch.outcome)
+}
+
+fn copy(file: &Written) -> Result<()> {
+    let path = shown(&file.path);
+    let not_copied = || format!("the file is {path}, but it could not be put on the clipboard");
+    let text = str::from_utf8(&file.text).with_context(not_copied)?;
+    clipboard::copy(text).with_context(not_copied)?;
+    if file.url.is_empty() {
+        return say(format!("{path} is on the clipboard."));
+    }
+    say(format!("{path} is on the clipboard, for {}", one_line(&file.url)))
+}
+
+fn make_files(args: &Args) -> Result<Batch<'_>> {
+    let workspace = match problems::workspace() {
+        Ok(workspace) => workspace,
+        Err(error) => {
+            old_files::remove_without_cargo(args)?;
+            return Err(error);
+        }
+    };
+    let selection = problems::select(&workspace, &args.problems, args.workspace)?;
+    let folder = args.out_folder(&workspace.folders.target);
+    if !args.copy || selection.names.len() == 1 {
+        old_files::remove(args, &folder, &selection.names)?;
+    }
+    let files = args.files_to_make(&workspace, &selection.names)?;
+    ensure!(!files.is_empty(), "no problem here has a twin.c");
+    if !args.stdout {
+        for file in &files {
+            folder.vacate(&file.name())?;
+        }
+    }
+    for name in &selection.stray_folders {
+        eprintln!("error: {}", stray_folder_complaint(name));
+    }
+
+    let mut batch = Batch {
+        args,
+        folder,
+        is_for_one_problem: selection.names.len() == 1,
+        rows: vec!["file\tbytes\tcases passed\tfor".to_string()],
+        written: Vec::new(),
+        outcome: Outcome::Passed,
+        has_set_up_error: !selection.stray_folders.is_empty(),
+    };
+    let bar = progress(files.len());
+    for file in bar.wrap_iter(files.into_iter()) {
+        let tested = build_and_test(&workspace, file, args);
+        bar.suspend(|| match tested {
+            Ok(tested) => batch.deliver(file, &tested),
+            Err(error) => batch.report_failure(file, error),
+        })?;
+    }
+    bar.finish_and_clear();
+    if !args.stdout {
+        table(&batch.rows)?;
+    }
+    ensure!(!batch.has_set_up_error, "some files could not be tested");
+    Ok(batch)
+}
+
+/// What has come of the files so far.
+struct Batch<'a> {
+    args: &'a Args,
+    folder: OutFolder,
+    is_for_one_problem: bool,
+    rows: Vec<String>,
+    written: Vec<Written>,
+    outcome: Outcome,
+    has_set_up_error: bool,
+}
+
+impl Batch<'_> {
+    fn deliver(&mut self, file: File, tested: &Tested) -> Result<()> {
+        let name = file.name();
+        let Submission { text, warnings, destination, .. } = &tested.submission;
+        eprint!("{warnings}");
+        if self.args.stdout {
+            std::io::stdout().write_all(text)?;
+            if !tested.submission.is_checked {
+                eprintln!("warning: {name} is for {destination}");
+            }
+        } else {
+            self.folder.write(&name, text)?;
+            let url = tested.problem.settings.url.clone();
+            self.written.push(Written {
+                path: self.folder.path.join(&name),
+                text: text.clone(),
+                url,
+            });
+        }
+        match &tested.cases {
+            Cases::Passed(count) => {
+                self.add_row(file, &format!("{}\t{count}\t{destination}", text.len()));
+                if file.kind == Submit::Rust {
+                    unpark(&tested.problem)?;
+                }
+            }
+            Cases::Failed { reason, .. } => {
+                self.add_row(file, &format!("{}\tforced\t{destination}", text.len()));
+                self.outcome = Outcome::Failed;
+                eprintln!("warning: {name} is forced, despite this: {reason}");
+            }
+        }
+        Ok(())
+    }
+
+    /// One problem's broken checker must not hide the others.
+    fn report_failure(&mut self, file: File, error: anyhow::Error) -> Result<()> {
+        if rejection(&error).is_none() {
+            if self.is_for_one_problem {
+                return Err(error);
+            }
+            self.has_set_up_error = true;
+        }
+        self.outcome = Outcome::Failed;
+        stop_if_interrupted();
+        eprintln!("error: no {}: {error:#}", file.name());
+        self.add_row(file, "-\tfailed");
+        Ok(())
+    }
+
+    fn add_row(&mut self, file: File, cells: &str) {
+        self.rows.push(format!("{}\t{cells}", shown(&self.folder.path.join(file.name()))));
+    }
+}
