@@ -237,7 +237,9 @@ impl Provided<'_> {
         let mut sentences = Vec::new();
         for package in &self.packages {
             let Some(theirs) = site.version_of(package) else { continue };
-            let (judge, name, ours) = (&site.name, &package.name, package.version.to_string());
+            let judge = &site.name;
+            let name = &package.name;
+            let ours = package.version.to_string();
             let extra = self.extra_features(package, site).join(", ");
             if ours != theirs && !ours.starts_with(&format!("{theirs}.")) {
                 let exactly = if site.fit_of(package) == Some(Fit::Compatible) { "=" } else { "" };

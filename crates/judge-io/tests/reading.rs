@@ -202,9 +202,12 @@ fn arbitrary_bytes_end_the_same_way_under_any_split_and_never_panic() {
     for seed in 0..3000 {
         let mut rng = Rng::with_seed(seed);
         let noise = rng.u8(..) >> rng.u8(..8);
-        let mut byte = |_| match rng.u8(..) < noise {
-            true => rng.u8(..),
-            false => *rng.choice(b"0123456789 \r\n").unwrap(),
+        let mut byte = |_| {
+            if rng.u8(..) < noise {
+                rng.u8(..)
+            } else {
+                *rng.choice(b"0123456789 \r\n").unwrap()
+            }
         };
         let input: Vec<u8> = (0..seed % 200).map(&mut byte).collect();
         for solve in [echo_numbers, echo_tokens, one_digit] {

@@ -177,9 +177,12 @@ impl Reference for Blocks {
                     command.map(|&it| obey(&mut stacks, it)).unwrap_or_default();
                 total += 1;
                 if wanted.contains(&total) {
-                    let mark = |block| match sent_home.contains(&block) {
-                        true => Some(Mark::Home),
-                        false => carried.contains(&block).then_some(Mark::Moved),
+                    let mark = |block| {
+                        if sent_home.contains(&block) {
+                            Some(Mark::Home)
+                        } else {
+                            carried.contains(&block).then_some(Mark::Moved)
+                        }
                     };
                     let heading =
                         command.map_or("no commands".into(), |it| heading(it, carried.is_empty()));

@@ -44,9 +44,10 @@ fn modules(file: &Path, name: Vec<String>) -> Vec<(Vec<String>, Paths)> {
     let mut found = Vec::new();
     for item in &parsed.items {
         let Item::Mod(syn::ItemMod { ident, content: None, .. }) = item else { continue };
-        let files = match ident == "platform" {
-            true => ["unix.rs".to_string(), "windows.rs".to_string()],
-            false => [format!("{ident}.rs"), format!("{ident}/mod.rs")],
+        let files = if ident == "platform" {
+            ["unix.rs".to_string(), "windows.rs".to_string()]
+        } else {
+            [format!("{ident}.rs"), format!("{ident}/mod.rs")]
         };
         for file in files.map(|it| file.with_file_name(it)).iter().filter(|it| it.exists()) {
             found.extend(modules(file, [&name[..], &[ident.to_string()]].concat()));

@@ -33,11 +33,11 @@ fn all_are_rejected(problem: &Problem) -> Result<()> {
             ensure!(trials.any(|trial| !trial.passed()), "no case rejects {label}");
             continue;
         }
-        let trials = Vec::from_iter(trials);
+        let trials: Vec<_> = trials.collect();
         ensure!(trials.iter().any(|trial| !trial.passed()), "no case rejects {label}");
         // Ours never crash, which a case could catch by luck, and each has a hint of its own.
         ensure!(trials.iter().all(|trial| trial.run.status == Some(0)), "{label} crashes");
-        let outputs = Vec::from_iter(trials.into_iter().map(|trial| trial.run.stdout));
+        let outputs: Vec<_> = trials.into_iter().map(|trial| trial.run.stdout).collect();
         assert_eq!(by_outputs.insert(outputs, &mistake.name), None, "{label} prints the same");
     }
     Ok(())

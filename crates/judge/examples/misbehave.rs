@@ -57,22 +57,10 @@ fn behave(args: &[String], input: &str) -> io::Result<()> {
             Command::new(&args[0]).args(["hold-file", &args[2]]).status()?;
         }
         "leave-child" => {
-            let mut holder = Command::new(&args[0]);
-            let mut child =
-                holder.args(["hold-file", &args[2]]).stdin(process::Stdio::null()).spawn()?;
-            while child.try_wait()?.is_none()
-                && fs::metadata(&args[2]).map_or(true, |it| it.len() == 0)
-            {
-                thread::sleep(Duration::from_millis(10));
-            }
+            leave_child(&args[0], &args[2])?;
             print!("{}", input);
         }
-        "hold-file" => {
-            let file = fs::File::create(&args[2])?;
-            file.lock()?;
-            writeln!(&file, "held")?;
-            spin();
-        }
+        "hold-file" => hold_file(&args[2])?,
         "use-64-mb" => {
             let _memory = hint::black_box(vec![1_u8; 64 << 20]);
             // Behind the `cmd` of Windows, only a sample can see it.
@@ -92,6 +80,24 @@ fn behave(args: &[String], input: &str) -> io::Result<()> {
         }
         other => panic!("unknown behaviour {}", other),
     }
+    Ok(())
+}
+
+/// Returns once the child holds the file, and leaves it running.
+fn leave_child(program: &str, file: &str) -> io::Result<()> {
+    let mut holder = Command::new(program);
+    let mut child = holder.args(["hold-file", file]).stdin(process::Stdio::null()).spawn()?;
+    while child.try_wait()?.is_none() && fs::metadata(file).map_or(true, |held| held.len() == 0) {
+        thread::sleep(Duration::from_millis(10));
+    }
+    Ok(())
+}
+
+fn hold_file(path: &str) -> io::Result<()> {
+    let file = fs::File::create(path)?;
+    file.lock()?;
+    writeln!(&file, "held")?;
+    spin();
     Ok(())
 }
 

@@ -92,7 +92,7 @@ fn a_second_problem_with_the_same_letter_is_refused_and_kilobytes_are_understood
 fn a_second_run_keeps_the_names_and_another_contest_adds_nothing() {
     let scratch = Scratch::new();
     let new = |sent: &[(&str, &str)]| {
-        let sent = Vec::from_iter(sent.iter().map(|(title, url)| problem(title, url)));
+        let sent: Vec<_> = sent.iter().map(|(title, url)| problem(title, url)).collect();
         scratch.write("all.json", json!(sent).to_string());
         scratch.judge(&["new", "n", "--from", "all.json"])
     };

@@ -89,7 +89,9 @@ fn utf_16_with_no_mark_is_a_fault_of_the_file(
 #[case::no_folder(&[], "no case folder")]
 fn an_incomplete_folder_is_never_a_pass(#[case] files: &[&str], #[case] cause: &str) {
     let scratch = Scratch::empty();
-    files.iter().for_each(|file| scratch.write(format!("cases/{file}"), ""));
+    for file in files {
+        scratch.write(format!("cases/{file}"), "");
+    }
     let outcome = echo(&scratch).code(2).stderr(contains(cause));
     // These folders also have one whole case, which is judged all the same.
     if ["a.out", "out/a.txt"].iter().any(|answer| files.contains(answer)) {

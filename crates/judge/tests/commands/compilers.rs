@@ -109,7 +109,9 @@ fn a_spelling_that_is_not_compiled_gets_no_note(#[case] items: &str) {
 
 fn java(files: &[(&str, &str)]) -> Assert {
     let scratch = Scratch::with_case("1.5", "3.0");
-    files.iter().for_each(|(file, text)| scratch.write(file, text));
+    for (file, text) in files {
+        scratch.write(file, text);
+    }
     let in_german = [("JAVA_TOOL_OPTIONS", "-Duser.language=de -Duser.country=DE")];
     scratch.judge_with(&in_german, &["test", "--cases=cases", "--source", files[0].0])
 }

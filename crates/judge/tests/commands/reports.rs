@@ -307,9 +307,8 @@ fn with_no_reference_the_smallest_failing_case_is_looked_into() {
     }"#;
     let scratch = Scratch::with_problem("", solution, ["1000000000000\n"; 2]);
     for (name, number) in [("b", "2147483647"), ("c", "2147483648")] {
-        ["in", "out"]
-            .iter()
-            .for_each(|it| scratch.write(format!("judge-cases/mine/{name}.{it}"), number));
+        scratch.write(format!("judge-cases/mine/{name}.in"), number);
+        scratch.write(format!("judge-cases/mine/{name}.out"), number);
     }
     scratch.write("judge-cases/mine/c.out", "2147483649");
     let report = stdout(&scratch.judge(&["test", "mine"]).code(1).stderr(""));

@@ -89,8 +89,8 @@ fn a_case_with_no_answer_fails_the_run_and_hides_no_other() {
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 fn arrays_that_are_far_too_large_are_measured(#[case] arrays: &str, #[case] size: &str) {
     let (scratch, names) = (Scratch::with_case("1", "1"), arrays.split(", "));
-    let uses =
-        String::from_iter(names.map(|it| format!("{}[1][1] = 1;", it.split('[').next().unwrap())));
+    let uses: String =
+        names.map(|name| format!("{}[1][1] = 1;", name.split('[').next().unwrap())).collect();
     // A machine that has so much memory starts it, and then it crashes here.
     scratch.write("a.c", format!("int {arrays}; int main() {{ {uses} *(volatile int *)0 = 0; }}"));
     let says = format!("Its global arrays need {size}, and the limit is 256 MB.");

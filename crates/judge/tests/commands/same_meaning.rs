@@ -125,7 +125,7 @@ fn an_import_may_have_the_name_of_a_crate() {
     ];
     let module =
         |(n, (items, call))| format!("mod m{n} {{ {items} pub fn f() -> u8 {{ 0 + {call} }} }}");
-    let items = String::from_iter((0..).zip(ways).map(module));
+    let items: String = (0..).zip(ways).map(module).collect();
     let body = r#"print!("{:?}", [m0::f(), m1::f(), m2::f(), m3::f(), m4::f(), m5::f()])"#;
     let library = "pub fn w() -> u8 { 1 } pub mod lib { pub fn w() -> u8 { 2 } }
         pub struct Other; impl Other { pub fn w() -> u8 { 4 } }

@@ -55,7 +55,7 @@ fn version_by_content(scratch: &Path) {
         opened.set_modified(SystemTime::UNIX_EPOCH).unwrap();
         hash((file.strip_prefix(scratch).unwrap(), fs_err::read(file).unwrap()))
     };
-    let version = hash(Vec::from_iter(sources.iter().map(content)));
+    let version = hash(sources.iter().map(content).collect::<Vec<_>>());
     let after = after.trim_start_matches(|c: char| c.is_ascii_digit());
     fs_err::write(manifest, format!("{before}version = '0.0.{version}{after}")).unwrap();
 }

@@ -53,7 +53,7 @@ fn a_copy_of_a_problem_brings_none_of_its_names() {
     scratch.judge(&["new", "second"]).success();
     let workspace = judge_core::Workspace::open(&scratch.path(".")).unwrap();
     let targets = workspace.packages["second"].targets.iter().map(|target| &*target.name);
-    assert_eq!(Vec::from_iter(targets), ["second", "second-cases", "second-plain"]);
+    assert_eq!(targets.collect::<Vec<_>>(), ["second", "second-cases", "second-plain"]);
 }
 
 #[rstest]
