@@ -94,6 +94,8 @@ if cargo nextest --version >/dev/null 2>&1; then
     grep -q "FAIL.*$name/deep-tree" log
     cargo nextest run "${own[@]}" --no-tests pass --status-level skip 2>&1 | tee log | tail -n 1
     grep -q "SKIP.*$name/deep-tree" log
+else
+    echo "not checked: cargo nextest, which is not installed" >&2
 fi
 echo '#[test] broken' >"crates/$name/src/main.rs"
 accepts "hdu2511/sample ... ok" hdu2511/sample

@@ -47,14 +47,20 @@ need_cargo=(a_wrong_call case_runs_the_matching limits_come_from our_binary_gets
 need_cpu_time=(waiting_is_free stopped_by_its_cpu_time)
 skipped=("${need_cargo[@]}" "${need_cpu_time[@]}")
 
-# Wine now and then fails to start a process, with "Internal error". Only that earns another try.
+# Wine now and then fails to start a process, with "Internal error". Only a test that met it gets another try.
 log=$CARGO_TARGET_DIR/tests.log
+chosen=(case_folders:: processes:: verdicts:: windows:: "${skipped[@]/#/--skip=}")
 for try in 1 2 3; do
-    if cross test --test commands -- case_folders:: processes:: verdicts:: windows:: \
-        "${skipped[@]/#/--skip=}" 2>&1 | tee "$log"; then
+    if cross test --test commands -- "${chosen[@]}" 2>&1 | tee "$log"; then
         exit 0
     fi
-    grep -q "Internal error" "$log" || break
-    echo "Wine failed to start a process in try $try of 3" >&2
+    # Each failure's output starts with "---- NAME stdout ----".
+    mapfile -t failed < <(awk '/^---- .* stdout ----/ { print $2 }' "$log")
+    mapfile -t unlucky < <(awk '/^---- .* stdout ----/ { name = $2 } name && /Internal error/ { print name }' "$log" | uniq)
+    if ((${#failed[@]} == 0 || ${#failed[@]} != ${#unlucky[@]})); then
+        exit 1
+    fi
+    echo "Wine failed to start a process in try $try of 3: ${unlucky[*]}" >&2
+    chosen=(--exact "${unlucky[@]}")
 done
 exit 1
