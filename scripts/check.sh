@@ -1,7 +1,11 @@
 #!/usr/bin/env bash
-# Formatting, lints, types, docs and tests. Needs rustfmt, clippy and shellcheck; and, for the tests
-# that `cargo test` ignores, a C++ compiler with sanitizers, Python 3 and a JDK.
+# Formatting, lints, types, docs and tests.
+# Usage: scripts/check.sh FOLDER_OF_RUST_1.70
+# Needs rustfmt, clippy and shellcheck. The tests that `cargo test` ignores also need that old Rust,
+# rustup, a C++ compiler with sanitizers, Python 3, a JDK, Xvfb and xclip.
 set -euo pipefail
+OLD_RUST=$(realpath "${1:?give the folder of Rust 1.70}")
+export OLD_RUST
 cd "$(dirname "$0")/.."
 source scripts/ours.sh
 

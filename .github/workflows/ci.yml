@@ -14,7 +14,9 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default --no-self-update
-      - run: scripts/check.sh
+      - run: rustup toolchain install 1.70 --profile minimal --no-self-update
+      - run: sudo apt-get update && sudo apt-get install -y xclip xvfb
+      - run: scripts/check.sh "$(rustc +1.70 --print sysroot)"
       - run: scripts/replay.sh
       - run: scripts/new-problem.sh
       - run: scripts/installed.sh

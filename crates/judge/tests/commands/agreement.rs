@@ -19,8 +19,8 @@ const DEEP: &str = "int deep(int n) { volatile char frame[1000]; frame[0] = 0; r
 #[case::layout(r#"puts("yes  7");"#, "PE")]
 #[case::status(r#"puts("yes 7"); exit(3);"#, "RE")]
 #[case::endless_output(r#"for (;;) printf("%9999d", 7);"#, "OLE")]
-#[ignore = "waits for the clock of `cargo test`"]
 #[case::endless_loop("for (;;) rand();", "TLE")]
+#[ignore = "is slow"]
 fn all_four_agree(#[case] body: &str, #[case] verdict: &str) {
     assert_agreement("", body, verdict, verdict);
 }
@@ -32,8 +32,8 @@ fn all_four_agree(#[case] body: &str, #[case] verdict: &str) {
 #[case::crash("abort();", "RE")]
 #[case::endless_output(r#"for (;;) printf("%9999d", 7);"#, "OLE")]
 #[cfg(target_os = "linux")]
-#[ignore = "is slow"]
 #[case::deadlock("while (getchar() != EOF) ;", "TLE")]
+#[ignore = "is slow"]
 fn all_four_agree_on_a_dialogue(#[case] body: &str, #[case] verdict: &str) {
     assert_agreement("interactor = 'talk.c'", body, verdict, verdict);
 }
@@ -46,6 +46,7 @@ fn all_four_agree_on_a_dialogue(#[case] body: &str, #[case] verdict: &str) {
 )]
 #[case::stack(r#"printf("yes %d\n", 7 + deep(120000));"#, "RE")]
 #[cfg(target_os = "linux")]
+#[ignore = "is slow"]
 fn only_the_tool_gives_mle(#[case] body: &str, #[case] under_cargo_test: &str) {
     assert_agreement("checker = 'check.c'", body, "MLE", under_cargo_test);
 }
@@ -101,6 +102,7 @@ fn assert_agreement(keys: &str, body: &str, verdict: &str, under_cargo_test: &st
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_program_that_writes_its_own_file_cannot_reach_the_answer() {
     let scratch = Scratch::empty();
     scratch.write("sum.in", "1\n");
@@ -119,6 +121,7 @@ fn a_program_that_writes_its_own_file_cannot_reach_the_answer() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_twin_is_built_as_a_judge_would_and_no_warning_is_silenced() {
     let scratch = Scratch::with_problem("", "fn main() {}", ["", ""]);
     let args = ["bundle", "mine", "--lang", "c"];

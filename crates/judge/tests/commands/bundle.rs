@@ -37,6 +37,7 @@ fn the_solution_is_on_top_and_the_same_source_gives_the_same_bytes() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_failure_names_the_case_and_leaves_no_submission_of_ours() {
     let scratch = Scratch::with_problem("", "fn main() {}", ["", ""]);
     scratch.write("crates/mine/twin.c", "int main(void) { return 0; }");
@@ -60,6 +61,7 @@ fn a_failure_names_the_case_and_leaves_no_submission_of_ours() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_file_that_the_tool_did_not_write_is_never_lost() {
     let scratch = Scratch::with_problem("", "fn main() {}", ["", ""]);
     scratch.write("out/mine.c", "for a problem with no twin");

@@ -60,10 +60,10 @@ fn an_open_quote_is_a_fault_of_the_set_up() {
 #[case("CFLAGS", "-std=c89 -pedantic-errors", LOOP)]
 #[case("CFLAGS", "--std=c89", "int restrict; restrict = 1; inline int f(void);")]
 #[case("CFLAGS", "-ansi", "typeof(1) x;")]
-#[ignore = "needs GCC, as clang allows it"]
 #[case("CFLAGS", "-std=c89", LOOP)]
 #[case("CC", "cc -Wall -Werror", "int unused;")]
 #[case("CFLAGS", "-Werror=unused-variable", "int unused;")]
+#[ignore = "needs GCC, as clang allows it"]
 fn what_the_users_flags_refuse_is_ce(#[case] name: &str, #[case] value: &str, #[case] body: &str) {
     judge(&one_case(), "a.c", &[(name, value)], ["", body]).code(1).stdout(contains("CE  a.c"));
 }

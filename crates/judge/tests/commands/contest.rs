@@ -7,6 +7,7 @@ use predicates::str::{contains, is_match};
 use rstest::rstest;
 
 #[rstest]
+#[ignore = "is slow"]
 fn the_problem_is_that_of_the_current_folder(
     #[values("crates/hdu2175/src", "judge-cases/hdu2175")] folder: &str,
 ) {
@@ -79,6 +80,7 @@ fn a_reference_that_crashes_on_an_input_is_a_fault_of_the_set_up() {
     1,
     "MLE on max.in"
 )]
+#[ignore = "is slow"]
 fn an_input_with_no_answer_is_judged_as_usual(
     #[case] value: &str,
     #[case] status: i32,
@@ -105,6 +107,7 @@ fn the_program_runs_once_and_our_model_gives_up_at_once_on_a_huge_answer() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_lone_input_among_the_cases_points_to_the_flag() {
     let scratch = Scratch::new();
     scratch.write("judge-cases/hdu2175/max.in", "1 1\n0 0\n");

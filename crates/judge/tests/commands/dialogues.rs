@@ -128,6 +128,7 @@ fn what_is_said_on_accepting_is_kept() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn the_limits_count_the_solution_alone() {
     let hungry = format!("{} </dev/null >&2; {DOUBLING}", misbehave("use-64-mb"));
     talk(&hungry, RIGHT, &["--memory-limit=16"]).success();
@@ -143,6 +144,7 @@ fn a_checker_judges_the_output_and_an_answer_is_passed_on_only_if_there_is_one()
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_long_dialogue_is_cut_in_the_middle() {
     let counting = "n=0; while [ $n != 1000 ]; do n=$((n + 1)); echo $n; read back; done; exit 1";
     let report = stdout(&talk(counting, "cat", &[]).code(1));

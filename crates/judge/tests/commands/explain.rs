@@ -27,6 +27,7 @@ fn a_failure_comes_with_a_small_input_a_picture_and_the_known_mistake() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_known_mistake_is_found_whatever_ends_the_lines() {
     let scratch = with_copied_mistake();
     scratch.edit(
@@ -39,6 +40,7 @@ fn a_known_mistake_is_found_whatever_ends_the_lines() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn only_the_first_failure_is_shown_in_full_unless_verbose() {
     let scratch = Scratch::with_mistakes("hdu2175", &["answers-on-one-line"]);
     scratch.wrong_solution("mine.c", "hdu2175", "%d\\n", "%d \\n");
@@ -59,6 +61,7 @@ fn only_the_first_failure_is_shown_in_full_unless_verbose() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_hint_needs_the_same_output_on_every_case_and_a_right_program_builds_no_mistake() {
     let scratch = with_copied_mistake();
     let report =

@@ -16,6 +16,15 @@ fn made_before(url: &str, body: &str) -> Scratch {
     scratch
 }
 
+/// Bundles as on a machine whose rustup has no judge's toolchain.
+fn bundle_with_one_rust(scratch: &Scratch, flags: &[&str]) -> assert_cmd::assert::Assert {
+    #[cfg(unix)]
+    let variables = [("PATH", &*scratch.path_with("rustup", ""))];
+    #[cfg(not(unix))]
+    let variables = [];
+    scratch.judge_with(&variables, &[&["bundle", "mine"], flags].concat())
+}
+
 #[rstest]
 #[case::edition(
     "https://atcoder.jp/a",
@@ -32,21 +41,24 @@ fn made_before(url: &str, body: &str) -> Scratch {
     &format!("// {}", "x".repeat(70_000)),
     r"(?s)has 70018 bytes, and the limit is 65536.*Codeforces"
 )]
+#[ignore = "is slow"]
 fn what_the_judge_would_refuse_is_not_written(
     #[case] url: &str,
     #[case] body: &str,
     #[case] says: &str,
 ) {
     let scratch = made_before(url, body);
-    scratch.judge(&["bundle", "mine", "--force"]).code(1).stderr(is_match(says).unwrap());
+    bundle_with_one_rust(&scratch, &["--force"]).code(1).stderr(is_match(says).unwrap());
     assert!(!scratch.path(FILE).exists());
 }
 
 #[test]
+#[ignore = "is slow"]
 fn the_problems_own_version_goes_before_the_row_and_success_says_what_was_checked() {
     let scratch = made_before("https://cses.fi/1", "let _ = [1].first_chunk::<1>();");
     scratch.edit(MANIFEST, "license", "rust-version = '1.80'\nlicense");
-    let outcome = scratch.judge(&["bundle", "mine"]).success().stderr(contains("last known, 1.75"));
+    let outcome =
+        bundle_with_one_rust(&scratch, &[]).success().stderr(contains("last known, 1.75"));
     let caveat =
         "(only the standard library's functions were checked; `rustup toolchain install 1.80`";
     outcome.stdout(contains(format!("CSES: Rust 1.80, edition 2021 {caveat}")));
@@ -61,12 +73,14 @@ fn the_problems_own_version_goes_before_the_row_and_success_says_what_was_checke
 #[rstest]
 #[case("https://atcoder.jp/a", "atcoder")]
 #[case("https://judge.yosupo.jp/a", "ONLINE_JUDGE")]
+#[ignore = "is slow"]
 fn a_file_is_tested_under_its_judges_conditions(#[case] url: &str, #[case] flag: &str) {
     let scratch = made_before(url, &format!("#[cfg({flag})] println!(\"on the judge\");"));
     scratch.judge(&["bundle", "mine"]).code(1).stderr(contains("found    \"on the judge"));
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_crate_that_the_judge_may_lack_is_named() {
     let scratch = made_before("https://codeforces.com/a", "proconio::input! {}");
     let outcome = scratch.judge(&["bundle", "mine", "--provided=proconio"]).success();
@@ -74,6 +88,7 @@ fn a_crate_that_the_judge_may_lack_is_named() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn debug_output_that_the_judge_never_runs_gets_no_warning() {
     let solution = "#![allow(unused)]
         mod local { #![cfg(debug_assertions)] fn show() { eprintln!() } }
@@ -125,6 +140,7 @@ fn a_dependency_costs_nothing_until_it_is_used_and_is_then_named_as_it_was_writt
 }
 
 #[test]
+#[ignore = "is slow"]
 fn force_writes_a_file_that_fails_a_case_or_has_none_and_still_fails() {
     let scratch = Scratch::with_problem("unsolved = true", "fn main() {}", ["", "1"]);
     scratch
@@ -141,6 +157,7 @@ fn force_writes_a_file_that_fails_a_case_or_has_none_and_still_fails() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn the_solutions_warnings_come_once_and_so_does_each_line_of_debug_output() {
     let solution = "fn main() {\nlet spare = 1;\ndbg!(1);\n#[cfg(debug_assertions)]\neprintln!();\neprintln!();\n}";
     let scratch = Scratch::with_problem("", solution, ["", ""]);
@@ -161,6 +178,7 @@ fn a_twin_in_gbk_is_submitted_as_it_is() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_copy_outside_the_crate_is_told_why_it_has_no_proconio() {
     let scratch = made_before("", "");
     scratch.write("copy.rs", "use proconio::input;\nfn main() {}");

@@ -75,6 +75,7 @@ fn bundle(scratch: &Scratch, variables: &[(&str, &str)], flags: &[&str]) -> Asse
 #[case::older_and_chosen("atcoder.jp", "itertools = '0.13'", "0.13.0", false)]
 #[case::older_and_not_to_be_bundled("atcoder.jp", "rand = '0.8'", "0.9.2", true)]
 #[case::of_another_judge("cses.fi", "rand = '0.8'", "0.8.4", true)]
+#[ignore = "is slow"]
 fn a_crate_is_tested_as_the_judge_will_have_it(
     #[case] url: &str,
     #[case] dependency: &str,
@@ -100,6 +101,7 @@ fn a_crate_is_tested_as_the_judge_will_have_it(
     "rustc_hash::by_feature()",
     "take `rand` out"
 )]
+#[ignore = "is slow"]
 fn what_the_judges_crate_lacks_is_refused_in_a_line(
     #[case] dependency: &str,
     #[case] body: &str,
@@ -123,7 +125,7 @@ fn new_gives_a_crate_its_judges_rust_and_proconio() {
     );
 }
 
-/// .ci/run names a folder that has Rust 1.70. A rustup of the test's own gets it, with ours as its default.
+/// scripts/check.sh names a folder that has Rust 1.70. A rustup of the test's own gets it, with ours as its default.
 fn rustup_with_an_old_rust(scratch: &Scratch) -> [(&'static str, String); 3] {
     let old = std::env::var("OLD_RUST").expect("OLD_RUST should name the folder of Rust 1.70");
     let home = scratch.path("rustup").display().to_string();

@@ -24,6 +24,7 @@ fn problems(scratch: &Scratch) -> String {
 }
 
 #[rstest]
+#[ignore = "is slow"]
 fn three_calls_at_once_all_count(#[values("", LISTED)] manifest: &str) {
     let scratch = workspace(manifest);
     let start = |name| scratch.command(&["new", name]).stdout(Stdio::null()).spawn().unwrap();
@@ -66,6 +67,7 @@ fn a_second_run_completes_a_contest_after_a_kill(
 }
 
 #[rstest]
+#[ignore = "is slow"]
 fn a_problem_that_is_removed_as_advised_can_be_made_again(
     #[values("", LISTED, BY_PATTERN)] manifest: &str,
 ) {
@@ -96,6 +98,7 @@ fn a_read_only_manifest_stays_as_it_is() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn no_submission_outlives_a_manifest_that_does_not_parse() {
     let scratch = Scratch::with_problem("", "fn main() {}", ["", ""]);
     scratch.write("crates/mine/twin.c", "int main(void) { return 0; }");

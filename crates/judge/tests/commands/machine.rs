@@ -53,6 +53,7 @@ fn a_row_names_the_symbol_that_apples_linker_misses() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_checker_is_compiled_again_only_when_it_or_its_header_changes() {
     let scratch = Scratch::with_case("1", "1");
     scratch.write("check.c", "#include \"status.h\"\nint main(void) { return STATUS; }");

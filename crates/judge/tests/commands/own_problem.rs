@@ -75,6 +75,7 @@ fn shrinking_stops_once_nothing_is_left_to_try() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_checker_needs_no_reference_and_flags_stand_for_the_keys() {
     let scratch = problem("", SOLUTION);
     let checker = "#include <stdio.h>\nint main(int count, char **files) { return getc(fopen(files[2], \"r\")) == 'x'; }";
@@ -93,6 +94,7 @@ fn a_checker_needs_no_reference_and_flags_stand_for_the_keys() {
 #[case::rejects_without_it("return first(files[2]) != first(files[3]);")]
 #[case::accepts_without_it("return first(files[3]) && first(files[2]) != first(files[3]);")]
 #[case::owns_up("return first(files[3]) ? 0 : 3;")]
+#[ignore = "is slow"]
 fn a_checker_that_reads_the_answer_needs_a_reference(#[case] body: &str) {
     let scratch = problem("checker = 'check.c'\ngenerator = 'gen.c'", SOLUTION);
     let first =
@@ -114,7 +116,6 @@ fn a_checker_that_reads_the_answer_needs_a_reference(#[case] body: &str) {
     r"generator .*gen.c failed on seed \d+"
 )]
 #[case::generator_is_silent("gen.c", "int size =", "exit(0); int size =", "printed nothing")]
-#[ignore = "takes the 10 s that a generator is allowed"]
 #[case::generator_hangs("gen.c", "return count", "for (;;) rand(); return count", r"seed \d+.*TLE")]
 #[case::reference_crashes(
     "src/bin/brute.rs",
@@ -122,6 +123,7 @@ fn a_checker_that_reads_the_answer_needs_a_reference(#[case] body: &str) {
     "sums.take(0).max()",
     r"(?s)reference .*brute.rs failed on .*seed \d+.*panicked"
 )]
+#[ignore = "is slow"]
 fn a_failing_helper_is_a_fault_of_the_set_up(
     #[case] file: &str,
     #[case] right: &str,

@@ -24,6 +24,7 @@ fn a_pass_unparks_and_keeps_all_else(
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_run_that_shows_less_unparks_nothing() {
     let scratch = Scratch::with_problem("unsolved = true", RIGHT, ["", "1"]);
     let before = scratch.read(MANIFEST);
@@ -44,6 +45,7 @@ fn a_run_that_shows_less_unparks_nothing() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_problem_whose_checker_fails_is_not_said_to_pass() {
     let scratch = Scratch::with_problem("unsolved = true\nchecker = 'c.c'", RIGHT, ["", "1"]);
     scratch.write("crates/mine/c.c", "int main(void) { return 3; }");
@@ -53,6 +55,7 @@ fn a_problem_whose_checker_fails_is_not_said_to_pass() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn wrong_metadata_fails_its_own_problem_alone_and_leaves_no_submission() {
     let scratch = Scratch::with_problem("", RIGHT, ["", "1"]);
     scratch.judge(&["bundle", "mine"]).success();

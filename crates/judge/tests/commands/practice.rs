@@ -20,6 +20,7 @@ fn in_mid_term() -> Scratch {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn unfinished_problems_are_reported_and_the_rest_are_judged() {
     let scratch = in_mid_term();
     let (broken, later) = (|| contains("broken does not build"), || contains("later has no cases"));
@@ -44,6 +45,7 @@ fn unfinished_problems_are_reported_and_the_rest_are_judged() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_parked_problem_is_judged_only_when_it_is_named() {
     let scratch = in_mid_term();
     for name in ["broken", "later"] {
@@ -88,6 +90,7 @@ fn cargo_runs_the_solution_beside_a_brute_force() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_folder_gets_a_row_for_each_file_whatever_it_is() {
     let scratch = Scratch::with_case("1", "1");
     scratch.write("class/essay.docx", "PK");

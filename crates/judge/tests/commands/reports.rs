@@ -51,6 +51,7 @@ fn the_width_of_a_type_is_observed(#[case] loss: &str, #[case] bits: u32, #[case
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_bug_that_has_no_width_gets_no_such_hint() {
     let report = report_on("hdu2175", ["return disk;", "return disk + (n == 40);"], &[]);
     assert_matches(&report, "^WA on this input, shrunk from .*:\n    40 1\n");
@@ -106,6 +107,7 @@ fn a_slow_method_shows_its_time_growing() {
 
 #[test]
 #[cfg(unix)]
+#[ignore = "is slow"]
 fn a_hungry_method_shows_its_memory_growing() {
     let hoard = "{ void *malloc(unsigned long); volatile char *all = malloc(1 << 26);
         for (long long i = 0; i < m && i < 1 << 26; i += 4096) all[i] = 1; }";
@@ -128,6 +130,7 @@ fn a_hungry_method_shows_its_memory_growing() {
     "^It printed nothing to its standard output, and made the file hanoi.out"
 )]
 #[case::letter_case(["%d from", "%d FROM"], "^On the input below, the outputs differ only in letter case.\n.*Only if it allows.*--ignore-case")]
+#[ignore = "is slow"]
 fn a_wrong_form_is_named(#[case] edit: [&str; 2], #[case] cause: &str) {
     assert_matches(&report_on("wiki3145", edit, &[]), cause);
 }
@@ -171,6 +174,7 @@ fn a_number_is_explained_with_no_advice_to_loosen_the_rule(
 #[case::kept_in_hdu2175("hdu2175", ["int disk = 1;", "static int disk = 1;"], true)]
 #[case::kept_in_hdu2511("hdu2511", ["int from = 1,", "static int from = 1,"], true)]
 #[case::only_one_is_answered("hdu2511", ["print_move(n, m);", "print_move(n, m); break;"], false)]
+#[ignore = "is slow"]
 fn queries_that_fail_only_together_are_named(
     #[case] problem: &str,
     #[case] edit: [&str; 2],
@@ -186,6 +190,7 @@ fn queries_that_fail_only_together_are_named(
 }
 
 #[rstest]
+#[ignore = "is slow"]
 fn a_first_line_that_is_not_read_is_a_known_mistake(#[values("1 << 30", "1")] queries: &str) {
     let scratch = Scratch::with(&["hdu2511"]);
     let edit = [r#"if (scanf("%d", &queries) != 1) return 1;"#, &format!("queries = {queries};")];
@@ -263,6 +268,7 @@ for position, stack in enumerate(stacks): print(f'{position}:', *stack)",
 
 #[test]
 #[cfg(unix)]
+#[ignore = "is slow"]
 fn with_no_reference_a_time_out_comes_with_the_time_on_each_smaller_case() {
     let scratch = Scratch::with_case("1 ".repeat(50), "");
     scratch.write("cases/b.in", "1 ".repeat(3 << 20));
@@ -282,6 +288,7 @@ fn a_large_case_is_run_once() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn the_likeliest_warning_comes_first_in_any_colour_and_verbose_shows_all() {
     let scratch = Scratch::with(&["wiki3145"]);
     let harmless = "if (n = n) n += 0;\n".repeat(3);

@@ -35,6 +35,7 @@ fn verbose_says_where_it_cut() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn stderr_is_shown_for_a_failure_with_an_input_and_when_verbose() {
     let solution = "fn main() { for n in 0..30 { eprintln!(\"<{n}>\") } println!(\"1\") }";
     let scratch = Scratch::with_problem("", solution, ["", "1"]);
@@ -87,6 +88,7 @@ fn a_case_with_no_answer_fails_the_run_and_hides_no_other() {
 #[case::too_large_to_start("dp[100005][100005]", "37.3 GB")]
 #[case::too_large_to_link("other[30005][30005], dp[30005][30005], last[9][9]", "6.7 GB")]
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[ignore = "is slow"]
 fn arrays_that_are_far_too_large_are_measured(#[case] arrays: &str, #[case] size: &str) {
     let (scratch, names) = (Scratch::with_case("1", "1"), arrays.split(", "));
     let uses: String =

@@ -162,6 +162,7 @@ fn a_strange_key_gets_a_warning_and_a_wrong_value_an_error() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn main_rs_is_the_solution_whatever_stands_beside_it() {
     let scratch = Scratch::with_problem("", "fn main() { println!(\"0\") }", ["", "1\n"]);
     for name in ["a", "brute", "z"] {

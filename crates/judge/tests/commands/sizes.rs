@@ -89,6 +89,7 @@ fn a_brute_force_that_is_too_slow_leaves_the_output_unchecked() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn max_size_bounds_the_size() {
     let wrong_above_nine = "--run=read n; echo $((n > 9 ? 0 : 2 * n))";
     let stress = |flag| {
@@ -119,6 +120,7 @@ fn run_last_line(scratch: &Scratch, outcome: &assert_cmd::assert::Assert) {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn with_no_workspace_a_failure_ends_with_the_command_that_stores_it() {
     let scratch = loose_files(":");
     run_last_line(

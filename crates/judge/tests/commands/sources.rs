@@ -26,16 +26,12 @@ fn squaring(file: &str, source: impl AsRef<[u8]>) -> Scratch {
 #[rstest]
 #[case::c("my file.c", C)]
 #[case::rust("1 a.rs", RUST)]
-#[ignore = "needs a C++ compiler"]
 #[case::cpp("a.CPP", CPP)]
-#[ignore = "needs a C++ compiler"]
 #[case::cpp_20("a.cc", &format!("template <class T> concept Any = true;\n{CPP}"))]
-#[ignore = "needs Python"]
 #[case::python("a.py", "print(int(input()) ** 2)")]
-#[ignore = "needs a JDK"]
 #[case::java("hdu-2175 (1).java", JAVA)]
-#[ignore = "needs a JDK"]
 #[case::java_named_otherwise("a.java", &format!("package x.y;\n{}", JAVA.replace("Main", "Square")))]
+#[ignore = "needs Python, a C++ compiler and a JDK"]
 fn each_language_is_judged_and_its_errors_are_ce(#[case] file: &str, #[case] source: &str) {
     let scratch = squaring(file, format!("\u{feff}{}", source.replace('\n', "\r\n")));
     scratch.test(&["--source", file, "--memory-limit", "32"]).success().stdout(contains("AC  a"));
@@ -59,6 +55,7 @@ fn the_spellings_of_windows_judges_work_with_a_note(#[case] source: &str) {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_class_gets_a_row_for_each_file() {
     let scratch = squaring("right.c", C);
     scratch.write("wrong.c", C.replace("x * x", "x + x"));
@@ -107,6 +104,7 @@ fn debug_names_the_fault_and_its_line(
 }
 
 #[test]
+#[ignore = "is slow"]
 fn debug_checks_a_crate_for_overflow() {
     let scratch = Scratch::with_problem("", &RUST.replace("i64", "i32"), ["100000", "10000000000"]);
     scratch.judge(&["test", "mine"]).code(1).stdout(contains("1410065408"));

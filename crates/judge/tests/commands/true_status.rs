@@ -49,6 +49,7 @@ fn a_checker_judges_an_input_alone(#[case] checker: &str, #[case] status: i32, #
 }
 
 #[test]
+#[ignore = "is slow"]
 fn stress_fails_if_every_run_times_out_once() {
     let scratch = doubling("echo $((2 * n))");
     let flaky = "--run=rm ran || { touch ran; while :; do :; done; }; read n; echo $((2 * n))";
@@ -69,6 +70,7 @@ fn a_call_that_makes_no_file_or_times_nothing_is_an_error() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_case_folder_that_no_problem_owns_fails_a_run_of_all() {
     let scratch = Scratch::with_problem("", "fn main() {}", ["", ""]);
     scratch.edit("crates/mine/Cargo.toml", "metadata.judge", "metadata.judeg");
