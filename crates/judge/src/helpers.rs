@@ -6,9 +6,10 @@ use anyhow::Result;
 use judge_core::{Judge, Problem};
 use std::path::PathBuf;
 
-pub(crate) const HOW_TO_ADD: &str = r#"Put these files in the crate, in any language, or name others in its metadata or by flags:
-    generator = "gen.py"              # called as: generator SEED SIZE, with SIZE from 1 to 64; prints one input
-    reference = "src/bin/brute.rs"    # reads an input, prints the answer; not needed with a checker"#;
+pub(crate) const HOW_TO_ADD_A_GENERATOR: &str = "Put gen.py in the crate, or gen.* in another \
+    language, or pass --generator. It is called as `gen SEED SIZE`, and prints one input.";
+pub(crate) const HOW_TO_ADD_A_REFERENCE: &str = "Put brute.py in the crate, or brute.* in another \
+    language, or pass --reference. It reads an input and prints the answer. A checker can do instead.";
 
 /// Files that take the place of the problem's own.
 #[derive(clap::Args, Clone, Default)]

@@ -18,7 +18,7 @@ const END_KEY: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A crate's name or a judge's number, such as hdu2184, or . for the problem of this folder
+    /// A crate, a judge's number such as hdu2184, a letter of this contest, or . for this folder's
     #[arg(default_value = ".")]
     problem: String,
     /// The name of the case [default: case-1, case-2 and so on]

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A crate's name or a judge's number [default: the problem of this folder]
+    /// A crate, a judge's number, or a letter of this contest [default: the problem of this folder]
     problem: Option<String>,
     /// Run this C, C++, Rust, Python or Java file instead of the problem's crate
     #[arg(long, value_name = "FILE")]

@@ -13,7 +13,7 @@ const MOST_STEPS: u64 = 10_000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A crate's name or a judge's number, such as hdu2184, or . for the problem of this folder
+    /// A crate, a judge's number such as hdu2184, a letter of this contest, or . for this folder's
     #[arg(default_value = ".")]
     problem: String,
     /// The input [default: stdin]

@@ -19,8 +19,8 @@ fn a_problem_goes_from_the_browser_to_a_file_with_an_interactor_or_without() {
 
     scratch.path_with("talk", DOUBLING);
     scratch.path_with("gen", "echo $2");
-    let keys = "interactor = '../../bin/talk'\ngenerator = '../../bin/gen'\ncompare";
-    scratch.edit("crates/mine/Cargo.toml", "compare", keys);
+    let keys = "generator = '../../bin/gen'\ninteractor = '../../bin/talk'";
+    scratch.edit("crates/mine/Cargo.toml", "# interactor = \"interactor.py\"", keys);
     let small = "--run=read n; echo $((2 * n % 100))";
     scratch
         .judge(&["stress", "mine", small, "--runs=2", "--save=big"])

@@ -84,9 +84,8 @@ fn a_problem_goes_from_the_browser_through_test_to_a_bundle() {
     scratch.judge(&["test", "a-plus-b"]).success().stdout(contains("2 passed, 0 failed"));
     scratch.judge(&["bundle", "a-plus-b"]).success().stderr("");
     assert!(scratch.read("target/submissions/a-plus-b.rs").starts_with("// A+B 问题"));
-    scratch.judge(&["stress", "a-plus-b"]).code(2).stderr(
-        contains("generator = \"gen.py\"").and(contains("reference = \"src/bin/brute.rs\"")),
-    );
+    let advice = contains("no generator. Put gen.py").and(contains("no reference. Put brute.py"));
+    scratch.judge(&["stress", "a-plus-b"]).code(2).stderr(advice);
 }
 
 #[test]

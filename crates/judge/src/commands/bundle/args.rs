@@ -11,7 +11,8 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A crate's name or a judge's number [default: the problem of this folder, or else all]
+    /// A crate, a judge's number such as hdu2184, a contest, or inside one a letter [default: the
+    /// problem of this folder, or else all]
     #[arg(value_name = "PROBLEM")]
     pub(super) problems: Vec<String>,
     /// Every problem that is not parked, from whichever folder

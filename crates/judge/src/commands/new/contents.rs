@@ -33,7 +33,7 @@ impl Contents {
             Some(message) => message.settings()?,
             None => Settings { url: request.url.into(), ..Settings::usual(&request.name) },
         };
-        let mut manifest = home.template.over(&manifest(&request.name, home.has_replay()))?;
+        let mut manifest = home.template.over(&manifest(request, home.has_replay()))?;
         set_metadata(&mut manifest, request, &settings);
         fit_to_judge(&mut manifest)?;
         fit_to_toolchain(&mut manifest, own_rust);
@@ -109,7 +109,12 @@ fn minor_of(version: &str) -> Option<u64> {
 }
 
 /// Outside a clone of this repository it needs nothing but proconio.
-fn manifest(name: &str, has_replay: bool) -> String {
+fn manifest(request: &Request, has_replay: bool) -> String {
+    let name = &request.name;
+    let mut comments = COMMENTED_KEYS.to_string();
+    if request.message.is_some_and(Message::is_interactive) {
+        comments += COMMENTED_INTERACTOR;
+    }
     let Settings { time_limit_ms, memory_limit_mb, .. } = Settings::usual(name);
     let mut shared = "version = \"0.1.0\"";
     let mut rest = "proconio = \"0.6\"\n".to_string();
@@ -131,13 +136,18 @@ url = ""
 time-limit-ms = {time_limit_ms}
 memory-limit-mb = {memory_limit_mb}
 compare = "lines"
-# tolerance = 1e-6
-# checker = "check.py"
-
+{comments}
 [dependencies]
 {rest}"#
     )
 }
+
+const COMMENTED_KEYS: &str = r#"# tolerance = 1e-6
+# checker = "check.py"  # called as: check INPUT OUTPUT ANSWER; status 0 accepts, and 1 rejects
+"#;
+
+const COMMENTED_INTERACTOR: &str = r#"# interactor = "interactor.py"  # called as: interactor INPUT OUTPUT; it talks on stdin and stdout
+"#;
 
 const WITH_REPLAY: &str = r#"proconio.workspace = true
 

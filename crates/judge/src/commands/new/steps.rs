@@ -79,7 +79,9 @@ pub(super) fn preparations(Request { name, message, .. }: &Request) -> Vec<Strin
     if message.is_some_and(Message::is_interactive) {
         steps.push(format!(
             "It is interactive, so it is parked, and its samples are in crates/{name}/{DIALOGUE}. \
-             To test it, give it an `interactor` and cases; `{} run {name}` needs neither.",
+             To test it, uncomment `interactor` in its Cargo.toml, write that file, and add cases with \
+             `{tool} add {name}`; `{tool} run {name}` needs neither.",
+            tool =
             tool()
         ));
     } else if samples.is_empty() {

@@ -7,7 +7,7 @@ use super::flags::{JudgeFlags, ProgramFlags};
 use super::outcome::Outcome;
 use super::problems;
 use crate::explain::{self, Explanation, Failure, Investigation, REPORT_LINES, Shrunk};
-use crate::helpers::{HOW_TO_ADD, HelperFiles, Helpers};
+use crate::helpers::{HOW_TO_ADD_A_GENERATOR, HOW_TO_ADD_A_REFERENCE, HelperFiles, Helpers};
 use crate::inputs::Generator;
 use crate::subject::{Build, Candidate};
 use crate::terminal::say;
@@ -25,7 +25,7 @@ const SHRINK_FOR: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A crate's name or a judge's number, such as hdu2184, or . for the problem of this folder
+    /// A crate, a judge's number such as hdu2184, a letter of this contest, or . for this folder's
     #[arg(default_value = ".")]
     problem: String,
     /// Judge this C, C++, Rust, Python or Java file instead of the problem's crate
@@ -95,16 +95,21 @@ impl Args {
         problem: Option<&Problem>,
     ) -> Result<&'a Generator> {
         let name = problem.map_or("this call", |problem| &problem.name);
+        let mut missing = Vec::new();
+        if helpers.generator.is_none() {
+            missing.push(format!("{name} has no generator. {HOW_TO_ADD_A_GENERATOR}"));
+        }
         if helpers.reference.is_none() && !judge.works_without_answers() {
-            bail!("{name} has no reference. {HOW_TO_ADD}");
+            missing.push(format!("{name} has no reference. {HOW_TO_ADD_A_REFERENCE}"));
         }
-        match &helpers.generator {
-            None => bail!("{name} has no generator. {HOW_TO_ADD}"),
-            Some(Generator::Model(_)) if self.max_size > FULL_SIZE => {
-                bail!("the random inputs of {name} stop at size {FULL_SIZE}")
-            }
-            Some(generator) => Ok(generator),
+        let generator = match &helpers.generator {
+            Some(generator) if missing.is_empty() => generator,
+            _ => bail!("{}", missing.join("\n")),
+        };
+        if matches!(generator, Generator::Model(_)) && self.max_size > FULL_SIZE {
+            bail!("the random inputs of {name} stop at size {FULL_SIZE}");
         }
+        Ok(generator)
     }
 }
 

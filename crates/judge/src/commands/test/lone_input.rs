@@ -8,7 +8,7 @@ use crate::commands::outcome::Outcome;
 use crate::explain::{
     self, Failure, Investigation, KnownMistakes, LARGE, REPORT_LINES, VERBOSE_LINES,
 };
-use crate::helpers::{HOW_TO_ADD, Helpers};
+use crate::helpers::{HOW_TO_ADD_A_GENERATOR, Helpers};
 use crate::inputs::{Generator, Input, model_of};
 use crate::reference::{Reference, is_over_limit};
 use crate::subject::Subject;
@@ -44,7 +44,7 @@ pub(super) fn run(
         LoneInput::Generated(size) => {
             let Some(generator) = Generator::new(plan.helpers.generator.as_deref(), problem)?
             else {
-                bail!("--size needs a generator. {HOW_TO_ADD}");
+                bail!("--size needs a generator. {HOW_TO_ADD_A_GENERATOR}");
             };
             let input = generator.generate(&mut Rng::with_seed(1), *size)?;
             helpers.generator = Some(generator);
