@@ -8,7 +8,12 @@ use rstest::rstest;
 #[rstest]
 #[case::a_letter("abc-a", "test b", "abc-b has no cases")]
 #[case::in_capitals("abc-a", "test B", "abc-b has no cases")]
-#[case::a_contest("other-a", "test abc", "could not judge abc-a, abc-b, abc-c;")]
+#[case::a_contest("other-a", "test abc", "could not judge abc-a, abc-b, abc-c\n")]
+#[case::parking_helps_only_a_run_of_all(
+    "other-a",
+    "test --workspace",
+    "other-a; `unsolved = true`"
+)]
 #[case::another_command("abc-a", "stress b", "abc-b has no reference")]
 #[case::an_exact_name_wins("abc-a", "test c", "judge-cases/c has no cases")]
 #[case::outside_the_contest("other-a", "test b", "\"b\" names no problem")]

@@ -36,7 +36,7 @@ pub(super) fn run(args: Args) -> Result<Outcome> {
     if plan.may_unpark {
         unpark_those_that_pass(&scores)?;
     }
-    ensure_all_were_judged(&scores, &unjudged)?;
+    ensure_all_were_judged(&plan, &scores, &unjudged)?;
     if scores.iter().all(Score::passed) { Ok(Outcome::Passed) } else { Ok(Outcome::Failed) }
 }
 
@@ -89,11 +89,11 @@ fn unpark_those_that_pass(scores: &[Score]) -> Result<()> {
     Ok(())
 }
 
-fn ensure_all_were_judged(scores: &[Score], unjudged: &[Unjudged]) -> Result<()> {
+fn ensure_all_were_judged(plan: &Plan, scores: &[Score], unjudged: &[Unjudged]) -> Result<()> {
     if !unjudged.is_empty() {
         let labels: Vec<String> = unjudged.iter().map(Unjudged::label).collect();
         let mut complaint = format!("could not judge {}", labels.join(", "));
-        if unjudged.iter().any(Unjudged::could_be_parked) {
+        if plan.skips_parked && unjudged.iter().any(Unjudged::could_be_parked) {
             complaint += "; `unsolved = true` in its metadata parks a problem";
         }
         bail!(complaint);

@@ -41,6 +41,8 @@ pub(super) struct Plan {
     pub fails_fast: bool,
     /// Each problem's own solution gets all its cases, under its own rule and limits.
     pub may_unpark: bool,
+    /// No problem was named. One that is named is judged even if it is parked.
+    pub skips_parked: bool,
 }
 
 impl Plan {
@@ -61,6 +63,7 @@ impl Plan {
             is_verbose: args.verbose,
             fails_fast: args.fail_fast,
             may_unpark: !args.is_for_one_problem() && has_own_rule && args.case.is_none(),
+            skips_parked: args.problems.is_empty(),
         };
         if args.needs_no_problem()? {
             plan.suites.extend(args.suite(None)?);
