@@ -50,7 +50,7 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     let input = read(input_file, "Type or paste the input")?;
     let was_left_out = args.input.is_none() && input.text.is_empty();
     ensure!(!was_left_out, "the input is empty, so nothing was stored");
-    let answer = match given_answer(args)? {
+    let answer = match given_answer(args, &problem)? {
         Some(answer) => Some(answer),
         None => references_answer(&problem, &input)?,
     };
@@ -66,14 +66,19 @@ fn read(file: &Path, prompt: &str) -> Result<Input> {
     Input::from_saved(&read_file_or_stdin(file)?, &shown(file))
 }
 
-fn given_answer(args: &Args) -> Result<Option<Vec<u8>>> {
+fn given_answer(args: &Args, problem: &Problem) -> Result<Option<Vec<u8>>> {
     if let Some(file) = &args.answer {
         return Ok(Some(read(file, "Type or paste the answer")?.text.into()));
     }
     if args.input.is_some() || !stdin().is_terminal() {
         return Ok(None);
     }
-    let typed = read(STDIN.as_ref(), "Type the answer, or nothing for the reference's")?.text;
+    let prompt = if problem.is_interactive() {
+        "Type the answer, or nothing if the interactor needs none"
+    } else {
+        "Type the answer, or nothing for the reference's"
+    };
+    let typed = read(STDIN.as_ref(), prompt)?.text;
     Ok(if typed.trim().is_empty() { None } else { Some(typed.into()) })
 }
 
