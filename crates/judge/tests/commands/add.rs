@@ -2,6 +2,7 @@
 
 use crate::common::Scratch;
 use assert_cmd::{Command, assert::Assert};
+#[cfg(unix)]
 use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;

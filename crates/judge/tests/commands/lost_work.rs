@@ -1,10 +1,12 @@
 //! `new`, unparking and `bundle` leave the workspace whole, whatever else happens meanwhile.
 
 use crate::common::Scratch;
+#[cfg(unix)]
 use crate::new::message;
 use judge_core::Workspace;
 use predicates::str::contains;
 use rstest::rstest;
+#[cfg(unix)]
 use serde_json::json;
 use std::process::Stdio;
 
