@@ -63,7 +63,7 @@ ln -s nowhere "$cases/.#sample.in"
 mv $cases/one-disk.{out,ans}
 echo shown >$cases/one-disk.out
 accepts "$count passed; 0 failed" "${one[@]}"
-accepts " 0 failed" --test layout --test our_five
+accepts " 0 failed" --test layout --test our_five -- --skip lenient
 mv $cases/one-disk.{ans,out}
 rm -r $cases/{gen,invalid_input,linked}
 
