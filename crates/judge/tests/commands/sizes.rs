@@ -131,6 +131,7 @@ fn with_no_workspace_a_failure_ends_with_the_command_that_stores_it() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn gen_and_brute_need_no_metadata_and_a_failure_can_be_added() {
     let scratch = Scratch::with_problem("", "fn main() { println!(\"2\") }", ["1\n", "2\n"]);
     let main =

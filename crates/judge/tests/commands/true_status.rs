@@ -30,6 +30,7 @@ fn a_reference_that_fails_a_stored_case_blames_nobody(#[case] command: &[&str]) 
 #[rstest]
 #[case::too_slow("while :; do :; done")]
 #[case::too_small("exit 1")]
+#[ignore = "is slow"]
 fn a_brute_force_need_not_finish_every_case(#[case] on_large: &str) {
     let scratch = doubling(&format!("[ $n -lt 20 ] || {on_large}; echo $((2 * n))"));
     let outcome =

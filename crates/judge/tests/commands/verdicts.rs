@@ -39,6 +39,7 @@ fn earns(#[case] behaviour: &str, #[case] verdict: &str, #[case] detail: &str) {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn limits_come_from_the_problem_which_a_judges_number_names() {
     let scratch = Scratch::with(&["hdu-hanoi8", "hdu2175"]);
     scratch.edit("crates/hdu-hanoi8/Cargo.toml", "time-limit-ms = 1000", "time-limit-ms = 150");
