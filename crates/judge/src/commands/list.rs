@@ -2,19 +2,24 @@
 
 use super::outcome::Outcome;
 use crate::terminal::table;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use judge_core::text::one_line;
 use judge_core::{Problem, Submit, Workspace};
 
 pub(super) fn run(workspace: &Workspace) -> Result<Outcome> {
     let mut rows = vec!["problem\ttitle\ttime\tmemory\tsubmit\taddress".to_string()];
+    let mut unreadable = Vec::new();
     for name in workspace.names() {
         match workspace.problem(name) {
             Ok(problem) => rows.extend(rows_of(&problem)),
-            Err(error) => eprintln!("warning: {error:#}"),
+            Err(error) => {
+                eprintln!("error: {error:#}");
+                unreadable.push(name);
+            }
         }
     }
     table(&rows)?;
+    ensure!(unreadable.is_empty(), "could not list {}", unreadable.join(", "));
     Ok(Outcome::Passed)
 }
 

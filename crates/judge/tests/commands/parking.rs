@@ -61,7 +61,8 @@ fn wrong_metadata_fails_its_own_problem_alone_and_leaves_no_submission() {
     scratch.judge(&["bundle", "mine"]).success();
     scratch.edit(MANIFEST, "time-limit-ms", "time_limit_ms");
     let said = || contains("did you mean \"time-limit-ms\"?");
-    scratch.judge(&["list"]).success().stdout(contains("hdu2175")).stderr(said());
+    let left_out = said().and(contains("could not list mine"));
+    scratch.judge(&["list"]).code(2).stdout(contains("hdu2175")).stderr(left_out);
     scratch.judge(&["test", "--case=sample"]).code(2).stdout(contains("AC  hdu")).stderr(said());
     scratch.judge(&["test", "hdu2175", "--case=sample"]).success().stderr("");
     scratch.judge(&["bundle", "mine"]).code(2).stderr(said());
