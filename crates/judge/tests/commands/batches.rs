@@ -59,6 +59,7 @@ fn a_batch_that_stops_short_is_completed_by_a_second_run() {
 
     scratch.judge(&["test", "--case=sample"]).success();
     scratch.judge(&["test", "cf-b"]).success().stderr(contains("no longer marks it unsolved"));
+    click(&scratch, &batch).code(2).stdout(ends_with("cargo judge test cf-c1\n"));
 }
 
 #[rstest]

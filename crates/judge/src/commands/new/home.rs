@@ -52,6 +52,12 @@ impl Home {
         Ok(home)
     }
 
+    /// Whether this problem was here before the call, and is not marked unsolved.
+    pub(super) fn has_unparked(&self, name: &str) -> bool {
+        let Some(workspace) = &self.workspace else { return false };
+        workspace.packages.contains_key(name) && !workspace.is_parked(name)
+    }
+
     /// An error if there is no workspace, and the folder has other files than hidden ones and these.
     pub(super) fn ensure_workspace_or_empty(&self, allowed: &[PathBuf]) -> Result<()> {
         if self.has_workspace() {

@@ -144,7 +144,7 @@ fn add_contest(home: &Home, contest: &str, messages: &[Message], missing: usize)
             }
         }
     }
-    if let Some(first) = ready.first() {
+    if let Some(first) = ready.iter().find(|name| !home.has_unparked(name)) {
         steps::after_a_contest(first)?;
     }
 
