@@ -10,9 +10,9 @@ cd "$(dirname "$0")/.."
 source scripts/ours.sh
 
 cargo fmt "${our_packages[@]}" --check
-shellcheck --external-sources scripts/*.sh .ci/run
+shellcheck --external-sources scripts/*.sh crates/tools/scripts/*.sh .ci/run
 cargo check --locked "${our_packages[@]}" --all-targets
 cargo clippy "${our_packages[@]}" --all-targets -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc "${our_packages[@]}" --no-deps --document-private-items
-cargo test
-cargo test --test commands -- --ignored
+cargo test --workspace
+cargo test --package judge --test commands -- --ignored

@@ -17,9 +17,9 @@ jobs:
       - run: rustup toolchain install 1.70 --profile minimal --no-self-update
       - run: sudo apt-get update && sudo apt-get install -y xclip xvfb
       - run: scripts/check.sh "$(rustc +1.70 --print sysroot)"
-      - run: scripts/replay.sh
-      - run: scripts/new-problem.sh
-      - run: scripts/installed.sh
+      - run: crates/tools/scripts/replay.sh
+      - run: crates/tools/scripts/new-problem.sh
+      - run: crates/tools/scripts/installed.sh
       - name: Judge the release binaries, for the job summary
         run: cargo judge test
 

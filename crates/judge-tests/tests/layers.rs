@@ -63,11 +63,11 @@ fn modules(file: &Path, name: Vec<String>) -> Vec<(Vec<String>, Paths)> {
 fn each_file_uses_only_those_below_it(
     #[values(
         "hanoi-moves",
-        "judge",
-        "judge-bundle",
-        "judge-core",
+        "tools/judge",
+        "tools/judge-bundle",
+        "tools/judge-core",
         "judge-io",
-        "judge-reference",
+        "tools/judge-reference",
         "judge-replay",
         "judge-tests"
     )]

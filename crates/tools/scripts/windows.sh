@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds the tool for Windows, and runs under Wine those of its tests that need no compiler there.
-# Usage: scripts/windows.sh FOLDER_OF_RUST      That Rust needs rust-src. Also needs Wine and MinGW-w64.
+# Usage: windows.sh FOLDER_OF_RUST      That Rust needs rust-src. Also needs Wine and MinGW-w64.
 #
 # Run: every verdict but CE; CRLF output; the case layouts; spaces and Chinese in paths; a 40 MB
 # recursion; a dialogue with an interactor; that no child outlives its case; an unknown command.
@@ -8,7 +8,7 @@
 # Not run: a real compiler; anything that needs cargo; CPU time, and so a dialogue in which both wait.
 set -euo pipefail
 PATH=$(realpath "${1:?give the folder of a Rust that has rust-src}")/bin:$PATH
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../../.."
 
 target=x86_64-pc-windows-gnu
 export CARGO_TARGET_DIR=$PWD/target/windows CARGO_INCREMENTAL=0

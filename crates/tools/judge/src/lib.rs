@@ -1,4 +1,4 @@
-//! `cargo judge`. Its manual is the README beside this crate's manifest.
+//! `cargo judge`. Its manual is `crates/tools/README.md`.
 //!
 //! The modules stand from the bottom up, and each uses only those above it in this list.
 

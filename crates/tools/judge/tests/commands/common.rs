@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 /// Found when the test runs, since the checkout may have moved since it was compiled.
 pub fn repository() -> PathBuf {
-    std::env::current_dir().unwrap().join("../..")
+    std::env::current_dir().unwrap().join("../../..")
 }
 
 /// A folder with a space and Chinese in its name.

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs the tool from a git URL, and takes it from an empty folder to files that compile.
 set -euo pipefail
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../../.."
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 unset CARGO_TARGET_DIR

@@ -2,7 +2,7 @@
 # In a copy of the repository, adds a problem as a user would. Each way of running `cargo test` must
 # fail while its solution is wrong, and pass once it is right. Needs Python 3.
 set -euo pipefail
-# shellcheck source=scripts/scratch.sh
+# shellcheck source=crates/tools/scripts/scratch.sh
 source "$(dirname "$0")/scratch.sh"
 
 # It needs a tolerance, a stack of over 8 MB, edition 2021, and a std newer than 1.70.

@@ -2,7 +2,7 @@
 # In a copy of the repository, checks that `cargo test` runs each case once, and is never stale.
 # For Linux, whose file names need not be UTF-8.
 set -euo pipefail
-# shellcheck source=scripts/scratch.sh
+# shellcheck source=crates/tools/scripts/scratch.sh
 source "$(dirname "$0")/scratch.sh"
 
 one=(--package hdu2511) cases=judge-cases/hdu2511 main=crates/hdu2511/src/main.rs
@@ -75,7 +75,7 @@ accepts "crates/hanoi-moves/src/lib.rs - " -- src/lib.rs
 # The solution goes wrong in a checkout that has moved, by a file that is older than its build.
 mv ../clone ../moved
 cd ../moved
-accepts "1 passed" --test commands list_says_which_file
+accepts "1 passed" --package judge --test commands list_says_which_file
 replace_solution() {
     echo "fn main() { $1 }" >$main
     touch -d 2001-01-01 $main

@@ -3,11 +3,11 @@
 # and without the problems and the template that you have added.
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-cd "$(dirname "$0")/.." || exit
+cd "$(dirname "$0")/../../.." || exit
 source scripts/ours.sh
 mkdir -p "$scratch"/clone/{crates,judge-cases}
 cp -R .cargo .rustfmt.toml Cargo.lock CHANGELOG.md "$scratch/clone"
-cp -R "${ours[@]/#/crates/}" "$scratch/clone/crates"
+cp -R "${five[@]/#/crates/}" crates/{hanoi-moves,judge-io,judge-replay,judge-tests,tools} "$scratch/clone/crates"
 cp -R "${five[@]/#/judge-cases/}" "$scratch/clone/judge-cases"
 grep -v '^template *=' Cargo.toml >"$scratch/clone/Cargo.toml"
 cd "$scratch/clone" || exit
