@@ -17,7 +17,7 @@ fn main() -> std::process::ExitCode {
 
 fn all_are_rejected(problem: &Problem) -> Result<()> {
     let is_ours = OUR_FIVE.contains(&&*problem.name);
-    let Some(edited) = judge::mistakes::build(problem)? else {
+    let Some(edited) = judge_mistakes::build(problem)? else {
         ensure!(!is_ours, "{} has lost its mistakes", problem.name);
         return Ok(());
     };

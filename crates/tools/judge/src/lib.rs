@@ -16,7 +16,6 @@ mod subject; // the program that a command judges
 mod inputs; // new inputs, and the generator
 mod reference; // their answers
 mod helpers; // the generator and the reference together
-pub mod mistakes; // mistakes.toml -> wrong programs
 mod companion; // Competitive Companion's messages -> problems
 mod explain; // a failure -> its causes, and a small input
 pub mod commands; // the command line

@@ -20,6 +20,7 @@ mod fresh_builds;
 mod interactive;
 mod judges;
 mod judges_crates;
+mod layers;
 mod library_shapes;
 mod lost_work;
 #[cfg(unix)]

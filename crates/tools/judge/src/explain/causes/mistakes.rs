@@ -1,7 +1,6 @@
 //! Which known mistakes a failing program behaves like.
 
 use crate::explain::investigation::LARGE;
-use crate::mistakes;
 use crate::subject::Subject;
 use crate::terminal::or_warn;
 use anyhow::Result;
@@ -121,7 +120,7 @@ fn printing_the_same(
     program: &Program,
     cases: &[&Case],
 ) -> Result<KnownMistakes> {
-    let Some(edited) = mistakes::build(problem)? else { return Ok(KnownMistakes::default()) };
+    let Some(edited) = judge_mistakes::build(problem)? else { return Ok(KnownMistakes::default()) };
     let mut fitting = edited.wrong;
     for case in cases {
         // An edit to a solution that is wrong already would explain nothing.

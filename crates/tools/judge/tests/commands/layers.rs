@@ -1,6 +1,6 @@
 //! No circle of imports: a file uses only the modules that are declared before its own.
 
-use judge_replay::WORKSPACE;
+use crate::common::repository;
 use rstest::rstest;
 use std::path::{Path, PathBuf};
 use syn::visit::{self, Visit};
@@ -73,7 +73,7 @@ fn each_file_uses_only_those_below_it(
     )]
     name: &str,
 ) {
-    let root: PathBuf = WORKSPACE.folders.root.join("crates").join(name).join("src/lib.rs");
+    let root: PathBuf = repository().join("crates").join(name).join("src/lib.rs");
     let modules = modules(&root, vec!["crate".into()]);
     assert!(modules.len() > 1);
     for (place, (module, Paths(paths))) in modules.iter().enumerate() {

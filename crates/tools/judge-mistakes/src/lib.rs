@@ -1,4 +1,6 @@
 //! A problem's known mistakes: the wrong solutions that its `mistakes.toml` describes.
+//!
+//! It is a crate of its own so that `cargo test` needs no command line, and replaying cases no TOML.
 
 use anyhow::{Context, Result, ensure};
 use judge_core::{Problem, Program, Source, cargo, files::visible_files, text::as_clean_file};
