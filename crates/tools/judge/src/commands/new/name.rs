@@ -3,9 +3,10 @@
 use super::home::Home;
 use anyhow::{Result, bail, ensure};
 
-/// Names that Rust, cargo's folders or Windows have a claim on, beside the keywords.
+/// Names that Rust, cargo's folders or Windows have a claim on, beside the keywords. In a clone,
+/// `crates/tools` is the tool's own folder.
 const RESERVED: &str =
-    "alloc core std test proc_macro build deps examples incremental con prn aux nul";
+    "alloc core std test proc_macro build deps examples incremental con prn aux nul tools";
 
 /// Some file systems ignore letter case, and rustc reads - as _.
 pub(super) fn are_alike(name: &str, other: &str) -> bool {
@@ -53,7 +54,8 @@ fn check_form(name: &str) -> Result<()> {
 mod tests {
     #[test]
     fn what_cargo_or_windows_would_not_take_is_refused() {
-        for name in ["", "1000", "../up", "a b", "a/b", "题", "fn", "test", "deps", "NUL"] {
+        for name in ["", "1000", "../up", "a b", "a/b", "题", "fn", "test", "deps", "NUL", "tools"]
+        {
             let error = super::check_form(name).unwrap_err().to_string();
             assert!(error.contains("is not a crate name"), "{error}");
         }
