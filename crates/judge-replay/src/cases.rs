@@ -1,9 +1,10 @@
 //! Each case of a problem as a test, called `PROBLEM/CASE`.
 
+use crate::forms::Form;
 use crate::harness::{OPTIONS, Test, run, test};
 use crate::setting::{WORKSPACE, ensure_passes, judge_of};
 use crate::unit_tests::unit_tests;
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use judge_core::cases::{Case, survey};
 use judge_core::{Judge, Problem, Program, Source};
 use std::process::ExitCode;
@@ -22,24 +23,52 @@ enum Parking {
     Ignored,
 }
 
-/// The `main` of a problem's test target. That of judge-tests runs the problems that have none.
-pub fn replay_cases(package: &str) -> ExitCode {
-    let mut names = vec![package];
-    if package == "judge-tests" {
-        names = WORKSPACE.names();
-        names.retain(|name| !has_replay_target(name));
-    }
+/// The `main` of a problem's test target.
+pub fn replay_cases(problem: &str) -> ExitCode {
+    let mut tests = tests_of(problem, cases_and_unit_tests);
+    add_unmatched_filters(&mut tests, &[problem]);
+    run(tests)
+}
+
+/// The `main` of a target that has a test for each form of each problem, called `PROBLEM/FORM`. It
+/// also replays the cases of any problem that has no test target of its own.
+pub fn test_each_form(body: fn(&Problem, Form) -> Result<()>) -> ExitCode {
     let mut tests = Vec::new();
-    for name in &names {
-        tests.extend(tests_of(name, cases_and_unit_tests));
+    let mut replayed_here = Vec::new();
+    for name in WORKSPACE.names() {
+        if !has_replay_target(name) {
+            tests.extend(tests_of(name, cases_and_unit_tests));
+            replayed_here.push(name);
+        }
+        tests.extend(tests_of(name, |problem, _| Ok(form_tests(&problem, body))));
+    }
+    add_unmatched_filters(&mut tests, &replayed_here);
+    run(tests)
+}
+
+fn form_tests(problem: &Problem, body: fn(&Problem, Form) -> Result<()>) -> Vec<Test> {
+    let mut tests = Vec::new();
+    for form in Form::all_of(&problem.name) {
+        let problem = problem.clone();
+        tests.push(test(&form.test_name(&problem.name), move || body(&problem, form)));
+    }
+    tests
+}
+
+/// Adds a failing test for each filter that is about these problems, and matches nothing.
+fn add_unmatched_filters(tests: &mut Vec<Test>, problems: &[&str]) {
+    let mut names: Vec<String> = tests.iter().map(|test| test.name().to_string()).collect();
+    if IS_WHOLE_SUITE {
+        for problem in problems {
+            names.extend(Form::all_of(problem).iter().map(|form| form.test_name(problem)));
+        }
     }
     for filter in OPTIONS.filters() {
-        let matches_a_test = tests.iter().any(|test| OPTIONS.matches(test.name(), filter));
-        if !matches_a_test && is_surely_ours(filter, &names) {
+        let matches_a_test = names.iter().any(|name| OPTIONS.matches(name, filter));
+        if !matches_a_test && is_surely_ours(filter, problems) {
             tests.push(test(filter, || bail!("no case has this name")));
         }
     }
-    run(tests)
 }
 
 /// The `main` of a target that has a test for each of these problems, under the problem's name.
@@ -144,7 +173,10 @@ impl Replay {
             }
         });
         match (built, build_error) {
-            (Some((judge, solution)), _) => ensure_passes(judge, solution, case),
+            (Some((judge, solution)), _) => {
+                let file = &self.problem.solution()?.src_path;
+                ensure_passes(judge, solution, case).with_context(|| format!("{file} fails"))
+            }
             (None, Some(error)) => Err(error),
             (None, None) => bail!("nothing was built; another case shows why"),
         }

@@ -1,5 +1,6 @@
 //! libtest-mimic, with several filters, in which `-`, `_` and `/` match alike.
 
+use crate::setting::WORKSPACE;
 use anyhow::Result;
 use clap::Parser;
 use std::{process::ExitCode, sync::LazyLock};
@@ -46,7 +47,13 @@ fn folded(name: &str) -> String {
 }
 
 pub(crate) fn test(name: &str, body: impl FnOnce() -> Result<()> + Send + 'static) -> Test {
-    Test::test(name, || body().map_err(|error| format!("{error:#}").into()))
+    Test::test(name, || body().map_err(|error| with_short_paths(&error).into()))
+}
+
+/// A test runs in its crate's folder, but its reader is at the top of the workspace.
+fn with_short_paths(error: &anyhow::Error) -> String {
+    let root = WORKSPACE.folders.root.join("");
+    format!("{error:#}").replace(&*root.to_string_lossy(), "")
 }
 
 pub(crate) fn run(tests: Vec<Test>) -> ExitCode {

@@ -4,10 +4,12 @@
 
 #![warn(missing_docs, unreachable_pub)]
 
-mod harness; // the arguments of `cargo test` -> which tests run
 mod setting; // the workspace and the judge, as tests have them
+mod harness; // the arguments of `cargo test` -> which tests run
+mod forms; // a problem -> its bundle, its twin and its plain solutions
 mod unit_tests; // a problem -> a test for each of its solution's own
 mod cases; // a problem -> a test for each of its cases
 
-pub use cases::{replay_cases, test_each_problem};
+pub use cases::{replay_cases, test_each_form, test_each_problem};
+pub use forms::Form;
 pub use setting::{TIME_OUT, WORKSPACE, ensure_passes, judge_of};

@@ -2,6 +2,8 @@
 //!
 //! The modules stand from the bottom up, and each uses only those above it in this list.
 
-mod solutions; // one of our problems -> its binary, and what that prints
+mod time_out; // running a command that may never end
+mod programs; // building our solutions and twins, and checking what they print
 
-pub use solutions::*;
+pub use programs::{OUR_FIVE, Program, cases_of, first_difference};
+pub use time_out::assert_or_time_out;

@@ -1,29 +1,62 @@
-//! Replays the case folders against our five binaries, byte for byte. No verdict of the tool's takes
-//! part, so this is a second opinion on it. Cases in other layouts are left to `forms.rs`.
+//! Replays `judge-cases/PROBLEM` against each of our five binaries, byte for byte. No verdict of the
+//! tool's takes part, so this is a second opinion on it.
 
-use judge_tests::{binary, run, text_of};
+use assert_cmd::{Command, assert::Assert};
+use judge_core::{cases::Expected, text::as_clean_file};
+use judge_tests::{Program, assert_or_time_out, cases_of, first_difference};
 use predicates::prelude::*;
 use rstest::rstest;
-use std::{fs, path::PathBuf};
 
 #[rstest]
-fn passes_its_cases(
-    #[values("uva101-blocks", "wiki3145", "hdu-hanoi8", "hdu2175", "hdu2511")] problem: &str,
-    #[values(".", "lenient", "invalid")] folder: &str,
-) {
-    let files = fs::read_dir(format!("../../judge-cases/{problem}/{folder}")).unwrap();
-    let mut inputs: Vec<_> = files.map(|file| file.unwrap().path()).collect();
-    let has = |input: &PathBuf, extension| input.with_extension(extension).exists();
-    inputs.retain(|file| file.with_extension("in") == *file && !has(file, "ans"));
-    inputs.retain(|input| has(input, "out") || has(input, "err"));
-    assert!(!inputs.is_empty());
+#[case::uva101_blocks("uva101-blocks")]
+#[case::wiki3145("wiki3145")]
+#[case::hdu_hanoi8("hdu-hanoi8")]
+#[case::hdu2175("hdu2175")]
+#[case::hdu2511("hdu2511")]
+fn passes_its_cases(#[case] problem: &str) {
+    let solution = Program::solution(problem);
+    let folder = cases_of(problem);
+    assert!(!folder.cases.is_empty(), "{problem} has no cases");
 
-    for input in inputs {
-        let stdin = if folder == "." { text_of(&input).into() } else { fs::read(&input).unwrap() };
-        run(&binary(problem), stdin)
-            .append_context("case", input.display().to_string())
-            .code(predicate::eq(i32::from(folder == "invalid")))
-            .stdout(predicate::str::diff(text_of(&input.with_extension("out"))))
-            .stderr(predicate::str::diff(text_of(&input.with_extension("err"))));
+    // An input with no answer is a failure too.
+    let mut failures: Vec<String> =
+        folder.unfinished.into_iter().map(|case| case.complaint).collect();
+    for case in folder.cases {
+        let mut command = Command::new(&solution.executable);
+        command.write_stdin(case.stdin().unwrap());
+        let run = assert_or_time_out(&mut command);
+        let had_to_be_stopped = run.is_err();
+        if let Err(reason) = run.and_then(|run| check(run, case.expected().unwrap())) {
+            failures.push(format!("{problem}/{}: {reason}", case.name));
+        }
+        if had_to_be_stopped {
+            failures.push("The remaining cases were not run.".into());
+            break;
+        }
     }
+    assert!(failures.is_empty(), "{solution} fails:\n{}", failures.join("\n"));
+}
+
+fn check(run: Assert, expected: Expected) -> Result<(), String> {
+    let output = run.get_output().clone();
+    let stdout = as_clean_file(expected.answer_or_empty());
+    let stderr = as_clean_file(expected.stderr.as_deref().unwrap_or_default());
+    let differs = |stream, expected, found| {
+        format!("{stream} differs at {}", first_difference(expected, found).unwrap_or_default())
+    };
+
+    let Ok(run) = run.try_code(predicate::eq(expected.status)) else {
+        let message = String::from_utf8_lossy(&output.stderr);
+        return Err(format!(
+            "it ends with {}, and not {}\n{message}",
+            output.status, expected.status
+        ));
+    };
+    let Ok(run) = run.try_stdout(predicate::eq(&stdout[..])) else {
+        return Err(differs("stdout", &stdout, &output.stdout));
+    };
+    if run.try_stderr(predicate::eq(&stderr[..])).is_err() {
+        return Err(differs("stderr", &stderr, &output.stderr));
+    }
+    Ok(())
 }

@@ -1,23 +1,29 @@
 //! Each of our solutions against its model in judge-reference, on seeded inputs.
 
-use judge_reference::{FULL_SIZE, Rng, find};
-use judge_tests::{answer, assert_same};
+use judge_reference::{FULL_SIZE, Rng};
+use judge_tests::Program;
 use rstest::rstest;
 
+const INPUTS_PER_SIZE: usize = 2;
+
 #[rstest]
-fn solutions_agree_with_their_references(
-    #[values("uva101-blocks", "wiki3145", "hdu-hanoi8", "hdu2175", "hdu2511")] name: &str,
-) {
-    let (reference, mut rng) = (find(name).unwrap(), Rng::with_seed(101));
-    let sizes = (1..=FULL_SIZE).flat_map(|size| [size; 2]);
-    let mut inputs: Vec<String> = sizes.map(|size| reference.random(&mut rng, size)).collect();
-    for input in &inputs {
-        assert!(reference.within_statement(input), "{name} generated\n{input}");
+#[case::uva101_blocks("uva101-blocks")]
+#[case::wiki3145("wiki3145")]
+#[case::hdu_hanoi8("hdu-hanoi8")]
+#[case::hdu2175("hdu2175")]
+#[case::hdu2511("hdu2511")]
+fn agrees_with_its_reference(#[case] problem: &str) {
+    let solution = Program::solution(problem);
+    let reference = judge_reference::find(problem).unwrap();
+    let mut rng = Rng::with_seed(101);
+    for size in 1..=FULL_SIZE {
+        for _ in 0..INPUTS_PER_SIZE {
+            let input = reference.random(&mut rng, size);
+            assert!(reference.within_statement(&input), "{problem} generated\n{input}");
+            solution.assert_answers(&input, &reference.answer(&input).unwrap());
+        }
     }
-    // Long enough to span several reads and writes.
-    inputs.push(reference.workload(&mut rng, 10_000));
-    for input in inputs {
-        let label = format!("{name} on\n{input:.2000}");
-        assert_same(&label, reference.answer(&input).unwrap(), answer(name, &input));
-    }
+    // This one is long enough to span several reads and writes.
+    let input = reference.workload(&mut rng, 10_000);
+    solution.assert_answers(&input, &reference.answer(&input).unwrap());
 }

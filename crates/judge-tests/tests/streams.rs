@@ -1,15 +1,16 @@
 //! What a case file cannot express: pipes that stay open or close, terminals, and full disks.
 
 use judge_replay::TIME_OUT;
-use judge_tests::binary;
+use judge_tests::Program;
 use rstest::rstest;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::{sync::mpsc, thread};
 
 fn start(problem: &str, stdin: impl Into<Stdio>, stdout: impl Into<Stdio>) -> Child {
-    let mut command = Command::new(binary(problem));
-    command.stdin(stdin).stdout(stdout).stderr(Stdio::piped()).spawn().unwrap()
+    let mut command = Command::new(Program::solution(problem).executable);
+    command.stdin(stdin).stdout(stdout).stderr(Stdio::piped());
+    command.spawn().unwrap()
 }
 
 fn without_hanging<T: Send + 'static>(wait: impl FnOnce() -> T + Send + 'static) -> T {
@@ -18,11 +19,12 @@ fn without_hanging<T: Send + 'static>(wait: impl FnOnce() -> T + Send + 'static)
     receiver.recv_timeout(TIME_OUT).expect("the program should not keep us waiting")
 }
 
-fn read_exactly(mut reader: impl Read + Send + 'static, len: usize) -> String {
-    let mut bytes = vec![0; len];
-    without_hanging(move || reader.read_exact(&mut bytes).map(|()| String::from_utf8(bytes)))
-        .unwrap()
-        .unwrap()
+fn read_exactly(mut reader: impl Read + Send + 'static, length: usize) -> String {
+    without_hanging(move || {
+        let mut bytes = vec![0; length];
+        reader.read_exact(&mut bytes).unwrap();
+        String::from_utf8(bytes).unwrap()
+    })
 }
 
 /// The exit status and stderr.

@@ -1,27 +1,64 @@
-//! The cases of each problem that a user has added, on its bundle and its C files, compiled alone.
+//! The cases of every problem, on each other form of its solution: `hdu2511/bundle`, `hdu2511/twin.c`
+//! and so on. The files to submit are compiled alone, as a judge would.
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use judge_bundle::{Toolchain, submission};
 use judge_core::cases::{discover, discover_within_statement};
-use judge_core::{Problem, Source, Submit};
-use judge_replay::{WORKSPACE, ensure_passes, judge_of};
+use judge_core::{Problem, Program, Source, Submit};
+use judge_replay::{Form, ensure_passes, judge_of};
 use judge_tests::OUR_FIVE;
 
+/// The manual promises this of our five bundles.
+const MOST_BYTES: usize = 25_000;
+
 fn main() -> std::process::ExitCode {
-    let mut added = WORKSPACE.names();
-    added.retain(|name| !OUR_FIVE.contains(name));
-    judge_replay::test_each_problem(&added, each_file_passes)
+    judge_replay::test_each_form(passes_its_cases)
 }
 
-fn each_file_passes(problem: &Problem) -> Result<()> {
-    let alone = |kind| submission(problem, kind, &Toolchain::default()).map(|it| it.program);
-    let (judge, bundle) = (judge_of(problem)?, alone(Submit::Rust)?);
-    discover(problem)?.iter().try_for_each(|case| ensure_passes(&judge, &bundle, case))?;
-    let plain = problem.folder().join("plain.c");
-    let plain = plain.exists().then(|| Source::saved(&plain, Some(problem)).compile());
-    for program in plain.into_iter().chain(problem.twin().map(|_| alone(Submit::C))) {
-        let (program, cases) = (program?, discover_within_statement(problem)?);
-        cases.iter().try_for_each(|case| ensure_passes(&judge, &program, case))?;
+fn passes_its_cases(problem: &Problem, form: Form) -> Result<()> {
+    // Only the full solution has to forgive odd input, and to refuse wrong input.
+    let cases = match form {
+        Form::Bundle => discover(problem)?,
+        _ => discover_within_statement(problem)?,
+    };
+    let judge = judge_of(problem)?;
+    let program = build(problem, form).with_context(|| complaint(problem, form))?;
+    for case in &cases {
+        ensure_passes(&judge, &program, case).with_context(|| complaint(problem, form))?;
     }
     Ok(())
+}
+
+fn build(problem: &Problem, form: Form) -> Result<Program> {
+    let kind = match form {
+        Form::Bundle => Submit::Rust,
+        Form::Twin => Submit::C,
+        Form::PlainC | Form::PlainRust => {
+            let file = problem.folder().join(form.name());
+            return Source::saved(&file, Some(problem)).program();
+        }
+    };
+    let file = submission(problem, kind, &Toolchain::default())?;
+    if is_ours(problem) {
+        ensure!(file.text.len() < MOST_BYTES, "it has {} bytes", file.text.len());
+    }
+    Ok(file.program)
+}
+
+/// The start of a failure's message. A crate that was copied may still hold the other problem's files.
+fn complaint(problem: &Problem, form: Form) -> String {
+    let file = problem.folder().join(form.name());
+    let file = file.display();
+    match form {
+        Form::Bundle => {
+            format!("the bundle of {} fails", problem.folder().join("src/main.rs").display())
+        }
+        _ if is_ours(problem) => format!("{file} fails"),
+        Form::PlainRust => format!("{file} fails; mend it, or delete it and its [[example]]"),
+        Form::Twin | Form::PlainC => format!("{file} fails; mend it or delete it"),
+    }
+}
+
+fn is_ours(problem: &Problem) -> bool {
+    OUR_FIVE.contains(&problem.name.as_str())
 }

@@ -3,31 +3,15 @@
 //! `scripts/portability.sh` runs this again with sanitizers in `CFLAGS`, where status 1 would also
 //! be theirs, so stderr must stay empty.
 
-use judge_core::cases::{Kind, discover};
-use judge_core::{Source, text::as_clean_file};
-use judge_reference::{Rng, find};
-use judge_replay::WORKSPACE;
-use judge_tests::{OUR_FIVE, assert_same, run};
+use judge_core::cases::Kind;
+use judge_reference::Rng;
+use judge_tests::{OUR_FIVE, Program, cases_of, first_difference};
 use rstest::rstest;
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
-fn twin(problem: &str) -> PathBuf {
-    static BUILT: Mutex<BTreeMap<String, PathBuf>> = Mutex::new(BTreeMap::new());
-    let build = || {
-        let text = fs_err::read(WORKSPACE.problem(problem).unwrap().twin().unwrap()).unwrap();
-        let folder = &WORKSPACE.folders.target.join("tmp/twins");
-        fs_err::create_dir_all(folder).unwrap();
-        Source::alone(Path::new("twin.c"), &as_clean_file(&text), None).kept_in(folder).unwrap()
-    };
-    BUILT.lock().unwrap().entry(problem.into()).or_insert_with(build).clone()
-}
-
-/// The exit status, which is 0 or 1, and the output.
-fn outcome(twin: &Path, input: impl AsRef<[u8]>) -> (i32, String) {
-    let outcome = run(twin, input).stderr("").code(&[0, 1] as &[i32]);
-    let output = outcome.get_output();
+/// The twin's exit status, which is 0 or 1, and its output.
+fn outcome(problem: &str, input: impl AsRef<[u8]>) -> (i32, String) {
+    let run = Program::twin(problem).run(input).stderr("").code(&[0, 1] as &[i32]);
+    let output = run.get_output();
     let text = String::from_utf8(output.stdout.clone()).unwrap();
     (output.status.code().unwrap(), text.replace("\r\n", "\n"))
 }
@@ -61,52 +45,79 @@ fn odd_input(
     #[case] status: i32,
     #[case] output: &str,
 ) {
-    assert_eq!(outcome(&twin(problem), input), (status, output.to_string()));
+    let expected = (status, output.to_string());
+    assert_eq!(outcome(problem, input), expected, "{problem}'s twin.c on {input:?}");
 }
 
-#[test]
-fn long_input_agrees_with_the_reference_however_it_was_saved() {
-    let hundred_blocks = "100\nmove 99 onto 0\npile 0 over 98\nquit\n25\nquit\n".to_string();
-    let workload = |name| (name, find(name).unwrap().workload(&mut Rng::with_seed(1), 10_000));
-    for (name, input) in
-        OUR_FIVE.map(workload).into_iter().chain([("uva101-blocks", hundred_blocks)])
-    {
-        let twin = twin(name);
-        let answer = find(name).unwrap().answer(&input).unwrap();
-        let from_windows = format!("\u{feff}{}\x1a", input.trim_end().replace('\n', "\r\n"));
-        let pasted = input.replace(' ', "\u{a0} ").replace('\n', "\n\n").to_uppercase();
-        for saved in [input, from_windows, pasted] {
-            let (status, output) = outcome(&twin, saved);
-            assert_eq!(status, 0, "{name}");
-            assert_same(name, &answer, output);
-        }
+fn assert_answers_however_saved(problem: &str, input: &str) {
+    let answer = judge_reference::find(problem).unwrap().answer(input).unwrap();
+    let from_windows = format!("\u{feff}{}\x1a", input.trim_end().replace('\n', "\r\n"));
+    let pasted = input.replace(' ', "\u{a0} ").replace('\n', "\n\n").to_uppercase();
+    for saved in [input, &from_windows, &pasted] {
+        Program::twin(problem).assert_answers(saved, &answer);
     }
 }
 
 #[test]
+fn long_input_agrees_with_the_reference_however_it_was_saved() {
+    for problem in OUR_FIVE {
+        let reference = judge_reference::find(problem).unwrap();
+        let input = reference.workload(&mut Rng::with_seed(1), 10_000);
+        assert_answers_however_saved(problem, &input);
+    }
+    let hundred_blocks = "100\nmove 99 onto 0\npile 0 over 98\nquit\n25\nquit\n";
+    assert_answers_however_saved("uva101-blocks", hundred_blocks);
+}
+
+/// A twin may refuse a lenient case that a user has added, but none of these.
+const MUST_BE_ANSWERED: [&str; 12] = [
+    "lenient/13-disks",
+    "lenient/capital-letters",
+    "lenient/cr-line-ends",
+    "lenient/empty",
+    "lenient/leftover-input",
+    "lenient/no-disks",
+    "lenient/no-queries",
+    "lenient/no-quit",
+    "lenient/no-terminator",
+    "lenient/pasted-from-a-page",
+    "lenient/saved-on-windows",
+    "lenient/two-worlds",
+];
+
+#[test]
 fn a_lenient_case_is_answered_or_refused_and_never_misread() {
-    // A twin may refuse one that a user has added, but none of these.
-    let answered = "13-disks capital-letters cr-line-ends \
-        empty leftover-input no-disks no-queries no-quit no-terminator pasted-from-a-page \
-        saved-on-windows two-worlds";
-    let is_ours = |name: &str| answered.split(' ').any(|it| name == format!("lenient/{it}"));
-    for name in OUR_FIVE {
-        let twin = twin(name);
-        for case in discover(&WORKSPACE.problem(name).unwrap()).unwrap() {
-            let (status, output) = outcome(&twin, case.stdin().unwrap());
-            let (answer, label) = (
-                case.expected().unwrap().answer.unwrap_or_default(),
-                case.input.display().to_string(),
-            );
-            match (case.kind, status) {
-                // Ending well is all that is asked here.
-                (Kind::Invalid, _) => {}
-                (Kind::Lenient, 1) if !is_ours(&case.name) => {
-                    assert!(answer.starts_with(output.as_bytes()), "{label}")
-                }
-                (_, 0) => assert_same(&label, answer, output),
-                _ => panic!("{label} is refused"),
+    for problem in OUR_FIVE {
+        for case in cases_of(problem).cases {
+            let (status, output) = outcome(problem, case.stdin().unwrap());
+            // On an invalid case, ending well is all that is asked.
+            if case.kind == Kind::Invalid {
+                continue;
             }
+            let label = format!("crates/{problem}/twin.c, on {problem}/{},", case.name);
+            let expected = case.expected().unwrap();
+            let answer = expected.answer_or_empty();
+            if status == 1 {
+                let may_refuse =
+                    case.kind == Kind::Lenient && !MUST_BE_ANSWERED.contains(&case.name.as_str());
+                assert!(may_refuse, "{label} refuses the input");
+                assert!(answer.starts_with(output.as_bytes()), "{label} starts wrongly");
+            } else if let Some(difference) = first_difference(answer, output.as_bytes()) {
+                panic!("{label} differs at {difference}");
+            }
+        }
+    }
+}
+
+/// Cuts the input short, changes a byte, or puts in a long run of one digit.
+fn damage(input: &mut Vec<u8>, rng: &mut Rng) {
+    let place = rng.usize(..input.len());
+    match rng.u8(..3) {
+        0 => input.truncate(place),
+        1 => input[place] = rng.u8(..),
+        _ => {
+            let digits = vec![rng.digit(10) as u8; rng.usize(..70_000)];
+            input.splice(place..place, digits);
         }
     }
 }
@@ -114,19 +125,17 @@ fn a_lenient_case_is_answered_or_refused_and_never_misread() {
 #[test]
 fn damaged_input_never_hangs_or_crashes() {
     let mut rng = Rng::with_seed(10);
-    for name in OUR_FIVE.into_iter().filter(|&name| name != "wiki3145") {
-        let twin = twin(name);
+    for problem in OUR_FIVE {
+        // One more digit asks wiki3145 for gigabytes, and rightly gets them.
+        if problem == "wiki3145" {
+            continue;
+        }
+        let reference = judge_reference::find(problem).unwrap();
         for size in 1..=64 {
-            let mut input = find(name).unwrap().random(&mut rng, size).into_bytes();
-            let place = rng.usize(..input.len());
-            match rng.u8(..3) {
-                0 => input.truncate(place),
-                1 => input[place] = rng.u8(..),
-                _ => {
-                    drop(input.splice(place..place, vec![rng.digit(10) as u8; rng.usize(..70_000)]))
-                }
-            }
-            outcome(&twin, input);
+            let mut input = reference.random(&mut rng, size).into_bytes();
+            damage(&mut input, &mut rng);
+            // It asserts the status, and that stderr is empty.
+            outcome(problem, input);
         }
     }
 }

@@ -84,7 +84,7 @@ rejects OLE --package "$name"
 # Parked, the same solution fails only when it is named.
 sed -i.old 's/^tolerance = .*/&\nunsolved = true/' "crates/$name/Cargo.toml"
 accepts "ignored, as it is marked unsolved" "${own[@]}"
-accepts "0 passed; 0 failed; 1 ignored" --test submissions
+accepts "0 passed; 0 failed; 1 ignored" --test submissions -- --skip hdu --skip uva --skip wiki
 for flag in --ignored --include-ignored "$name"; do
     rejects OLE "${own[@]}" -- "$flag"
 done
@@ -112,7 +112,8 @@ sed -i.old 's/^checker = .*/&\ninteractor = "talk.py"/' "crates/$name/Cargo.toml
 echo 'import sys; print(open(sys.argv[1]).read(), flush=True); open(sys.argv[2], "w").write(input())' >"crates/$name/talk.py"
 mv "judge-cases/$name/deep-tree.out" answer
 rejects_then_accepts "solution: 577" --package "$name"
-cargo test --test layout --test submissions
+cargo test --test layout
+cargo test --test submissions "$name"
 mv answer "judge-cases/$name/deep-tree.out"
 mv plain.toml "crates/$name/Cargo.toml"
 
@@ -130,7 +131,7 @@ rm -r {crates,judge-cases}/twin-of-it
 
 # A crate with no test target is replayed by judge-tests.
 sed -i.old '/^\[dev-dependencies\]/,$d' "crates/$name/Cargo.toml"
-rejects_then_accepts "too far off" --test replay
+rejects_then_accepts "too far off" --test submissions "$name/deep-tree"
 
 # One that has tests/cases.rs is never green, is still judged, and works after the changelog's step.
 printf '[dev-dependencies]\njudge-tests = { path = "../judge-tests" }\n' >>"crates/$name/Cargo.toml"
@@ -144,3 +145,16 @@ rm "crates/$name/tests/cases.rs"
 sed -i.old '/^\[dev-dependencies\]/,$d' "crates/$name/Cargo.toml"
 sed -n "/^\[dev-dependencies\]/,/^harness/{s/NAME/$name/;p;}" CHANGELOG.md >>"crates/$name/Cargo.toml"
 rejects_then_accepts "too far off" --package "$name"
+
+# A copy of a crate that solves another problem is told which of the copied files fail.
+cp -R crates/hdu2175 crates/copy
+sed -i.old 's/hdu2175/copy/' crates/copy/Cargo.toml
+echo 'fn main() { println!("other") }' >crates/copy/src/main.rs
+mkdir judge-cases/copy
+echo 0 0 >judge-cases/copy/sample.in
+echo other >judge-cases/copy/sample.out
+rejects "crates/copy/plain.c, which mistakes.toml edits, fails; mend it, or delete both" --test mistakes copy
+rejects "crates/copy/twin.c fails; mend it or delete it: WA on judge-cases/copy/sample.in" --test submissions copy
+grep -q "crates/copy/plain.c fails; mend it or delete it" log
+grep -q "crates/copy/examples/plain.rs fails; mend it, or delete it and its" log
+grep -q "copy/bundle .* ok" log

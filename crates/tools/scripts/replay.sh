@@ -55,6 +55,10 @@ mkdir ../elsewhere
 ln -s "$scratch/elsewhere" $cases/linked
 wrong_case linked/a linked/a linked
 
+touch $cases/lonely.in
+rejects "lonely has no answer" --test our_five hdu2511
+rm $cases/lonely.in
+
 # None of these is a case.
 mkdir $cases/{gen,invalid_input}
 touch $cases/{gen,invalid_input}/a.in
@@ -63,12 +67,13 @@ ln -s nowhere "$cases/.#sample.in"
 mv $cases/one-disk.{out,ans}
 echo shown >$cases/one-disk.out
 accepts "$count passed; 0 failed" "${one[@]}"
-accepts " 0 failed" --test layout --test our_five -- --skip lenient
+accepts " 0 failed" --test layout --test our_five
 mv $cases/one-disk.{ans,out}
 rm -r $cases/{gen,invalid_input,linked}
 
 accepts "hdu2511/sample ... ok" hdu2511/sample
 accepts "hdu2175/one-disk ... ok" one-disk
+accepts "hdu2511/plain.c ... ok" hdu2511/plain.c
 rejects "no case has this name" hdu2511/one-dsik
 accepts "crates/hanoi-moves/src/lib.rs - " -- src/lib.rs
 
@@ -82,13 +87,17 @@ replace_solution() {
 }
 replace_solution 'println!("wrong")'
 rejects "0 passed; $count failed" "${one[@]}"
-rejects "hdu2511/sample ... FAILED" --test replay
-rejects "3 passed; 2 failed" --test forms hdu2511
-rejects "0 passed; 2 failed" --test our_five hdu2511 -- --skip lenient
+grep -q "^$main fails: WA on $cases/sample.in" log
+rejects "3 passed; 1 failed" --test submissions hdu2511
+grep -q "^the bundle of $main fails" log
+rejects "$main fails:" --test our_five hdu2511
+[[ $(grep -c '^hdu2511/' log) == "$count" ]]
+grep -q "^hdu2511/sample: stdout differs at line 1, column 1" log
 replace_solution 'loop { print!("{:9999}", 7) }'
-rejects "prints without end" --test our_five hdu2511 -- --skip lenient
+rejects "prints without end" --test our_five hdu2511
 
 replace_solution 'std::thread::sleep(std::time::Duration::from_secs(600))'
+rejects "still running after" --test our_five hdu2511
 mkdir ../tmp
 TMPDIR=$scratch/tmp timeout --signal=INT 5 cargo test "${one[@]}" >log 2>&1 || true
 grep -q "^running" log

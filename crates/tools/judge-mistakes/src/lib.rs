@@ -50,6 +50,8 @@ impl List {
 
 /// The solution that a problem's mistakes edit, and each mistake with its program.
 pub struct Edited {
+    /// The source of `right`.
+    pub file: PathBuf,
     pub right: Program,
     pub wrong: Vec<(Mistake, Program)>,
 }
@@ -61,6 +63,12 @@ pub fn build(problem: &Problem) -> Result<Option<Edited>> {
         return Ok(None);
     }
     let file = list.file_to_edit(problem)?;
+    ensure!(
+        file.is_file(),
+        "{}'s mistakes.toml edits {}, which is missing; name another `file`, or delete the list",
+        problem.name,
+        file.display()
+    );
     let mut source = Source::saved(&file, Some(problem));
     let library_flags;
     if let Some(target) = problem.target_from(&file) {
@@ -88,7 +96,7 @@ pub fn build(problem: &Problem) -> Result<Option<Edited>> {
     for (mistake, file) in list.mistake.into_iter().zip(wrong_files) {
         wrong.push((mistake, Program::copy_of(&file)?));
     }
-    Ok(Some(Edited { right: Program::copy_of(&right_file)?, wrong }))
+    Ok(Some(Edited { file, right: Program::copy_of(&right_file)?, wrong }))
 }
 
 /// Compiles edits of the right solution into `folder`.
