@@ -46,7 +46,11 @@ impl<'a> Attempt<'a> {
             packages: linked.provided.values().copied().collect(),
             site: destination.site,
             other_compiler,
-            rust: destination.rust(),
+            // Cargo must not choose a crate that needs a later Rust than the one that builds it.
+            rust: match other_compiler {
+                Some(_) => destination.rust(),
+                None => destination.rust().min(build.rust),
+            },
             build,
             problem,
         };

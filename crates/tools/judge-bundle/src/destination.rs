@@ -4,7 +4,7 @@ use crate::sites::Site;
 use crate::toolchains::{RUST_OF_2024, in_rustup, minor_version};
 use anyhow::Result;
 use cargo_metadata::{Edition, Package};
-use judge_core::Problem;
+use judge_core::{Problem, Submit};
 use std::path::PathBuf;
 
 /// What the user says of the judge's Rust. It goes before the problem's word, and the judge's row.
@@ -18,6 +18,8 @@ pub struct Toolchain {
 /// One judge of a problem, or an unknown one. Versions of Rust are numbers, as 89 for 1.89.
 pub(crate) struct Destination {
     pub(crate) site: Option<&'static Site>,
+    /// The problem's number on that judge, or else the judge's name. It may be empty.
+    name: String,
     pub(crate) edition: Edition,
     pub(crate) check: Check,
 }
@@ -26,9 +28,8 @@ pub(crate) struct Destination {
 pub(crate) enum Check {
     /// By compiling with this version, which is the one that cargo uses here if there is no path.
     Exact { rust: u64, compiler: Option<PathBuf> },
-    /// Clippy looks for functions of the standard library that are later than `rust`. The toolchain
-    /// `wanted` would make it exact.
-    Functions { rust: u64, wanted: u64 },
+    /// Clippy looks for functions of the standard library that are later than `rust`.
+    Functions { rust: u64 },
 }
 
 impl Destination {
@@ -50,7 +51,7 @@ impl Destination {
         } else if let Some(compiler) = in_rustup(wanted) {
             Check::Exact { rust: wanted, compiler: Some(compiler) }
         } else {
-            Check::Functions { rust: declared.unwrap_or(wanted), wanted }
+            Check::Functions { rust: wanted }
         };
 
         let mut edition = problem.solution()?.edition;
@@ -60,7 +61,15 @@ impl Destination {
         if matches!(check, Check::Exact { rust, .. } if rust < RUST_OF_2024) {
             edition = edition.min(Edition::E2021);
         }
-        Ok(Destination { site, edition: toolchain.edition.unwrap_or(edition), check })
+        let mut numbers = problem.settings.judges_that_take(Submit::Rust);
+        if let Some(site) = site {
+            numbers.retain(|number| site.has_number(number));
+            if numbers.is_empty() {
+                numbers.push(site.name.clone());
+            }
+        }
+        let edition = toolchain.edition.unwrap_or(edition);
+        Ok(Destination { site, name: numbers.join(", "), edition, check })
     }
 
     pub(crate) fn rust(&self) -> u64 {
@@ -77,8 +86,8 @@ impl Destination {
 
     /// The judge, the Rust and the edition.
     pub(crate) fn in_words(&self) -> String {
-        let judge = self.site.map_or("no known judge", |site| &site.name);
-        format!("{judge}: Rust 1.{}, edition {}", self.rust(), self.edition)
+        let rust = format!("Rust 1.{}, edition {}", self.rust(), self.edition);
+        if self.name.is_empty() { rust } else { format!("{}: {rust}", self.name) }
     }
 
     /// What keeps a file that has passed from being known to suit the judge. It leaves out the crates
@@ -88,22 +97,22 @@ impl Destination {
         if let Some(site) = self.site {
             for package in provided.iter().filter(|package| !site.is_known_to_have(package)) {
                 caveats.push(format!(
-                    "it needs {}, which {} is not known to have",
+                    "It needs {}, which {} is not known to have.",
                     package.name, site.name
                 ));
             }
             if matches!(self.check, Check::Exact { rust, .. } if rust > site.rust) {
-                caveats.push(format!("its last known Rust is 1.{}", site.rust));
+                caveats.push(format!("The last known Rust of {} is 1.{}.", site.name, site.rust));
             }
         }
-        if let Check::Functions { wanted, .. } = self.check {
+        if let Check::Functions { rust } = self.check {
             let checked = if has_clippy {
-                "only the standard library's functions were checked"
+                "Only std's functions were checked"
             } else {
-                "the version was not checked"
+                "The version was not checked"
             };
             caveats.push(format!(
-                "{checked}; `rustup toolchain install 1.{wanted}` makes the check exact"
+                "{checked}; `rustup toolchain install 1.{rust}` makes the check exact."
             ));
         }
         caveats

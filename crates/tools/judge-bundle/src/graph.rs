@@ -64,6 +64,8 @@ pub(crate) fn is_called(package: &Package, name: &str) -> bool {
 /// What cargo has built for a solution.
 pub(crate) struct CargoBuild {
     pub(crate) root: PackageId,
+    /// The version of its compiler, as 95 for 1.95.
+    pub(crate) rust: u64,
     /// It merges the features of the whole workspace.
     pub(crate) metadata: Metadata,
     /// They have the features that this package really uses.

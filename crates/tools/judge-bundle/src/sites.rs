@@ -62,11 +62,12 @@ impl Site {
     }
 
     fn is_sent_rust(&self, settings: &Settings) -> bool {
-        let name = folded(&self.name);
-        settings
-            .submit
-            .iter()
-            .any(|(key, kind)| *kind == Submit::Rust && folded(key).starts_with(&name))
+        settings.judges_that_take(Submit::Rust).iter().any(|number| self.has_number(number))
+    }
+
+    /// Whether a key of `submit`, such as "Luogu P2790", is a problem of this judge.
+    pub(crate) fn has_number(&self, key: &str) -> bool {
+        folded(key).starts_with(&folded(&self.name))
     }
 
     fn is_at(&self, url: &str) -> bool {

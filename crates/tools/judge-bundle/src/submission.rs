@@ -16,8 +16,10 @@ pub struct Submission {
     pub text: Vec<u8>,
     /// The text, compiled alone.
     pub program: Program,
-    /// The judge, the Rust and the edition that it is for, and what was not checked of those.
+    /// Where it goes, as in "for HDU 2175", or that no judge of the problem takes it.
     pub destination: String,
+    /// A sentence for each thing that keeps it from being known to suit those judges.
+    pub caveats: Vec<String>,
     /// False if nothing checked its version of Rust, or if it needs a crate that its judge may lack.
     pub is_checked: bool,
     /// Whole lines, those of rustc included.
@@ -42,7 +44,15 @@ fn twin(problem: &Problem) -> Result<Submission> {
     for note in &program.notes {
         warnings += &format!("note: {}: {note}\n", problem.name);
     }
-    Ok(Submission { text, program, destination: String::new(), is_checked: true, warnings })
+    let judges = problem.settings.judges_that_take(Submit::C);
+    let destination = if !judges.is_empty() {
+        format!("for {}", judges.join(", "))
+    } else if problem.settings.submit.is_empty() {
+        "for a judge that takes C".into()
+    } else {
+        "none of its judges takes C".into()
+    };
+    Ok(Submission { text, program, destination, caveats: Vec::new(), is_checked: true, warnings })
 }
 
 struct Bundler<'a> {
@@ -72,6 +82,7 @@ impl<'a> Bundler<'a> {
             named: toolchain.provided.as_ref().or(problem.settings.provided.as_ref()),
             build: CargoBuild {
                 root: problem.package.id.clone(),
+                rust: own_rust,
                 metadata,
                 artifacts: built.artifacts,
             },
@@ -143,6 +154,16 @@ impl<'a> Bundler<'a> {
             let other = self.make_for(linked, destination)?;
             submission.destination += &format!("; {}", other.destination);
             submission.is_checked &= other.is_checked;
+            submission.caveats.extend(other.caveats);
+        }
+        submission.destination.insert_str(0, "for ");
+        let settings = &self.problem.settings;
+        if self.destinations[0].site.is_none()
+            && !settings.submit.is_empty()
+            && settings.judges_that_take(Submit::Rust).is_empty()
+        {
+            submission.destination = "none of its judges takes Rust".into();
+            submission.caveats.clear();
         }
         submission.warnings += &self.warnings_about_the_manifest(linked);
         // Cargo's warnings are the same, and name the user's own files.
@@ -155,7 +176,7 @@ impl<'a> Bundler<'a> {
     }
 
     fn make_for(&self, linked: &Linked, destination: &Destination) -> Result<Submission> {
-        let mut in_words = destination.in_words();
+        let in_words = destination.in_words();
         let compiled = match Attempt::new(self.problem, &self.build, linked, destination)?.run() {
             Ok(compiled) => compiled,
             Err(error) => match rejection(&error) {
@@ -167,9 +188,6 @@ impl<'a> Bundler<'a> {
         };
         let provided: Vec<&Package> = linked.provided.values().copied().collect();
         let caveats = destination.caveats(compiled.is_version_checked, &provided);
-        if !caveats.is_empty() {
-            in_words += &format!(" ({})", caveats.join("; "));
-        }
         let has_its_crates = destination
             .site
             .is_none_or(|site| provided.iter().all(|package| site.is_known_to_have(package)));
@@ -177,6 +195,7 @@ impl<'a> Bundler<'a> {
             text: compiled.text.into(),
             program: compiled.program,
             destination: in_words,
+            caveats,
             is_checked: compiled.is_version_checked && has_its_crates,
             warnings: compiled.warnings,
         })

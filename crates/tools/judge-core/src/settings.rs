@@ -2,6 +2,7 @@
 
 use crate::compare::Comparison;
 use crate::program::{Limits, MB};
+use crate::text::one_line;
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -68,6 +69,17 @@ impl Settings {
     pub fn helpers(&mut self) -> impl Iterator<Item = &mut PathBuf> {
         let Settings { checker, interactor, generator, reference, .. } = self;
         [checker, interactor, generator, reference].into_iter().flatten()
+    }
+
+    /// The keys of `submit` that take this file, each safe to print.
+    pub fn judges_that_take(&self, file: Submit) -> Vec<String> {
+        let mut judges = Vec::new();
+        for (judge, &kind) in &self.submit {
+            if kind == file {
+                judges.push(one_line(judge));
+            }
+        }
+        judges
     }
 
     /// Refuses values that make no sense.

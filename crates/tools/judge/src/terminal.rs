@@ -14,6 +14,12 @@ pub(crate) fn say(text: impl std::fmt::Display) -> Result<()> {
     Ok(writeln!(stdout(), "{text}")?)
 }
 
+/// "1 case", or "2 cases".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    let ending = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{ending}")
+}
+
 /// The contents of a file, or all of stdin if the name is `-`.
 pub(crate) fn read_file_or_stdin(file: &Path) -> Result<Vec<u8>> {
     if file != Path::new("-") {

@@ -22,7 +22,9 @@ fn the_solution_is_on_top_and_the_same_source_gives_the_same_bytes() {
     let scratch = Scratch::new();
     let outcome = scratch.judge(&["bundle", "hdu2175"]).success().stderr("");
     let bundle = scratch.read(RUST_FILE);
-    outcome.stdout(is_match(format!(r"hdu2175\.rs +{} +[1-9]", bundle.len())).unwrap());
+    outcome.stdout(
+        is_match(format!(r"hdu2175\.rs +{} KB +[1-9]", bundle.len().div_ceil(1000))).unwrap(),
+    );
     let solution = scratch.read("crates/hdu2175/src/main.rs");
     assert!(bundle.starts_with(solution.split("\nuse ").next().unwrap()));
     assert!(bundle.contains("// proconio 0.6.0, licence MIT OR Apache-2.0"));
@@ -78,6 +80,28 @@ fn a_file_that_the_tool_did_not_write_is_never_lost() {
     assert_eq!(scratch.read("out/hdu2175.kept-1.c"), "my own");
     assert!(scratch.read("out/hdu2175.kept-2.c").contains("my edit"));
     assert!(!scratch.path("out/hdu2175.c").exists());
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "is slow"]
+fn each_row_says_where_its_file_goes_and_a_caveat_stands_once() {
+    let scratch = Scratch::with(&["hdu2175", "hdu2511", "uva101-blocks"]);
+    scratch.edit("crates/hdu2511/Cargo.toml", r#""HDU 2511" = "c""#, r#""Luogu P1" = "rust""#);
+    let without_rustup = scratch.path_with("rustup", "");
+    let outcome = scratch.judge_with(&[("PATH", &without_rustup)], &["bundle"]).success();
+    let rows = [
+        r"hdu2175.rs +\d+ KB +\d+ cases passed +none of its judges takes Rust",
+        r"hdu2175.c +\d KB +7 cases passed +for HDU 2175",
+        r"hdu2511.rs .* for Luogu P1: Rust 1.88, edition 2024 \[1\]",
+        r"hdu2511.c .* none of its judges takes C",
+        r"uva101-blocks.rs .* for Luogu P2790: Rust 1.88, edition 2024 \[1\]",
+        r"uva101-blocks.c .* for POJ 1208, UVa 101",
+        r"\[1\] Only std's functions were checked; `rustup toolchain install 1.88` .*",
+        r"The files are in target/submissions",
+    ];
+    assert!(stdout(&outcome).lines().all(|line| line.len() <= 100), "{outcome}");
+    outcome.stdout(is_match(format!("^{}\n$", rows.join("\n"))).unwrap());
 }
 
 #[test]

@@ -50,7 +50,9 @@ fn the_judges_file_stays_on_the_clipboard_and_a_failure_leaves_it_there() {
     let copy = |problem| {
         scratch.judge_with(&[("DISPLAY", &server.display)], &["bundle", problem, "--copy"])
     };
-    copy("hdu2175").success().stdout(ends_with("showproblem.php?pid=2175\n"));
+    copy("hdu2175").success().stdout(ends_with(
+        "\nhdu2175.c is on the clipboard.\nhttps://acm.hdu.edu.cn/showproblem.php?pid=2175\n",
+    ));
     assert_eq!(server.paste(), scratch.read("crates/hdu2175/twin.c"));
     copy("mine").success();
     assert_eq!(server.paste(), "// 汉\nfn main() {}\n");

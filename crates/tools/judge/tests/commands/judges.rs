@@ -59,14 +59,13 @@ fn the_problems_own_version_goes_before_the_row_and_success_says_what_was_checke
     scratch.edit(MANIFEST, "license", "rust-version = '1.80'\nlicense");
     let outcome =
         bundle_with_one_rust(&scratch, &[]).success().stderr(contains("last known, 1.75"));
-    let caveat =
-        "(only the standard library's functions were checked; `rustup toolchain install 1.80`";
+    let caveat = "[1]\n[1] Only std's functions were checked; `rustup toolchain install 1.80`";
     outcome.stdout(contains(format!("CSES: Rust 1.80, edition 2021 {caveat}")));
     #[cfg(unix)]
     {
         let path = scratch.path_with("clippy-driver", "echo 'error: not installed' >&2; exit 1");
         let outcome = scratch.judge_with(&[("PATH", &path)], &["bundle", "mine"]).success();
-        outcome.stdout(contains("the version was not checked"));
+        outcome.stdout(contains("The version was not checked"));
     }
 }
 
@@ -84,7 +83,7 @@ fn a_file_is_tested_under_its_judges_conditions(#[case] url: &str, #[case] flag:
 fn a_crate_that_the_judge_may_lack_is_named() {
     let scratch = made_before("https://codeforces.com/a", "proconio::input! {}");
     let outcome = scratch.judge(&["bundle", "mine", "--provided=proconio"]).success();
-    outcome.stdout(contains("it needs proconio, which Codeforces is not known to have"));
+    outcome.stdout(contains("It needs proconio, which Codeforces is not known to have"));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod args; // its arguments, and the files that they ask for
 mod old_files; // removing those of an earlier run
+mod listing; // the table of the files
 mod tested; // one file, and how it did on its cases
 
 use super::outcome::Outcome;
@@ -10,7 +11,7 @@ use crate::clipboard;
 use crate::interrupt::stop_if_interrupted;
 use crate::manifest::unpark;
 use crate::out_folder::OutFolder;
-use crate::terminal::{progress, say, table};
+use crate::terminal::{counted, progress, say};
 use anyhow::{Context, Result, bail, ensure};
 pub(super) use args::Args;
 use args::File;
@@ -18,6 +19,7 @@ use judge_bundle::Submission;
 use judge_core::Submit;
 use judge_core::compiler::rejection;
 use judge_core::text::{one_line, shown};
+use listing::Listing;
 use std::io::Write;
 use std::path::PathBuf;
 use tested::{Cases, Tested, build_and_test};
@@ -52,10 +54,12 @@ fn copy(file: &Written) -> Result<()> {
     let not_copied = || format!("the file is {path}, but it could not be put on the clipboard");
     let text = str::from_utf8(&file.text).with_context(not_copied)?;
     clipboard::copy(text).with_context(not_copied)?;
-    if file.url.is_empty() {
-        return say(format!("{path} is on the clipboard."));
+    let name = file.path.file_name().unwrap_or_default().display();
+    say(format!("{name} is on the clipboard."))?;
+    if !file.url.is_empty() {
+        say(one_line(&file.url))?;
     }
-    say(format!("{path} is on the clipboard, for {}", one_line(&file.url)))
+    Ok(())
 }
 
 fn make_files(args: &Args) -> Result<Batch<'_>> {
@@ -86,7 +90,7 @@ fn make_files(args: &Args) -> Result<Batch<'_>> {
         args,
         folder,
         is_for_one_problem: selection.names.len() == 1,
-        rows: vec!["file\tbytes\tcases passed\tfor".to_string()],
+        listing: Listing::default(),
         written: Vec::new(),
         outcome: Outcome::Passed,
         has_set_up_error: !selection.stray_folders.is_empty(),
@@ -101,7 +105,11 @@ fn make_files(args: &Args) -> Result<Batch<'_>> {
     }
     bar.finish_and_clear();
     if !args.stdout {
-        table(&batch.rows)?;
+        batch.listing.print()?;
+    }
+    if !batch.written.is_empty() && !args.copy {
+        let files = if batch.written.len() == 1 { "The file is" } else { "The files are" };
+        say(format!("{files} in {}", shown(&batch.folder.path)))?;
     }
     ensure!(!batch.has_set_up_error, "some files could not be tested");
     Ok(batch)
@@ -112,7 +120,7 @@ struct Batch<'a> {
     args: &'a Args,
     folder: OutFolder,
     is_for_one_problem: bool,
-    rows: Vec<String>,
+    listing: Listing,
     written: Vec<Written>,
     outcome: Outcome,
     has_set_up_error: bool,
@@ -121,12 +129,12 @@ struct Batch<'a> {
 impl Batch<'_> {
     fn deliver(&mut self, file: File, tested: &Tested) -> Result<()> {
         let name = file.name();
-        let Submission { text, warnings, destination, .. } = &tested.submission;
+        let Submission { text, warnings, caveats, .. } = &tested.submission;
         eprint!("{warnings}");
         if self.args.stdout {
             std::io::stdout().write_all(text)?;
             if !tested.submission.is_checked {
-                eprintln!("warning: {name} is for {destination}");
+                eprintln!("warning: {name}: {}", caveats.join(" "));
             }
         } else {
             self.folder.write(&name, text)?;
@@ -139,13 +147,14 @@ impl Batch<'_> {
         }
         match &tested.cases {
             Cases::Passed(count) => {
-                self.add_row(file, &format!("{}\t{count}\t{destination}", text.len()));
+                let passed = format!("{} passed", counted(*count, "case"));
+                self.listing.add(&name, &tested.submission, &format!("{passed:>15}"));
                 if file.kind == Submit::Rust {
                     unpark(&tested.problem)?;
                 }
             }
             Cases::Failed { reason, .. } => {
-                self.add_row(file, &format!("{}\tforced\t{destination}", text.len()));
+                self.listing.add(&name, &tested.submission, "forced");
                 self.outcome = Outcome::Failed;
                 eprintln!("warning: {name} is forced, despite this: {reason}");
             }
@@ -164,11 +173,7 @@ impl Batch<'_> {
         self.outcome = Outcome::Failed;
         stop_if_interrupted();
         eprintln!("error: no {}: {error:#}", file.name());
-        self.add_row(file, "-\tfailed");
+        self.listing.add_failure(&file.name());
         Ok(())
-    }
-
-    fn add_row(&mut self, file: File, cells: &str) {
-        self.rows.push(format!("{}\t{cells}", shown(&self.folder.path.join(file.name()))));
     }
 }
