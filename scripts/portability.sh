@@ -9,7 +9,7 @@ cd "$(dirname "$0")/.."
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-source scripts/ours.sh
+source scripts/our-crates.sh
 cargo build --package judge
 
 bundle() {

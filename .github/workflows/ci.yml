@@ -1,6 +1,10 @@
 name: CI
 
-on: [push, pull_request]
+# Any other branch is checked through its pull request, and so only once.
+on:
+  push:
+    branches: [main, master]
+  pull_request:
 
 permissions:
   contents: read
@@ -14,23 +18,12 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default --no-self-update
-      - run: rustup toolchain install 1.70 --profile minimal --no-self-update
-      - run: sudo apt-get update && sudo apt-get install -y xclip xvfb
-      - run: scripts/check.sh "$(rustc +1.70 --print sysroot)"
-      - run: crates/tools/scripts/replay.sh
-      - run: crates/tools/scripts/new-problem.sh
-      - run: crates/tools/scripts/installed.sh
-      - name: Judge the release binaries, for the job summary
+      - uses: Swatinem/rust-cache@v2
+      - run: scripts/check.sh
+      - name: Judge each problem under its limits
         run: cargo judge test
-
-  submissions:
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v7
-      - run: sudo apt-get update && sudo apt-get install -y gcc-multilib
-      - run: rustup toolchain install 1.70 --profile minimal --no-self-update
-      - run: scripts/portability.sh "$(rustup which --toolchain 1.70 rustc)"
-      - run: cargo judge bundle
+      - name: Make the files to submit
+        run: cargo judge bundle
       - uses: actions/upload-artifact@v7
         with:
           name: submissions
@@ -45,4 +38,5 @@ jobs:
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v7
+      - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked

@@ -4,7 +4,7 @@
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$(dirname "$0")/../../.." || exit
-source scripts/ours.sh
+source scripts/our-crates.sh
 mkdir -p "$scratch"/clone/{crates,judge-cases}
 cp -R .cargo .rustfmt.toml Cargo.lock CHANGELOG.md "$scratch/clone"
 cp -R "${five[@]/#/crates/}" crates/{hanoi-moves,judge-io,judge-replay,judge-tests,tools} "$scratch/clone/crates"

@@ -125,7 +125,7 @@ fn new_gives_a_crate_its_judges_rust_and_proconio() {
     );
 }
 
-/// scripts/check.sh names a folder that has Rust 1.70. A rustup of the test's own gets it, with ours as its default.
+/// The tool's check.sh names a folder that has Rust 1.70. A rustup of the test's own gets it, with ours as its default.
 fn rustup_with_an_old_rust(scratch: &Scratch) -> [(&'static str, String); 3] {
     let old = std::env::var("OLD_RUST").expect("OLD_RUST should name the folder of Rust 1.70");
     let home = scratch.path("rustup").display().to_string();

@@ -1,0 +1,34 @@
+name: Old compilers
+
+# It runs when something changes that goes into a file of our five.
+on:
+  push:
+    branches: [main, master]
+    paths:
+      - crates/h*/**
+      - crates/judge-io/**
+      - crates/tools/judge-bundle/**
+      - crates/uva101-blocks/**
+      - crates/wiki3145/**
+      - scripts/portability.sh
+  pull_request:
+    paths:
+      - crates/h*/**
+      - crates/judge-io/**
+      - crates/tools/judge-bundle/**
+      - crates/uva101-blocks/**
+      - crates/wiki3145/**
+      - scripts/portability.sh
+
+permissions:
+  contents: read
+
+jobs:
+  portability:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - run: sudo apt-get update && sudo apt-get install -y gcc-multilib
+      - run: rustup toolchain install 1.70 --profile minimal --no-self-update
+      - uses: Swatinem/rust-cache@v2
+      - run: scripts/portability.sh "$(rustup which --toolchain 1.70 rustc)"

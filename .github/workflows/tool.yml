@@ -1,0 +1,54 @@
+name: The tool
+
+on:
+  push:
+    branches: [main, master]
+    paths:
+      - .cargo/**
+      - .github/workflows/tool.yml
+      - Cargo.toml
+      - crates/judge-replay/**
+      - crates/judge-tests/**
+      - crates/tools/**
+  pull_request:
+    paths:
+      - .cargo/**
+      - .github/workflows/tool.yml
+      - Cargo.toml
+      - crates/judge-replay/**
+      - crates/judge-tests/**
+      - crates/tools/**
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    env:
+      # Pinned, so that a new release's lints cannot fail a change that did not cause them.
+      RUSTUP_TOOLCHAIN: 1.95.0
+    steps:
+      - uses: actions/checkout@v7
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default --no-self-update
+      - run: rustup toolchain install 1.70 --profile minimal --no-self-update
+      - uses: Swatinem/rust-cache@v2
+      - run: sudo apt-get update && sudo apt-get install -y xclip xvfb
+      - run: crates/tools/scripts/check.sh "$(rustc +1.70 --print sysroot)"
+      - run: crates/tools/scripts/replay.sh
+      - run: crates/tools/scripts/new-problem.sh
+      - run: crates/tools/scripts/installed.sh
+
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v7
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo test --locked --workspace
+      - name: The tool and cargo test give the same verdicts
+        run: "cargo test --locked --workspace --test commands -- --ignored agreement::"

@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# The tool's formatting, lints and tests, and the types, docs and scripts of the whole repository.
+# Usage: crates/tools/scripts/check.sh FOLDER_OF_RUST_1.70
+# Needs rustfmt, clippy and shellcheck. The tests that `cargo test` ignores also need that old Rust,
+# rustup, a C++ compiler with sanitizers, Python 3, a JDK, Xvfb and xclip.
+set -euo pipefail
+OLD_RUST=$(realpath "${1:?give the folder of Rust 1.70}")
+export OLD_RUST
+cd "$(dirname "$0")/../../.."
+source scripts/our-crates.sh
+packages=("${linted[@]/#/--package=}" "${tool[@]/#/--package=}")
+
+cargo fmt "${tool[@]/#/--package=}" --check
+shellcheck --external-sources scripts/*.sh crates/tools/scripts/*.sh .ci/run
+cargo check --locked "${packages[@]}" --all-targets
+cargo clippy "${packages[@]}" --all-targets -- -D warnings
+RUSTDOCFLAGS="-D warnings" cargo doc "${packages[@]}" --no-deps --document-private-items
+cargo test --workspace
+cargo test --workspace --test commands -- --ignored
