@@ -2,6 +2,8 @@
 //!
 //! For each of T pairs `n m`, with 1 <= n <= 63 and 1 <= m < 2^n, print pegs A, B and C after m
 //! moves of the n-disk solution: the number of disks on the peg, then those from the bottom up.
+//! A widely copied recursion is one move ahead once the largest disk has moved. The sample hides
+//! that, but `2 2` shows it: the pegs must be `0`, `1 1` and `1 2`.
 //!
 //! Each disk has a bit of m. Comparing it with the next larger disk's bit tells how many pegs on
 //! from that disk it is, so its own peg is the sum of those steps modulo 3. `state_after` takes the
@@ -16,7 +18,8 @@
 //!
 //! Time: O(n) a query, the size of its answer. Memory: O(1).
 //!
-//! `try_input!` is proconio's `input!`, with an error for bad input in place of a panic.
+//! `try_input!` calls proconio's `input!` for one named value at a time, and returns an error for
+//! bad input in place of a panic.
 
 use hanoi_moves::{Tower, MAX_DISKS};
 use judge_io::{try_input, Io, Number, Result, SetPrinter};

@@ -13,7 +13,8 @@
 //!
 //! Time: O(1) a query. Memory: O(1).
 //!
-//! `try_input!` is proconio's `input!`, with an error for bad input in place of a panic.
+//! `try_input!` calls proconio's `input!` for one named value at a time, and returns an error for
+//! bad input in place of a panic.
 
 use hanoi_moves::{Tower, MAX_DISKS};
 use judge_io::{try_input, Io, Number, Result};

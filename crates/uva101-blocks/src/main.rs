@@ -2,6 +2,7 @@
 //!
 //! Blocks 0..n start alone at positions 0..n, for 1 <= n <= 24. Obey `move|pile a onto|over b`
 //! until `quit`, then print the stack at each position. A number after `quit` starts another world.
+//! An empty position is `2:` with no blank, as in the sample, though some copies' prose has one.
 //!
 //! Every command takes the same three steps: uncover a if it says `move`, uncover b if it says
 //! `onto`, and carry a to the top of b's stack. To uncover a block is to send home the blocks above
@@ -20,7 +21,8 @@
 //!
 //! Time: O(1) a command, plus O(1) for each block that it shifts. Memory: O(n).
 //!
-//! `try_input!` is proconio's `input!`, with an error for bad input in place of a panic.
+//! `try_input!` calls proconio's `input!` for one named value at a time, and returns an error for
+//! bad input in place of a panic.
 
 use judge_io::{try_input, Io, Number, Output, Result, Word};
 

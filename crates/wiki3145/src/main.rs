@@ -1,6 +1,7 @@
 //! wikioi (CodeVS) 3145, Tower of Hanoi.
 //!
 //! Given 1 <= n <= 10, print how many moves carry n disks from peg A to peg C, then every move.
+//! The word `from` is in lower case, though garbled copies of the statement have `From`.
 //!
 //! To carry a tower, carry all but its largest disk to the spare peg, move that disk, and carry the
 //! others back on top of it. That takes 2^n - 1 moves.
@@ -14,7 +15,8 @@
 //!
 //! Time: O(2^n), the size of the output. Memory: O(n), beside three such texts of each height.
 //!
-//! `try_input!` is proconio's `input!`, with an error for bad input in place of a panic.
+//! `try_input!` calls proconio's `input!` for one named value at a time, and returns an error for
+//! bad input in place of a panic.
 
 use judge_io::{try_input, Io, Number, Output, Result};
 use std::collections::HashMap;
