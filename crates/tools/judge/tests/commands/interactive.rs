@@ -36,7 +36,7 @@ fn a_problem_goes_from_the_browser_to_a_file_with_an_interactor_or_without() {
 #[test]
 #[ignore = "needs Python"]
 fn the_manuals_example_works() {
-    let manual = fs_err::read_to_string(repository().join("crates/judge/README.md")).unwrap();
+    let manual = fs_err::read_to_string(repository().join("crates/tools/README.md")).unwrap();
     let section = manual.split_once("## Interactive problems").unwrap().1.replace('\r', "");
     let block = |language: &str| {
         section.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap()
