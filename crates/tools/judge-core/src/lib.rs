@@ -5,7 +5,7 @@
 //!
 //! The modules stand from the bottom up, and each uses only those above it in this list.
 
-#![warn(missing_docs, unreachable_pub)]
+#![warn(missing_docs, unreachable_pub, clippy::print_stderr)]
 
 pub mod text; // bytes as they were saved -> clean or shortened text
 pub mod files; // listing, locking and naming files

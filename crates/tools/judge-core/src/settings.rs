@@ -2,6 +2,7 @@
 
 use crate::compare::Comparison;
 use crate::program::{Limits, MB};
+use crate::tell;
 use crate::text::one_line;
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
@@ -119,7 +120,7 @@ fn check_key(key: &str, place: &str) -> Result<()> {
             bail!("unknown key {key:?}; did you mean {meant:?}?");
         }
     }
-    eprintln!("warning: unknown key {key:?} of {place}; the keys are {}", known.join(", "));
+    tell!("warning: unknown key {key:?} of {place}; the keys are {}", known.join(", "));
     Ok(())
 }
 

@@ -4,6 +4,15 @@ use bstr::ByteSlice;
 use std::borrow::Cow;
 use std::path::Path;
 
+/// Prints a line to stderr. Unlike `eprintln!`, it does not panic once nobody reads that.
+#[macro_export]
+macro_rules! tell {
+    ($($words:tt)*) => {{
+        use std::io::Write;
+        let _ = writeln!(std::io::stderr(), $($words)*);
+    }};
+}
+
 /// A longer line loses its middle in a report.
 pub(crate) const LINE_WIDTH: usize = 200;
 

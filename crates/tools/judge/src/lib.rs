@@ -2,7 +2,7 @@
 //!
 //! The modules stand from the bottom up, and each uses only those above it in this list.
 
-#![warn(unreachable_pub)]
+#![warn(unreachable_pub, clippy::print_stderr, clippy::print_stdout)]
 
 pub mod interrupt; // Ctrl-C
 mod terminal; // printing

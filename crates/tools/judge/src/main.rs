@@ -1,5 +1,6 @@
 use clap::{CommandFactory, FromArgMatches};
 use judge::commands::{Outcome, Subcommand};
+use judge_core::tell;
 use judge_core::text::tool;
 use std::process::ExitCode;
 
@@ -9,7 +10,7 @@ fn main() -> ExitCode {
         Ok(Outcome::Failed) => ExitCode::FAILURE,
         Err(error) => {
             if !judge::is_closed(&error) {
-                eprintln!("error: {}", format!("{error:#}").trim_end());
+                tell!("error: {}", format!("{error:#}").trim_end());
             }
             ExitCode::from(2)
         }

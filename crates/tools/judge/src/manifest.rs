@@ -3,7 +3,7 @@
 use crate::interrupt::uninterrupted;
 use crate::user_files;
 use anyhow::{Context, Result};
-use judge_core::{Problem, text::shown};
+use judge_core::{Problem, tell, text::shown};
 use std::ops::Range;
 use toml_edit::{Array, Document, Table};
 
@@ -64,14 +64,14 @@ pub(crate) fn unpark(problem: &Problem) -> Result<()> {
     let name = &problem.name;
     let file = problem.package.manifest_path.as_std_path();
     if fs_err::metadata(file)?.permissions().readonly() {
-        eprintln!("note: {name} passes, but stays unsolved, as {} is read-only", shown(file));
+        tell!("note: {name} passes, but stays unsolved, as {} is read-only", shown(file));
         return Ok(());
     }
     let _lock = user_files::lock_workspace(&problem.folders.root)?;
     // Another call may have done it meanwhile.
     if let Some(text) = without_mark(&fs_err::read_to_string(file)?)? {
         uninterrupted(|| user_files::replace(file, text.as_bytes()))?;
-        eprintln!("note: {name} passes, so {} no longer marks it unsolved", shown(file));
+        tell!("note: {name} passes, so {} no longer marks it unsolved", shown(file));
     }
     Ok(())
 }

@@ -6,6 +6,7 @@
 use crate::interrupt::uninterrupted;
 use crate::user_files::Changes;
 use anyhow::Result;
+use judge_core::tell;
 use judge_core::text::shown;
 use std::path::{Path, PathBuf};
 
@@ -79,6 +80,6 @@ fn move_aside(file: &Path) -> Result<()> {
     let mut names = (1..).map(|number| file.with_extension(format!("kept-{number}.{extension}")));
     let aside = names.find(|name| !exists(name)).expect("some number is free");
     fs_err::rename(file, &aside)?;
-    eprintln!("note: {} is not as this tool wrote it, so it is now {}", shown(file), shown(&aside));
+    tell!("note: {} is not as this tool wrote it, so it is now {}", shown(file), shown(&aside));
     Ok(())
 }

@@ -5,7 +5,7 @@ use crate::run::measured;
 use anyhow::{Context, Result, bail};
 use judge_core::cases::{Case, Kind, scan};
 use judge_core::text::{indented, shown};
-use judge_core::{Helper, Judge, Problem, Stopped, Verdict};
+use judge_core::{Helper, Judge, Problem, Stopped, Verdict, tell};
 use std::path::Path;
 use std::time::Duration;
 
@@ -111,7 +111,7 @@ fn try_on_cases(reference: &Helper, cases: &[Case], judge: &Judge) -> Result<()>
     }
     if !unfinished.is_empty() {
         let names = unfinished.join(", ");
-        eprintln!("note: the reference {} did not finish these cases: {names}", reference.name);
+        tell!("note: the reference {} did not finish these cases: {names}", reference.name);
     }
     Ok(())
 }

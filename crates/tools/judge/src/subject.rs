@@ -4,7 +4,7 @@ use crate::terminal::coloured;
 use anyhow::{Context, Result, bail};
 use judge_core::compiler::rejection;
 use judge_core::text::{excerpt, shown};
-use judge_core::{Limits, Problem, Program, Source, Trial, Verdict, is_source};
+use judge_core::{Limits, Problem, Program, Source, Trial, Verdict, is_source, tell};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -58,10 +58,12 @@ impl Candidate {
             }
         };
         for note in &program.notes {
-            eprintln!("note: {}: {note}", shown(source.file));
+            tell!("note: {}: {note}", shown(source.file));
         }
         if is_in_the_crate(&source) {
-            eprint!("{}", program.warnings);
+            for line in program.warnings.lines() {
+                tell!("{line}");
+            }
         }
         Ok(ready(program, Some(source.file.into())))
     }

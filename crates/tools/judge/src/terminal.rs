@@ -4,6 +4,7 @@ use crate::interrupt::stop_if_interrupted;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use judge_core::Verdict;
+use judge_core::tell;
 use judge_reference::Mark;
 use std::io::{self, Read, Write, stdin, stdout};
 use std::path::Path;
@@ -66,7 +67,7 @@ pub(crate) fn paint(mark: Mark, text: &str) -> String {
 /// The value or, after a warning that names what is `lost`, its default.
 pub(crate) fn or_warn<T: Default>(lost: &str, outcome: Result<T>) -> T {
     outcome.unwrap_or_else(|error| {
-        eprintln!("warning: {lost}: {error:#}");
+        tell!("warning: {lost}: {error:#}");
         T::default()
     })
 }

@@ -4,6 +4,7 @@ mod case; // an input, and what a program must do on it
 mod names; // a file's path -> its case, and its role there
 mod layouts; // the files of a folder -> cases
 
+use crate::tell;
 use crate::{problem::Problem, text::shown};
 use anyhow::{Result, ensure};
 pub use case::{Case, Expected, Kind};
@@ -16,7 +17,7 @@ use std::path::Path;
 pub fn survey(folder: &Path, is_interactive: bool) -> Result<Folder> {
     let found = scan(folder, is_interactive)?;
     for warning in found.warnings() {
-        eprintln!("warning: {warning}");
+        tell!("warning: {warning}");
     }
     let count = found.cases.len() + found.unfinished.len();
     let answer = if is_interactive { "" } else { " and NAME.out" };

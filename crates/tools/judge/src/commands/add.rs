@@ -9,7 +9,7 @@ use crate::reference::Reference;
 use crate::terminal::{read_file_or_stdin, say};
 use anyhow::{Result, bail, ensure};
 use judge_core::text::shown;
-use judge_core::{Comparison, Problem};
+use judge_core::{Comparison, Problem, tell};
 use std::io::{IsTerminal, stdin};
 use std::path::{Path, PathBuf};
 
@@ -61,7 +61,7 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
 
 fn read(file: &Path, prompt: &str) -> Result<Input> {
     if file == Path::new(STDIN) && stdin().is_terminal() {
-        eprintln!("{prompt}, and end it with {END_KEY} on a line of its own:");
+        tell!("{prompt}, and end it with {END_KEY} on a line of its own:");
     }
     Input::from_saved(&read_file_or_stdin(file)?, &shown(file))
 }

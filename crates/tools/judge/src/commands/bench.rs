@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use judge_bundle::{Toolchain, submission};
 use judge_core::job::Job;
 use judge_core::run::{OutputLimit, Run};
-use judge_core::{Comparison, Limits, MB, Problem, Program, Source, Submit, Workspace};
+use judge_core::{Comparison, Limits, MB, Problem, Program, Source, Submit, Workspace, tell};
 use judge_core::{megabytes, text::preview};
 use judge_reference::Rng;
 use std::path::Path;
@@ -67,7 +67,7 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<Outcome> {
         let mut forms = forms_of(&workspace.problem(name)?)?;
         let mut baseline = Form::new("I/O baseline", baseline.clone());
         if let Some(mismatch) = take_turns(&mut forms, &mut baseline, &input, args.rounds)? {
-            eprintln!("error: {name}: {mismatch}");
+            tell!("error: {name}: {mismatch}");
             return Ok(Outcome::Failed);
         }
         forms.push(baseline);
@@ -85,7 +85,7 @@ fn names_to_time<'a>(workspace: &'a Workspace, args: &Args) -> Result<Vec<&'a st
     }
     let mut names = problems::unparked(workspace)?;
     for name in names.extract_if(.., |name| judge_reference::find(name).is_none()) {
-        eprintln!("note: {name} is left out, as it has no workload");
+        tell!("note: {name} is left out, as it has no workload");
     }
     ensure!(!names.is_empty(), "no problem here has a workload; only our five do");
     Ok(names)

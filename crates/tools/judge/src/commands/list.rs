@@ -4,7 +4,7 @@ use super::outcome::Outcome;
 use crate::terminal::table;
 use anyhow::{Result, ensure};
 use judge_core::text::one_line;
-use judge_core::{Problem, Submit, Workspace};
+use judge_core::{Problem, Submit, Workspace, tell};
 
 pub(super) fn run(workspace: &Workspace) -> Result<Outcome> {
     let mut rows = vec!["problem\ttitle\ttime\tmemory\tsubmit\taddress".to_string()];
@@ -13,7 +13,7 @@ pub(super) fn run(workspace: &Workspace) -> Result<Outcome> {
         match workspace.problem(name) {
             Ok(problem) => rows.extend(rows_of(&problem)),
             Err(error) => {
-                eprintln!("error: {error:#}");
+                tell!("error: {error:#}");
                 unreadable.push(name);
             }
         }

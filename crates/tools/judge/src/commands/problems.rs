@@ -1,7 +1,7 @@
 //! Which problems a command is for.
 
 use anyhow::{Context, Result, bail, ensure};
-use judge_core::{Problem, Workspace};
+use judge_core::{Problem, Workspace, tell};
 use std::collections::BTreeSet;
 use std::path::Path;
 
@@ -120,7 +120,7 @@ pub(super) fn unparked(workspace: &Workspace) -> Result<Vec<&str>> {
     for name in names.extract_if(.., |name| workspace.is_parked(name)) {
         let is_ours = judge_reference::find(name).is_some();
         ensure!(!is_ours, "{name} is marked unsolved, but our five cannot be parked");
-        eprintln!("note: {name} is skipped, as it is marked unsolved");
+        tell!("note: {name} is skipped, as it is marked unsolved");
     }
     ensure!(!names.is_empty(), "every problem is marked unsolved; name one");
     Ok(names)

@@ -5,7 +5,7 @@ use super::problems;
 use crate::run::at_terminal;
 use crate::subject::{Build, Candidate};
 use anyhow::Result;
-use judge_core::{Problem, Runtime, Settings};
+use judge_core::{Problem, Runtime, Settings, tell};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -35,7 +35,7 @@ pub(super) fn run(args: Args) -> Result<Outcome> {
     let mut subject = match candidate.build(problem.as_ref(), limits, is_checked)? {
         Build::Ready(subject) => subject,
         Build::Rejected(trial) => {
-            eprintln!("{}", candidate.rejection(problem.as_ref(), &trial));
+            tell!("{}", candidate.rejection(problem.as_ref(), &trial));
             return Ok(Outcome::Failed);
         }
     };
@@ -45,7 +45,7 @@ pub(super) fn run(args: Args) -> Result<Outcome> {
     }
     let status = at_terminal(&subject.program, limits)?;
     if !status.success() {
-        eprintln!("error: the program ended with {status}");
+        tell!("error: the program ended with {status}");
         return Ok(Outcome::Failed);
     }
     Ok(Outcome::Passed)

@@ -4,7 +4,7 @@ use super::outcome::Outcome;
 use super::problems::find;
 use crate::terminal::{paint, read_file_or_stdin, say};
 use anyhow::{Context, Result, ensure};
-use judge_core::{Workspace, text::decoded};
+use judge_core::{Workspace, tell, text::decoded};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -31,7 +31,7 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<Outcome> {
     let input = String::from_utf8(decoded(&saved).into()).context("the input is not UTF-8 text")?;
     let drawing = reference.draw(&input, args.steps.clone(), paint)?;
     if let Some(warning) = &drawing.warning {
-        eprintln!("warning: {warning}");
+        tell!("warning: {warning}");
     }
     let first = *args.steps.start();
     let total = drawing.total;

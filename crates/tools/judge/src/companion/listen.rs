@@ -3,6 +3,7 @@
 use super::message::Message;
 use anyhow::{Context, Result, bail, ensure};
 use judge_core::MB;
+use judge_core::tell;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -27,7 +28,7 @@ pub(crate) fn receive_batch(port: u16) -> Result<Vec<Message>> {
         if next.batch_id() == batch[0].batch_id() {
             batch.push(next);
         } else {
-            eprintln!("ignored {:?}, which belongs to another batch", next.name);
+            tell!("ignored {:?}, which belongs to another batch", next.name);
         }
     }
     Ok(batch)
@@ -43,7 +44,7 @@ fn listen(port: u16) -> Result<Receiver<Message>> {
         ),
         Err(error) => bail!("cannot listen on port {port}: {error}"),
     };
-    eprintln!(
+    tell!(
         "Open the problem or the contest, and click Competitive Companion. Listening on {}",
         listener.local_addr()?
     );
@@ -72,7 +73,7 @@ fn serve(stream: &TcpStream, sender: &Mutex<Sender<Message>>) {
             let _ = reply(stream, "400 Bad Request", &format!("{error:#}\n"));
             // Closing with a body unread would reset the connection and lose the reply.
             let _ = io::copy(&mut stream.take(2 * MAX_MESSAGE_BYTES), &mut io::sink());
-            eprintln!("ignored a request: {error:#}");
+            tell!("ignored a request: {error:#}");
         }
     }
 }

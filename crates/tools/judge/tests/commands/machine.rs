@@ -132,3 +132,14 @@ fn half_a_case_is_never_left() {
     outcome.code(2).stderr(contains("found is not saved")).stdout(contains("1 1"));
     assert_eq!(saved(&scratch), [false, false]);
 }
+
+#[rstest::rstest]
+#[case::a_note(&["test", "--case=none"])]
+#[case::an_error(&["test", "nothing"])]
+fn a_closed_stderr_is_no_panic(#[case] args: &[&str]) {
+    let scratch = Scratch::with_problem("unsolved = true", "fn main() {}", ["", ""]);
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let status = scratch.command(args).stderr(writer).status().unwrap();
+    assert_eq!(status.code(), Some(2));
+}

@@ -18,6 +18,7 @@ use args::File;
 use judge_bundle::Submission;
 use judge_core::Submit;
 use judge_core::compiler::rejection;
+use judge_core::tell;
 use judge_core::text::{one_line, shown};
 use listing::Listing;
 use std::io::Write;
@@ -83,7 +84,7 @@ fn make_files(args: &Args) -> Result<Batch<'_>> {
         }
     }
     for name in &selection.stray_folders {
-        eprintln!("error: {}", stray_folder_complaint(name));
+        tell!("error: {}", stray_folder_complaint(name));
     }
 
     let mut batch = Batch {
@@ -130,11 +131,13 @@ impl Batch<'_> {
     fn deliver(&mut self, file: File, tested: &Tested) -> Result<()> {
         let name = file.name();
         let Submission { text, warnings, caveats, .. } = &tested.submission;
-        eprint!("{warnings}");
+        for line in warnings.lines() {
+            tell!("{line}");
+        }
         if self.args.stdout {
             std::io::stdout().write_all(text)?;
             if !tested.submission.is_checked {
-                eprintln!("warning: {name}: {}", caveats.join(" "));
+                tell!("warning: {name}: {}", caveats.join(" "));
             }
         } else {
             self.folder.write(&name, text)?;
@@ -156,7 +159,7 @@ impl Batch<'_> {
             Cases::Failed { reason, .. } => {
                 self.listing.add(&name, &tested.submission, "forced");
                 self.outcome = Outcome::Failed;
-                eprintln!("warning: {name} is forced, despite this: {reason}");
+                tell!("warning: {name} is forced, despite this: {reason}");
             }
         }
         Ok(())
@@ -172,7 +175,7 @@ impl Batch<'_> {
         }
         self.outcome = Outcome::Failed;
         stop_if_interrupted();
-        eprintln!("error: no {}: {error:#}", file.name());
+        tell!("error: no {}: {error:#}", file.name());
         self.listing.add_failure(&file.name());
         Ok(())
     }

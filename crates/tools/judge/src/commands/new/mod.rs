@@ -17,6 +17,7 @@ use anyhow::{Context, Result, bail, ensure};
 use contents::Request;
 use contest::Name;
 use home::Home;
+use judge_core::tell;
 use judge_core::text::one_line;
 use std::path::PathBuf;
 
@@ -98,7 +99,7 @@ fn read_messages(files: &[PathBuf]) -> Result<Vec<Message>> {
     }
     let sent = messages.iter().map(Message::batch_size).max().unwrap_or(0);
     if sent > messages.len() {
-        eprintln!("note: the batch had {sent} problems, and these files hold {}", messages.len());
+        tell!("note: the batch had {sent} problems, and these files hold {}", messages.len());
     }
     Ok(messages)
 }
@@ -140,7 +141,7 @@ fn add_contest(home: &Home, contest: &str, messages: &[Message], missing: usize)
             }
             Err(error) => {
                 let title = request.message.map_or(&request.name, |message| &message.name);
-                eprintln!("Refused {}: {}", one_line(title), format!("{error:#}").trim_end());
+                tell!("Refused {}: {}", one_line(title), format!("{error:#}").trim_end());
             }
         }
     }

@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use judge_core::Verdict;
 use judge_core::cases::Expected;
+use judge_core::tell;
 use judge_reference::{FULL_SIZE, Rng};
 use std::time::Duration;
 
@@ -69,9 +70,7 @@ impl<'a> Search<'a> {
         }
         self.bar.finish_and_clear();
         if self.runs > 1 && !inputs_vary {
-            eprintln!(
-                "warning: every run had the same input; does the generator use SEED and SIZE?"
-            );
+            tell!("warning: every run had the same input; does the generator use SEED and SIZE?");
         }
         Ok(None)
     }
@@ -119,7 +118,7 @@ impl<'a> Search<'a> {
             "the reference is too slow at size {size}, so the runs go on at up to {}",
             self.ceiling
         );
-        self.bar.suspend(|| eprintln!("note: {note}"));
+        self.bar.suspend(|| tell!("note: {note}"));
     }
 
     fn try_input(&mut self, input: Input, expected: Expected) -> Result<Option<Failure>> {
@@ -131,8 +130,7 @@ impl<'a> Search<'a> {
         // A busy machine can cost a right program time or memory, but it changes no output.
         let verdict = failure.verdict();
         if verdict.is_over_limit() && self.investigation.repeat(&failure)? == Verdict::AC {
-            self.bar
-                .suspend(|| eprintln!("warning: {verdict:?} on {} did not repeat", self.label()));
+            self.bar.suspend(|| tell!("warning: {verdict:?} on {} did not repeat", self.label()));
             return Ok(None);
         }
         Ok(Some(failure))

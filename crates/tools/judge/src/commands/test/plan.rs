@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use judge_core::cases::{self, Folder, Kind};
 use judge_core::files::visible_files;
 use judge_core::text::{shown, tool};
-use judge_core::{Limits, Problem, ensure_program, is_source};
+use judge_core::{Limits, Problem, ensure_program, is_source, tell};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -238,7 +238,7 @@ impl Args {
         let is_unwanted =
             |case: &mut cases::Unfinished| !self.wants(problem, &case.name, &case.file);
         for case in found.unfinished.extract_if(.., is_unwanted) {
-            eprintln!("warning: {}", case.complaint);
+            tell!("warning: {}", case.complaint);
         }
         found.cases.retain(|case| self.wants(problem, &case.name, &case.input));
         if !self.is_for_the_solution() {

@@ -4,7 +4,7 @@ use crate::interrupt::stop_if_interrupted;
 use crate::subject::{Candidate, Subject};
 use judge_core::cases::{Case, Unfinished};
 use judge_core::text::shown;
-use judge_core::{Judge, Problem, Trial};
+use judge_core::{Judge, Problem, Trial, tell};
 
 /// The cases of one problem or folder, and the programs to run on them.
 pub(super) struct Suite {
@@ -84,7 +84,7 @@ impl Unjudged {
     fn new(problem: &str, part: Part, reason: String) -> Unjudged {
         stop_if_interrupted();
         let unjudged = Unjudged { problem: problem.into(), part, reason };
-        eprintln!("error: {}: {}", unjudged.label(), unjudged.reason);
+        tell!("error: {}: {}", unjudged.label(), unjudged.reason);
         unjudged
     }
 
