@@ -151,6 +151,11 @@ impl Program {
             command.args(["-XX:+UseSerialGC", "-XX:-UsePerfData"]);
         }
         command.args(&self.args);
+        for (name, _) in std::env::vars_os() {
+            if changes_a_run(&name.to_string_lossy()) {
+                command.env_remove(name);
+            }
+        }
         // A backtrace would push the panic's message out of a report, and no judge minds a leak.
         command.env("RUST_BACKTRACE", "0");
         command.env("LSAN_OPTIONS", "detect_leaks=0");
@@ -160,6 +165,25 @@ impl Program {
         }
         command
     }
+}
+
+/// Whether this variable of the caller's would give a program other buffers, checks or limits than
+/// it has on a judge.
+fn changes_a_run(variable: &str) -> bool {
+    // These only say where Python and its packages are.
+    const PLACES: [&str; 3] = ["PYTHONHOME", "PYTHONPATH", "PYTHONUSERBASE"];
+    const PREFIXES: [&str; 9] = [
+        "PYTHON",
+        "JAVA_TOOL_OPTIONS",
+        "JDK_JAVA_OPTIONS",
+        "_JAVA_OPTIONS",
+        "_STDBUF_",
+        "MALLOC_",
+        "ASAN_OPTIONS",
+        "UBSAN_OPTIONS",
+        "RUST_MIN_STACK",
+    ];
+    !PLACES.contains(&variable) && PREFIXES.iter().any(|prefix| variable.starts_with(prefix))
 }
 
 /// Copies an executable, and returns once the copy can be run.

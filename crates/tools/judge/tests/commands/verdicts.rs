@@ -171,3 +171,18 @@ fn the_job_summary_gains_a_table_in_which_names_stay_text() {
     assert!(summary.starts_with("earlier step\n\n| verdict |"), "{summary}");
     assert!(summary.contains(r"| AC | \[a\]\_b |"), "{summary}");
 }
+
+#[rstest]
+#[case("PYTHONOPTIMIZE", "")]
+#[case("JAVA_TOOL_OPTIONS", "")]
+#[case("_JAVA_OPTIONS", "")]
+#[case("PYTHONPATH", "1")]
+#[cfg(unix)]
+fn only_a_variable_that_leaves_the_run_as_it_is_reaches_the_program(
+    #[case] variable: &str,
+    #[case] seen: &str,
+) {
+    let scratch = Scratch::with_case("", format!("[{seen}]\n"));
+    let call = ["test", "--cases=cases", &format!("--run=echo \"[${variable}]\"")];
+    scratch.judge_with(&[(variable, "1")], &call).success();
+}
