@@ -68,7 +68,8 @@ pub(crate) fn run(
         transcript,
         finished,
         started: Instant::now(),
-        last_turn: LastTurn { number: 0, began: Instant::now(), interactors_cpu: Duration::ZERO },
+        last_turn: LastTurn { number: 0, began: Instant::now() },
+        interactor_worked: Instant::now(),
     };
     for (side, stdin, stdout) in [
         (Side::Solution, reply_ends.listeners_stdin, query_ends.speakers_stdout),
@@ -100,6 +101,8 @@ struct Dialogue {
     finished: mpsc::Receiver<(Side, Result<Run>)>,
     started: Instant,
     last_turn: LastTurn,
+    /// When the interactor was last seen to use CPU time.
+    interactor_worked: Instant,
 }
 
 /// One of the two programs.
@@ -118,7 +121,6 @@ struct Party {
 struct LastTurn {
     number: usize,
     began: Instant,
-    interactors_cpu: Duration,
 }
 
 /// It changes whenever either side prints or computes.
@@ -229,8 +231,12 @@ impl Dialogue {
                 self.record(side, run);
                 return Event::Ended(side);
             }
+            let interactors_cpu = self.interactor.cpu;
             for party in [&mut self.solution, &mut self.interactor] {
                 party.cpu = party.job.cpu_so_far().or(party.cpu);
+            }
+            if self.interactor.cpu != interactors_cpu {
+                self.interactor_worked = Instant::now();
             }
             self.apply_the_clocks();
             // An interactor may close its stdout and read on. One that is ending has gone by now.
@@ -250,21 +256,19 @@ impl Dialogue {
     /// Stops a side that has taken too long.
     fn apply_the_clocks(&mut self) {
         let turn = self.transcript().turn_count;
-        let interactors_cpu = self.interactor.cpu.unwrap_or_default();
         // Without CPU times, nothing else would end a dialogue that goes on for ever.
         if turn != self.last_turn.number && self.knows_cpu_times() {
-            self.last_turn = LastTurn { number: turn, began: Instant::now(), interactors_cpu };
+            self.last_turn = LastTurn { number: turn, began: Instant::now() };
         }
         let turn_time = self.last_turn.began.elapsed();
         if turn_time > self.interactor.clock.saturating_add(self.solution.clock) {
             self.interactor.time_out();
         }
-        // The solution is not charged for a turn in which the interactor computes.
-        let interactor_is_busy = self.interactor.is_running()
-            && interactors_cpu.saturating_sub(self.last_turn.interactors_cpu) > turn_time / 4;
+        // The solution's clock starts only once the interactor has stopped working.
+        let solutions_time = turn_time.min(self.interactor_worked.elapsed());
         let clock = self.solution.clock;
         let longest = clock.saturating_add(LONGEST_DIALOGUE + TIME_PER_TURN * turn as u32);
-        if (turn_time > clock && !interactor_is_busy)
+        if solutions_time > clock
             || self.solution.cpu > Some(clock)
             || self.started.elapsed() > longest
         {

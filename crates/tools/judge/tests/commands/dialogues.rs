@@ -171,3 +171,24 @@ fn a_deadlock_is_cut_off_after_the_first() {
     assert_eq!(report["failed"], 1);
     assert_eq!(report["not_judged"].as_array().unwrap().len(), 2);
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_solution_that_does_not_flush_deadlocks_whatever_the_callers_environment() {
+    let scratch = Scratch::empty();
+    scratch.write("cases/a.in", "21\n");
+    scratch.path_with("talk", &format!("{DOUBLING}; echo done"));
+    let solution = "import sys\nprint(2 * int(sys.stdin.readline()))\nsys.stdin.readline()";
+    scratch.write("a.py", solution);
+    let call = ["test", "--cases=cases", "--interactor=bin/talk", "--source=a.py", "--json"];
+    let outcome = scratch.judge_with(&[("PYTHONUNBUFFERED", "1")], &call);
+    assert_verdict(&outcome, "TLE", "not flushed");
+}
+
+#[test]
+#[ignore = "takes 5 s"]
+fn a_solution_is_not_charged_for_an_interactor_that_works_now_and_then() {
+    let work = "i=0; while [ $i != 5000 ]; do i=$((i + 1)); done";
+    let slow = format!("for turn in $(seq 20); do {work}; sleep 0.2; done; {DOUBLING}");
+    talk(&slow, RIGHT, &["--time-limit=200ms"]).success();
+}
