@@ -15,15 +15,20 @@ pub(crate) enum Opinion {
 
 /// How one call of a checker ended.
 #[derive(PartialEq)]
-struct Reply {
-    status: Status,
+pub(crate) struct Reply {
+    pub(crate) status: Status,
     /// The exit status or signal, in words.
     ending: String,
     message: String,
 }
 
 /// With no `output`, that file does not exist.
-fn ask(checker: &Helper, input: &[u8], output: Option<&[u8]>, answer: &[u8]) -> Result<Reply> {
+pub(crate) fn ask(
+    checker: &Helper,
+    input: &[u8],
+    output: Option<&[u8]>,
+    answer: &[u8],
+) -> Result<Reply> {
     let files = Files::new(input, Some(answer))?;
     if let Some(output) = output {
         fs_err::write(files.output(), output)?;
@@ -90,17 +95,6 @@ fn ensure_it_works(
     // One that got as far as opening OUTPUT would notice that it is missing.
     if !message.is_empty() && ask(checker, input, None, answer.unwrap_or_default())? == *rejection {
         bail!("it ends in the same way, with {ending}, when there is no OUTPUT file\n{message}");
-    }
-    Ok(false)
-}
-
-/// Whether the checker's reply to this output changes with its ANSWER file.
-pub(crate) fn reads_the_answer(checker: &Helper, input: &[u8], output: &[u8]) -> Result<bool> {
-    let with_none = ask(checker, input, Some(output), b"")?;
-    for answer in [output, b"-123456789\n"] {
-        if ask(checker, input, Some(output), answer)? != with_none {
-            return Ok(true);
-        }
     }
     Ok(false)
 }

@@ -2,13 +2,14 @@
 //! reference.
 
 use crate::job::{Job, Starter};
+use crate::language::Language;
 use crate::problem::Problem;
 use crate::program::{Limits, MB, Program};
 use crate::run::{OutputLimit, Run};
 use crate::source::Source;
-use crate::text::{last_lines, shown};
+use crate::text::{decoded, last_lines, shown};
 use crate::trial::{Trial, Verdict};
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use std::ffi::OsString;
 use std::fmt;
 use std::path::Path;
@@ -63,6 +64,7 @@ impl Helper {
     ) -> Result<Option<Helper>> {
         let Some(file) = file else { return Ok(None) };
         let name = shown(file);
+        ensure!(!is_blank(file), "cannot use the {role} {name}: it has no code");
         match Source::saved(file, problem).cached() {
             Ok(program) => Ok(Some(Helper { name, program, limits: LIMITS, start })),
             // A new error, since a helper's compile error is no verdict on the solution.
@@ -97,4 +99,16 @@ impl Helper {
         }
         Ok(run)
     }
+}
+
+/// Whether the file has only blank lines and comments. As a script, it would end with status 0, and
+/// so accept anything.
+fn is_blank(file: &Path) -> bool {
+    let Ok(saved) = std::fs::read(file) else { return false };
+    let comment_mark = match Language::of(file) {
+        Some(Language::Python) | None => "#",
+        Some(_) => "//",
+    };
+    let text = String::from_utf8_lossy(&decoded(&saved)).into_owned();
+    text.lines().map(str::trim).all(|line| line.is_empty() || line.starts_with(comment_mark))
 }

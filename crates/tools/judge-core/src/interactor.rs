@@ -42,9 +42,8 @@ pub(crate) struct Interaction<'a> {
 }
 
 impl Interaction<'_> {
-    /// Returns the trial, and what the interactor left in OUTPUT to be judged, if anything. An error
-    /// is a fault of the set-up.
-    pub(crate) fn run(&self, solution: Job) -> Result<(Trial, Option<Vec<u8>>)> {
+    /// An error is a fault of the set-up.
+    pub(crate) fn run(&self, solution: Job) -> Result<Trial> {
         let files = Files::new(self.input, self.answer)?;
         let interactor = self.interactor.job(&files.arguments())?;
         let outcome = dialogue::run(solution, interactor, self.interactor.start, self.patience)?;
@@ -62,7 +61,7 @@ impl Interaction<'_> {
         let trial = self.verdict(outcome, &files);
         let trial =
             trial.with_context(|| format!("the interactor {} failed", self.interactor.name))?;
-        Ok((trial, output))
+        Ok(Trial { interactors_output: output, ..trial })
     }
 
     fn verdict(&self, outcome: Outcome, files: &Files) -> Result<Trial> {

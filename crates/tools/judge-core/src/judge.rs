@@ -1,5 +1,6 @@
 //! Running a program on an input, and deciding its verdict.
 
+use crate::answer_probe::AnswerProbe;
 use crate::cases::{Case, Expected};
 use crate::checker::{self, Opinion};
 use crate::compare::{Comparison, Difference};
@@ -7,14 +8,44 @@ use crate::dialogue::{CATCH_UP, STALL};
 use crate::helper::Helper;
 use crate::interactor::Interaction;
 use crate::job::{Job, Starter};
-use crate::problem::Problem;
+use crate::problem::{DIALOGUE, Problem};
 use crate::program::{Limits, Program};
 use crate::run::{OutputLimit, Run};
 use crate::settings::Settings;
-use crate::text::{preview, shown};
+use crate::text::{preview, shown, tool};
 use crate::trial::Trial;
 use anyhow::{Context, Result, bail};
+use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
+
+/// What decides whether an output is right.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Decider {
+    /// The output is compared with the answer.
+    Answer,
+    /// The checker has the answer, or needs none.
+    Checker,
+    /// The interactor has accepted, and has left nothing more to judge.
+    Interactor,
+}
+
+/// The error for an output that nothing can judge, with the reason.
+#[derive(Debug)]
+pub struct Unchecked(pub String);
+
+impl fmt::Display for Unchecked {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Unchecked {}
+
+/// The reason, if `error` says that nothing can judge an output.
+pub fn unchecked(error: &anyhow::Error) -> Option<&str> {
+    error.downcast_ref().map(|Unchecked(reason)| reason.as_str())
+}
 
 /// A problem's rule for a right output, its limits, and how to start a program. An error from it is
 /// a fault of the set-up, and never of the program.
@@ -31,11 +62,25 @@ pub struct Judge {
     /// How long both sides of a dialogue may be idle.
     patience: Duration,
     start: Starter,
+    answer_probe: Arc<AnswerProbe>,
 }
 
 impl Judge {
-    /// Builds the checker and the interactor, with the problem's dependencies if they need them.
+    /// Builds the checker and the interactor, with the problem's dependencies if they need them. For an
+    /// interactive problem with no interactor, the error is [`Unchecked`].
     pub fn new(settings: &Settings, problem: Option<&Problem>, start: Starter) -> Result<Judge> {
+        if let Some(problem) = problem
+            && settings.interactor.is_none()
+            && problem.folder().join(DIALOGUE).exists()
+        {
+            bail!(Unchecked(format!(
+                "{name} has a {DIALOGUE}, and no `interactor` to test it with. You can still talk to \
+                 it with `{tool} run {name}`, and get its file with `{tool} bundle --force {name}`",
+                name = problem.name,
+                tool = tool()
+            )));
+        }
+        let cases = problem.map(|problem| problem.cases.clone());
         Ok(Judge {
             comparison: settings.comparison,
             checker: Helper::new("checker", settings.checker.as_deref(), problem, start)?,
@@ -43,11 +88,12 @@ impl Judge {
             limits: settings.limits(),
             patience: STALL,
             start,
+            answer_probe: Arc::new(AnswerProbe::new(cases)),
         })
     }
 
-    /// Whether a checker or an interactor decides, so that an input may need no answer.
-    pub fn works_without_answers(&self) -> bool {
+    /// Whether there is a checker or an interactor. With neither, [`Judge::decider`] surely needs an answer.
+    pub fn may_do_without_answers(&self) -> bool {
         self.checker.is_some() || self.interactor.is_some()
     }
 
@@ -79,63 +125,80 @@ impl Judge {
 
     /// Judges `program` on any input.
     pub fn input(&self, program: &Program, input: &[u8], expected: &Expected) -> Result<Trial> {
+        let trial = self.run(program, input, expected)?;
+        self.check(trial, input, expected)
+    }
+
+    /// Runs `program` and leaves its output unchecked. AC then says only that it ended well, and that
+    /// any interactor had no complaint.
+    pub fn run(&self, program: &Program, input: &[u8], expected: &Expected) -> Result<Trial> {
+        let job = Job::new(program, self.limits)?;
         let answer = expected.answer.as_deref();
-        let Some(interactor) = &self.interactor else {
-            let trial = self.run_alone(program, input, expected)?;
-            return self.check(trial, input, expected);
+        if let Some(interactor) = &self.interactor {
+            return Interaction { interactor, input, answer, patience: self.patience }.run(job);
+        }
+        let limit = match answer {
+            Some(answer) => OutputLimit::ForAnswer(answer.len() as u64),
+            None => OutputLimit::Maximum,
         };
-        let interaction = Interaction { interactor, input, answer, patience: self.patience };
-        let (trial, output) = interaction.run(Job::new(program, self.limits)?)?;
-        if !trial.passed() || (output.is_none() && self.checker.is_none()) {
+        let run = job.run(self.start, input, limit)?;
+        Ok(Trial::by_ending(run, program, self.limits, expected.status))
+    }
+
+    /// What can judge the output of this trial. If nothing can, the error is [`Unchecked`]. No output
+    /// gets a verdict without this function's word, whichever command asks.
+    pub fn decider(&self, trial: &Trial, input: &[u8], expected: &Expected) -> Result<Decider> {
+        let has_answer = expected.answer.is_some();
+        if let Some(checker) = &self.checker {
+            let output = trial.output().unwrap_or_default();
+            let failed = || format!("the checker {} failed", checker.name);
+            if !has_answer
+                && self
+                    .answer_probe
+                    .needs_the_answer(checker, input, output)
+                    .with_context(failed)?
+            {
+                bail!(Unchecked(format!(
+                    "there is no answer, and the verdict of the checker {} depends on it",
+                    checker.name
+                )));
+            }
+            return Ok(Decider::Checker);
+        }
+        let Some(output) = trial.output() else { return Ok(Decider::Interactor) };
+        if has_answer {
+            return Ok(Decider::Answer);
+        }
+        let Some(interactor) = &self.interactor else {
+            bail!(Unchecked("there is no answer to compare the output with".into()));
+        };
+        bail!(Unchecked(format!(
+            "there is no answer or checker, so nothing judges what the interactor {} wrote to \
+             OUTPUT:\n{}",
+            interactor.name,
+            preview(output)
+        )))
+    }
+
+    /// Checks the output of a trial from [`Judge::run`], if that ended well.
+    pub fn check(&self, trial: Trial, input: &[u8], expected: &Expected) -> Result<Trial> {
+        if !trial.passed() || self.decider(&trial, input, expected)? == Decider::Interactor {
             return Ok(trial);
         }
-        let output = output.unwrap_or_default();
-        if answer.is_none() && self.checker.is_none() {
-            bail!(
-                "nothing judges what the interactor {} wrote to OUTPUT; give the case an answer, \
-                 or the problem a checker. It wrote:\n{}",
-                interactor.name,
-                preview(&output)
-            );
-        }
-        match self.opinion(input, &output, answer)? {
+        let opinion = if self.interactor.is_some() {
+            self.opinion(input, trial.output().unwrap_or_default(), expected.answer.as_deref())?
+        } else {
+            self.opinion_of_run(&trial.run, input, expected)?
+        };
+        match opinion {
             Opinion::Right(message) => Ok(trial.accepted_with(&message)),
             Opinion::Wrong(mut difference) => {
-                if difference.line.take().is_some() {
+                // A line of the interactor's OUTPUT is none of the program's.
+                if self.interactor.is_some() && difference.line.take().is_some() {
                     difference.detail.insert_str(0, "in the interactor's OUTPUT, ");
                 }
                 Ok(trial.rejected_for(difference))
             }
-        }
-    }
-
-    /// Runs `program` and leaves its output unchecked. AC then says only that it ended well.
-    pub fn unchecked(&self, program: &Program, input: &[u8]) -> Result<Trial> {
-        let Some(interactor) = &self.interactor else {
-            return self.run_alone(program, input, &Expected::of_valid_input(None));
-        };
-        let interaction = Interaction { interactor, input, answer: None, patience: self.patience };
-        let (trial, _output) = interaction.run(Job::new(program, self.limits)?)?;
-        Ok(trial)
-    }
-
-    fn run_alone(&self, program: &Program, input: &[u8], expected: &Expected) -> Result<Trial> {
-        let limit = match &expected.answer {
-            Some(answer) => OutputLimit::ForAnswer(answer.len() as u64),
-            None => OutputLimit::Maximum,
-        };
-        let run = Job::new(program, self.limits)?.run(self.start, input, limit)?;
-        Ok(Trial::by_ending(run, program, self.limits, expected.status))
-    }
-
-    /// Checks the output of a trial that ended well, and that was no dialogue.
-    pub fn check(&self, trial: Trial, input: &[u8], expected: &Expected) -> Result<Trial> {
-        if !trial.passed() {
-            return Ok(trial);
-        }
-        match self.opinion_of_run(&trial.run, input, expected)? {
-            Opinion::Right(message) => Ok(trial.accepted_with(&message)),
-            Opinion::Wrong(difference) => Ok(trial.rejected_for(difference)),
         }
     }
 
@@ -181,14 +244,6 @@ impl Judge {
         }
         let answer = answer.context("there is no answer to compare the output with")?;
         Ok(by_rule(self.comparison, answer, output))
-    }
-
-    /// Whether there is a checker whose reply to this output changes with its ANSWER file.
-    pub fn needs_the_answer(&self, input: &[u8], output: &[u8]) -> Result<bool> {
-        match &self.checker {
-            Some(checker) => checker::reads_the_answer(checker, input, output),
-            None => Ok(false),
-        }
     }
 }
 

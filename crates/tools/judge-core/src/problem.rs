@@ -7,6 +7,9 @@ use anyhow::{Result, bail};
 use cargo_metadata::{Package, Target};
 use std::path::{Path, PathBuf};
 
+/// The file that marks a crate as interactive, and has its samples.
+pub const DIALOGUE: &str = "dialogue.txt";
+
 /// A crate that has `[package.metadata.judge]`, with all that is needed to build and to judge it.
 #[derive(Clone)]
 pub struct Problem {
@@ -104,11 +107,6 @@ impl Problem {
             );
         }
         Ok(files.pop())
-    }
-
-    /// Whether it has an interactor.
-    pub fn is_interactive(&self) -> bool {
-        self.settings.interactor.is_some()
     }
 
     /// The C version of the solution, if there is one.

@@ -72,6 +72,11 @@ impl Settings {
         [checker, interactor, generator, reference].into_iter().flatten()
     }
 
+    /// Whether it names a checker or an interactor, which may be able to do without an answer.
+    pub fn has_own_judge(&self) -> bool {
+        self.checker.is_some() || self.interactor.is_some()
+    }
+
     /// The keys of `submit` that take this file, each safe to print.
     pub fn judges_that_take(&self, file: Submit) -> Vec<String> {
         let mut judges = Vec::new();

@@ -51,13 +51,23 @@ pub struct Trial {
     pub message: String,
     /// The lines that the program and the interactor said to each other, if there is one.
     pub dialogue: Option<Vec<String>>,
+    /// What the interactor left in its OUTPUT file to be judged, if anything.
+    pub(crate) interactors_output: Option<Vec<u8>>,
     /// What the program did.
     pub run: Run,
 }
 
 impl Trial {
     fn new(verdict: Verdict, reason: String, run: Run) -> Trial {
-        Trial { verdict, reason, line: None, message: String::new(), dialogue: None, run }
+        Trial {
+            verdict,
+            reason,
+            line: None,
+            message: String::new(),
+            dialogue: None,
+            interactors_output: None,
+            run,
+        }
     }
 
     /// CE, with the compiler's report.
@@ -104,6 +114,14 @@ impl Trial {
         let run = Run { time: self.run.time, usage: self.run.usage, ..Run::default() };
         let brief = Trial::new(self.verdict, self.detail(), run);
         Trial { line: self.line, message: self.message.clone(), ..brief }
+    }
+
+    /// What is to be judged: its stdout or, after a dialogue, whatever the interactor left.
+    pub(crate) fn output(&self) -> Option<&[u8]> {
+        match self.dialogue {
+            Some(_) => self.interactors_output.as_deref(),
+            None => Some(&self.run.stdout),
+        }
     }
 
     /// Whether it is AC.

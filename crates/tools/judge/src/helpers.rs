@@ -4,12 +4,12 @@ use crate::inputs::{Generator, Model, model_of};
 use crate::reference::Reference;
 use anyhow::Result;
 use judge_core::{Judge, Problem};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub(crate) const HOW_TO_ADD_A_GENERATOR: &str = "Put gen.py in the crate, or gen.* in another \
     language, or pass --generator. It is called as `gen SEED SIZE`, and prints one input.";
 pub(crate) const HOW_TO_ADD_A_REFERENCE: &str = "Put brute.py in the crate, or brute.* in another \
-    language, or pass --reference. It reads an input and prints the answer. A checker can do instead.";
+    language, or pass --reference. It reads an input and prints the answer.";
 
 /// Files that take the place of the problem's own.
 #[derive(clap::Args, Clone, Default)]
@@ -30,15 +30,17 @@ pub(crate) struct Helpers {
 }
 
 impl Helpers {
+    /// `tested` is the source of the program that they are for.
     pub(crate) fn new(
         files: &HelperFiles,
         problem: Option<&Problem>,
         judge: &Judge,
+        tested: Option<&Path>,
     ) -> Result<Helpers> {
         Ok(Helpers {
             model: model_of(problem),
             generator: Generator::new(files.generator.as_deref(), problem)?,
-            reference: Reference::new(files.reference.as_deref(), problem, judge)?,
+            reference: Reference::new(files.reference.as_deref(), problem, judge, tested)?,
         })
     }
 }

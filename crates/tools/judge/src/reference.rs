@@ -21,16 +21,26 @@ pub(crate) enum Reference {
 
 impl Reference {
     /// The program in `file`, or else the problem's own, or else our model of the problem. It is an
-    /// error if the program finishes one of the problem's cases with an output that `judge` rejects.
+    /// error if the program finishes one of the problem's cases with an output that `judge` rejects, or if
+    /// it is the same as `tested`, the source of the program whose answers it is to check.
     pub(crate) fn new(
         file: Option<&Path>,
         problem: Option<&Problem>,
         judge: &Judge,
+        tested: Option<&Path>,
     ) -> Result<Option<Reference>> {
         let file = match (file, problem) {
             (None, Some(problem)) => problem.reference()?,
             _ => file.map(Path::to_owned),
         };
+        if let (Some(file), Some(tested)) = (&file, tested)
+            && have_same_contents(file, tested)
+        {
+            bail!(
+                "the reference {} is the solution itself, which cannot check itself",
+                shown(file)
+            );
+        }
         let Some(helper) = Helper::new("reference", file.as_deref(), problem, measured)? else {
             return Ok(model_of(problem).map(Reference::Model));
         };
@@ -58,6 +68,14 @@ impl Reference {
                 Ok(run.stdout)
             }
         }
+    }
+}
+
+/// So a link and a copy count too.
+fn have_same_contents(file: &Path, other: &Path) -> bool {
+    match (std::fs::read(file), std::fs::read(other)) {
+        (Ok(contents), Ok(others)) => contents == others,
+        _ => false,
     }
 }
 

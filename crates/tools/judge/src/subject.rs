@@ -27,7 +27,8 @@ pub(crate) enum Build {
 /// A candidate that is built, with what a report needs to quote it and to build it again.
 pub(crate) struct Subject {
     pub program: Program,
-    file: Option<PathBuf>,
+    /// Its source, unless it is a command.
+    pub file: Option<PathBuf>,
     problem: Option<Problem>,
     stack: u64,
 }
@@ -73,6 +74,14 @@ impl Candidate {
         match self {
             Candidate::File(file) => Some(file),
             Candidate::Solution | Candidate::Command(_) => None,
+        }
+    }
+
+    /// Its source file, unless it is a command.
+    pub(crate) fn source_file<'a>(&'a self, problem: Option<&'a Problem>) -> Option<&'a Path> {
+        match self {
+            Candidate::Solution => Some(problem?.solution().ok()?.src_path.as_ref()),
+            Candidate::File(_) | Candidate::Command(_) => self.file(),
         }
     }
 

@@ -46,6 +46,11 @@ impl Expected {
         Expected { answer, stderr: None, status: 0 }
     }
 
+    /// For a valid input whose answer nobody knows.
+    pub fn without_answer() -> Expected {
+        Expected::of_valid_input(None)
+    }
+
     /// The answer, or nothing if it is not known.
     pub fn answer_or_empty(&self) -> &[u8] {
         self.answer.as_deref().unwrap_or_default()

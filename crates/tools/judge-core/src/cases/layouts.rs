@@ -72,8 +72,9 @@ struct Group {
     files: BTreeMap<Role, PathBuf>,
 }
 
-/// Pairs up the files in and below `folder`. If the problem `is_interactive`, an input is enough.
-pub fn scan(folder: &Path, is_interactive: bool) -> Result<Folder> {
+/// Pairs up the files in and below `folder`. With a checker or an interactor, an
+/// `input_is_enough` to make a case.
+pub fn scan(folder: &Path, input_is_enough: bool) -> Result<Folder> {
     ensure!(!folder.is_file(), "{} is a file; unpack it, and name the folder", shown(folder));
     ensure!(folder.is_dir(), "there is no case folder {}", shown(folder));
     let mut found = Folder::default();
@@ -100,7 +101,7 @@ pub fn scan(folder: &Path, is_interactive: bool) -> Result<Folder> {
         }
     }
     for group in incomplete {
-        found.add_incomplete(folder, group, is_interactive);
+        found.add_incomplete(folder, group, input_is_enough);
     }
     for file in ungrouped {
         found.unused.push((file, Unused::UnknownLayout));
@@ -194,14 +195,14 @@ impl Folder {
         }
     }
 
-    fn add_incomplete(&mut self, folder: &Path, group: Group, is_interactive: bool) {
+    fn add_incomplete(&mut self, folder: &Path, group: Group, input_is_enough: bool) {
         if let Some(reason) = self.reason_to_pass_over(&group) {
             return self.add_unused(group, reason);
         }
         let missing = match group.missing_role() {
             Some(Role::Input) => "input (.in)".to_string(),
             Some(Role::Stderr) => "message (.err)".to_string(),
-            _ if is_interactive => return self.add_case(group),
+            _ if input_is_enough => return self.add_case(group),
             _ => format!(
                 "answer (.out or .ans); keep an input that has none outside the case folder, and \
                  run it with `{} test PROBLEM --input FILE`",

@@ -14,20 +14,21 @@ use std::path::Path;
 
 /// Like [`scan`], but a folder with no cases is an error, and files that might have been meant as
 /// cases get a warning on stderr.
-pub fn survey(folder: &Path, is_interactive: bool) -> Result<Folder> {
-    let found = scan(folder, is_interactive)?;
+pub fn survey(folder: &Path, input_is_enough: bool) -> Result<Folder> {
+    let found = scan(folder, input_is_enough)?;
     for warning in found.warnings() {
         tell!("warning: {warning}");
     }
     let count = found.cases.len() + found.unfinished.len();
-    let answer = if is_interactive { "" } else { " and NAME.out" };
+    let answer = if input_is_enough { "" } else { " and NAME.out" };
     ensure!(count > 0, "{} has no cases: add NAME.in{answer}", shown(folder));
     Ok(found)
 }
 
 /// The problem's cases, by [`survey`]. It is an error if any has a file missing.
 pub fn discover(problem: &Problem) -> Result<Vec<Case>> {
-    let Folder { cases, unfinished, .. } = survey(&problem.cases, problem.is_interactive())?;
+    let Folder { cases, unfinished, .. } =
+        survey(&problem.cases, problem.settings.has_own_judge())?;
     let complaints: Vec<_> = unfinished.into_iter().map(|case| case.complaint).collect();
     ensure!(complaints.is_empty(), complaints.join("\n"));
     Ok(cases)

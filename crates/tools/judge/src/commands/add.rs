@@ -6,10 +6,12 @@ use super::{problems, test};
 use crate::inputs::{Input, model_of};
 use crate::new_case::NewCase;
 use crate::reference::Reference;
+use crate::subject::{Build, Candidate};
 use crate::terminal::{read_file_or_stdin, say};
 use anyhow::{Result, bail, ensure};
+use judge_core::cases::Expected;
 use judge_core::text::shown;
-use judge_core::{Comparison, Problem, tell};
+use judge_core::{Comparison, Judge, Problem, tell, unchecked};
 use std::io::{IsTerminal, stdin};
 use std::path::{Path, PathBuf};
 
@@ -35,6 +37,7 @@ pub struct Args {
 pub(super) fn run(args: &Args) -> Result<Outcome> {
     let problem = problems::open(&args.problem)?;
     // Whatever can be refused is refused before the user has typed anything.
+    let judge = JudgeFlags::default().judge(Some(&problem))?;
     let case = match &args.name {
         Some(name) => NewCase::named(&problem.cases, name)?,
         None => NewCase::with_free_name(&problem.cases)?,
@@ -52,7 +55,7 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     ensure!(!was_left_out, "the input is empty, so nothing was stored");
     let answer = match given_answer(args, &problem)? {
         Some(answer) => Some(answer),
-        None => references_answer(&problem, &input)?,
+        None => references_answer(&problem, &judge, &input)?,
     };
     check_against_our_model(&problem, &input, answer.as_deref())?;
     say(case.store(input.bytes(), answer.as_deref(), &problem.folders.root)?)?;
@@ -73,7 +76,7 @@ fn given_answer(args: &Args, problem: &Problem) -> Result<Option<Vec<u8>>> {
     if args.input.is_some() || !stdin().is_terminal() {
         return Ok(None);
     }
-    let prompt = if problem.is_interactive() {
+    let prompt = if problem.settings.interactor.is_some() {
         "Type the answer, or nothing if the interactor needs none"
     } else {
         "Type the answer, or nothing for the reference's"
@@ -82,30 +85,40 @@ fn given_answer(args: &Args, problem: &Problem) -> Result<Option<Vec<u8>>> {
     Ok(if typed.trim().is_empty() { None } else { Some(typed.into()) })
 }
 
-/// `None` for a problem whose interactor needs none.
-fn references_answer(problem: &Problem, input: &Input) -> Result<Option<Vec<u8>>> {
-    let judge = JudgeFlags::default().judge(Some(problem))?;
-    match Reference::new(None, Some(problem), &judge)? {
-        Some(reference) => {
-            ensure_it_is_not_the_solution(problem)?;
-            Ok(Some(reference.answer(input)?))
-        }
-        None if problem.is_interactive() => Ok(None),
-        None => bail!(
+/// `None` if there is no reference, and the case can do without an answer.
+fn references_answer(problem: &Problem, judge: &Judge, input: &Input) -> Result<Option<Vec<u8>>> {
+    let solution = Candidate::Solution.source_file(Some(problem));
+    if let Some(reference) = Reference::new(None, Some(problem), judge, solution)? {
+        return Ok(Some(reference.answer(input)?));
+    }
+    if !can_be_judged_without_an_answer(problem, judge, input)? {
+        bail!(
             "{} has no reference, so nothing was stored. Give the answer too, or write a brute \
              force as src/bin/brute.rs",
             problem.name
-        ),
+        );
     }
+    Ok(None)
 }
 
-fn ensure_it_is_not_the_solution(problem: &Problem) -> Result<()> {
-    if let Some(file) = &problem.settings.reference
-        && problem.target_from(file) == Some(problem.solution()?)
-    {
-        bail!("the reference is the solution itself, which cannot give an answer");
+/// Only an output can tell. If the solution gives none yet, the case is judged once it does.
+fn can_be_judged_without_an_answer(
+    problem: &Problem,
+    judge: &Judge,
+    input: &Input,
+) -> Result<bool> {
+    if !judge.may_do_without_answers() {
+        return Ok(false);
     }
-    Ok(())
+    let Build::Ready(subject) = Candidate::Solution.build(Some(problem), judge.limits, false)?
+    else {
+        return Ok(true);
+    };
+    match judge.input(&subject.program, input.bytes(), &Expected::without_answer()) {
+        Ok(_) => Ok(true),
+        Err(error) if unchecked(&error).is_some() => Ok(false),
+        Err(error) => Err(error),
+    }
 }
 
 /// `cargo test` would fail for a case of our five that our model disagrees with.

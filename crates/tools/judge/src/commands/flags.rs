@@ -52,7 +52,7 @@ pub struct JudgeFlags {
     checker: Option<PathBuf>,
     /// Have this source file or program talk to the solution, as `interactor INPUT OUTPUT [ANSWER]`
     #[arg(long, value_name = "FILE")]
-    pub interactor: Option<PathBuf>,
+    interactor: Option<PathBuf>,
     /// CPU seconds, or with a unit: 2, 1.5s, 500ms [default: the problem's, or 2s]
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     time_limit: Option<Duration>,

@@ -4,9 +4,6 @@ use anyhow::{Context, Result, ensure};
 use judge_core::{Settings, text::decoded};
 use serde::Deserialize;
 
-/// The file in an interactive problem's crate that has its samples.
-pub(crate) const DIALOGUE: &str = "dialogue.txt";
-
 /// For these the extension always sends 32 MB.
 const UVA: &str = "onlinejudge.org/";
 

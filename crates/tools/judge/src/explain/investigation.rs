@@ -3,7 +3,7 @@
 use crate::helpers::Helpers;
 use crate::inputs::Input;
 use crate::subject::Subject;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use judge_core::cases::Expected;
 use judge_core::run::Usage;
 use judge_core::text::one_line;
@@ -33,7 +33,7 @@ impl Failure {
     /// Runs a program on the same input. After a crash or a time-out there may be no answer to go by.
     pub(super) fn rerun(&self, judge: &Judge, program: &Program) -> Result<Trial> {
         if self.expected.answer.is_none() && !self.verdict().is_wrong_output() {
-            return judge.unchecked(program, self.input.bytes());
+            return judge.run(program, self.input.bytes(), &self.expected);
         }
         judge.input(program, self.input.bytes(), &self.expected)
     }
@@ -108,7 +108,11 @@ impl<'a> Investigation<'a> {
 
     /// A run whose output is not judged, as a brute force may be slower than the program.
     pub(crate) fn run_unchecked(&self, limits: Limits, input: &Input) -> Result<Trial> {
-        self.judge.under(limits).unchecked(&self.subject.program, input.bytes())
+        self.judge.under(limits).run(
+            &self.subject.program,
+            input.bytes(),
+            &Expected::without_answer(),
+        )
     }
 
     /// Judges a run by the reference's answer, and cuts it off at `time`.
@@ -129,14 +133,6 @@ impl<'a> Investigation<'a> {
     ) -> Result<Option<Failure>> {
         let judge = self.judge.cut_off_at(time);
         let trial = judge.input(&self.subject.program, input.bytes(), &expected);
-        // The first acceptance is in doubt as much as any rejection.
-        let is_in_doubt = self.observations.is_empty() || !trial.as_ref().is_ok_and(Trial::passed);
-        if is_in_doubt && expected.answer.is_none() && judge.checker.is_some() {
-            let output = self.run_unchecked(judge.limits, &input)?.run.stdout;
-            if judge.needs_the_answer(input.bytes(), &output)? {
-                bail!("this checker needs a reference, as its reply depends on the ANSWER file");
-            }
-        }
         let trial = trial.with_context(|| format!("on {}", input.describe()))?;
         // A run that was cut off shows nothing of its input.
         let was_cut_off = trial.verdict == Verdict::TLE && time < self.judge.limits.time;

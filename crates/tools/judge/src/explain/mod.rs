@@ -10,7 +10,7 @@ mod causes; // each other thing that may be observed
 mod evidence; // prints the input, both outputs and a picture
 mod report; // puts them together
 
-pub(crate) use causes::{KnownMistakes, ending, known_mistakes};
+pub(crate) use causes::{CheckedRun, KnownMistakes, ending, known_mistakes, run_with_checks};
 pub(crate) use evidence::{SHORT_LINES, VERBOSE_LINES, of_case, stderr_of};
 pub(crate) use investigation::{Failure, Investigation, LARGE, Observation};
 pub(crate) use report::{Explanation, REPORT_LINES, Shrunk, explain};

@@ -5,6 +5,7 @@ use super::shrink::{Attempt, shrink};
 use crate::inputs::{Input, Model};
 use anyhow::Result;
 use judge_core::text::line_breaks;
+use judge_core::unchecked;
 use std::time::Duration;
 
 /// What came of looking for a smaller failure.
@@ -34,19 +35,21 @@ pub(super) fn narrow(
         return Ok(Narrowed { cause: Some(cause), ..Narrowed::default() });
     }
     let helpers = investigation.helpers;
-    if helpers.reference.is_none() && !investigation.judge.works_without_answers() {
+    if helpers.reference.is_none() && !investigation.judge.may_do_without_answers() {
         return Ok(Narrowed::default());
     }
 
     // A smaller input on which it hangs must not take the whole budget.
     let time = investigation.cut_off() + 3 * first.trial.run.usage.cpu;
     let mut failures = Vec::new();
-    let mut attempt = |input: &Input| match investigation.failure_on(input.clone(), time)? {
-        Some(failure) if failure.verdict() == verdict => {
+    let mut attempt = |input: &Input| match investigation.failure_on(input.clone(), time) {
+        Ok(Some(failure)) if failure.verdict() == verdict => {
             failures.push(failure);
             Ok(Attempt::Fails)
         }
-        _ => Ok(Attempt::Passes),
+        Ok(_) => Ok(Attempt::Passes),
+        Err(error) if unchecked(&error).is_some() => Ok(Attempt::Enough),
+        Err(error) => Err(error),
     };
     // Starting from the query whose answer went wrong saves a slow program many tries.
     let mut start = first.input.clone();

@@ -98,11 +98,7 @@ impl Search<'_> {
         while input.text != self.first.input.text && spent() < deadline {
             let trial = self.run(limits, &input)?;
             if trial.verdict == self.first.verdict() {
-                return Ok(Some(Failure {
-                    input,
-                    expected: Expected::of_valid_input(None),
-                    trial,
-                }));
+                return Ok(Some(Failure { input, expected: Expected::without_answer(), trial }));
             }
             if !trial.verdict.has_ended_well() {
                 break;

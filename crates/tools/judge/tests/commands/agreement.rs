@@ -3,6 +3,8 @@
 use crate::common::{Scratch, json};
 use judge_core::{Source, Workspace, cases::discover};
 use judge_replay::{ensure_passes, judge_of};
+#[cfg(unix)]
+use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;
 
@@ -97,7 +99,9 @@ fn assert_agreement(keys: &str, body: &str, verdict: &str, under_cargo_test: &st
         assert!(failure.starts_with(&format!("{under_cargo_test} on")), "{failure}");
         assert!(failure.len() < 800, "{failure}");
         // A checker has a far larger stack, which the next run must not inherit.
-        judge.needs_the_answer(b"", b"").unwrap();
+        if let Some(checker) = &judge.checker {
+            checker.run_to_success(&[], b"").unwrap();
+        }
     }
 }
 
@@ -130,4 +134,105 @@ fn a_twin_is_built_as_a_judge_would_and_no_warning_is_silenced() {
     scratch.write("crates/mine/twin.c", "int main(void) { int unused; return 0; }");
     scratch.judge(&args).success().stderr("");
     scratch.judge_with(&[("CFLAGS", "-Wall -Werror")], &args).code(1).stderr(contains("unused"));
+}
+
+/// The checker of a problem that is to double a number.
+#[derive(Clone, Copy, PartialEq)]
+#[cfg(unix)]
+enum Checker {
+    Absent,
+    WorksItOut,
+    /// It rejects only an output that is below the answer.
+    ReadsTheAnswer,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+#[cfg(unix)]
+enum Interactor {
+    Absent,
+    JudgesAlone,
+    /// It leaves the reply in OUTPUT, and accepts anything.
+    Copies,
+}
+
+/// The solution of that problem prints 0, so it is wrong on each input.
+#[cfg(unix)]
+fn doubling(checker: Checker, interactor: Interactor, has_reference: bool) -> Scratch {
+    let mut keys = "generator = '../../bin/gen'\n".to_string();
+    for (key, is_set) in [
+        ("checker", checker != Checker::Absent),
+        ("interactor", interactor != Interactor::Absent),
+        ("reference", has_reference),
+    ] {
+        if is_set {
+            keys += &format!("{key} = '../../bin/{key}'\n");
+        }
+    }
+    let scratch = Scratch::with_problem(&keys, "fn main() { println!(\"0\") }", ["21\n", "42\n"]);
+    scratch.write("crates/mine/twin.c", format!("{HEADERS}int main() {{ puts(\"0\"); }}"));
+    scratch.path_with("gen", "echo $2");
+    scratch.path_with("reference", "read n; echo $((2 * n))");
+    let best =
+        if checker == Checker::WorksItOut { r#"2 * $(cat "$1")"# } else { r#"$(cat "$3") + 0"# };
+    scratch.path_with("checker", &format!(r#"[ $(($(cat "$2") + 0)) -ge $(({best})) ]"#));
+    let verdict = if interactor == Interactor::Copies { "true" } else { "[ $reply = $((2 * n)) ]" };
+    let copy = if interactor == Interactor::Copies { r#"echo $reply >"$2";"# } else { "" };
+    scratch.path_with(
+        "interactor",
+        &format!(r#"read n <"$1"; echo $n; read reply; {copy} {verdict}"#),
+    );
+    scratch
+}
+
+#[rstest]
+#[cfg(unix)]
+#[ignore = "is slow"]
+fn every_command_rejects_a_wrong_output_or_says_that_nothing_can_judge_it(
+    #[values(Checker::Absent, Checker::WorksItOut, Checker::ReadsTheAnswer)] checker: Checker,
+    #[values(Interactor::Absent, Interactor::JudgesAlone, Interactor::Copies)]
+    interactor: Interactor,
+    #[values(false, true)] has_reference: bool,
+) {
+    let scratch = doubling(checker, interactor, has_reference);
+    let needs_no_answer = checker == Checker::WorksItOut || interactor == Interactor::JudgesAlone;
+    let status = |can_be_judged: bool| if can_be_judged { 1 } else { 2 };
+
+    // A new input gets its answer from the reference.
+    let can_be_judged = needs_no_answer || has_reference;
+    scratch.write("n.in", "5\n");
+    for input in ["--input=n.in", "--size=5"] {
+        let outcome = scratch.judge(&["test", "mine", input]);
+        if can_be_judged {
+            outcome.code(1).stdout(contains("WA"));
+        } else {
+            outcome.code(0).stdout(contains("The output was not checked"));
+        }
+    }
+    scratch.judge(&["stress", "mine", "--runs=1"]).code(status(can_be_judged));
+    scratch.judge(&["add", "mine", "--input=n.in", "--name=b"]).code(status(can_be_judged));
+    assert_eq!(scratch.path("judge-cases/mine/b.in").exists(), can_be_judged);
+
+    // A stored case gets it from its file.
+    fs_err::remove_dir_all(scratch.path("judge-cases/mine")).unwrap();
+    scratch.write("judge-cases/mine/a.in", "21\n");
+    for has_answer in [false, true] {
+        if has_answer {
+            scratch.write("judge-cases/mine/a.out", "42\n");
+        }
+        let can_be_judged = needs_no_answer || has_answer;
+        scratch.judge(&["test", "mine"]).code(status(can_be_judged));
+        let bundled = scratch.judge(&["bundle", "mine", "--lang=c"]).failure();
+        assert_eq!(
+            contains("WA on").eval(&crate::common::stderr(&bundled)),
+            can_be_judged,
+            "{bundled}"
+        );
+
+        let workspace = Workspace::open(&scratch.path(".")).unwrap();
+        let problem = workspace.problem("mine").unwrap();
+        let twin = Source::saved(&problem.twin().unwrap(), Some(&problem)).compile().unwrap();
+        let judge = judge_of(&problem).unwrap();
+        let replayed = discover(&problem).and_then(|cases| ensure_passes(&judge, &twin, &cases[0]));
+        assert_eq!(replayed.unwrap_err().to_string().starts_with("WA on"), can_be_judged);
+    }
 }

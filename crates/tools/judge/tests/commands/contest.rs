@@ -55,7 +55,7 @@ fn on_input(metadata: &str, solution: &str, flags: &[&str]) -> Assert {
 
 #[test]
 fn an_output_that_nothing_checks_is_shown_and_is_never_ac() {
-    let shown = r"^max.in: \d+ ms, [\d.]+ MB\noutput:\n    1\n(.*\n){19}    \(79 more lines\)\nThe output was not checked: the problem has no reference";
+    let shown = r"^max.in: \d+ ms, [\d.]+ MB\noutput:\n    1\n(.*\n){19}    \(79 more lines\)\nA build with checks.*\nThe output was not checked: the problem has no reference";
     on_input("", COUNT_UP, &[])
         .success()
         .stdout(is_match(shown).unwrap().and(contains("AC").not()));

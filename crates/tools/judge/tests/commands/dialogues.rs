@@ -97,10 +97,15 @@ fn the_verdict(
 #[case::row_8_on_its_input("echo 'Traceback: ValueError' >&2; exit 1", "ValueError")]
 #[case::row_8_on_its_arguments("echo usage >&2; exit 2", "even when nothing is said to it")]
 #[case::row_8_after_speaking("echo 1; sleep 0.2; exit 1", "even when nothing is said to it")]
-#[case::row_11_output_with_no_answer(COPYING, "nothing judges what")]
 fn the_set_up_error(#[case] interactor: &str, #[case] says: &str) {
     let said = contains("the interactor bin/talk").and(contains(says));
     talk(interactor, RIGHT, &["--time-limit=1"]).code(2).stdout("").stderr(said);
+}
+
+#[test]
+fn row_11_output_with_no_answer_is_not_judged() {
+    let said = contains("nothing judges what the interactor bin/talk");
+    talk(COPYING, RIGHT, &[]).code(2).stdout("0 passed, 0 failed, 1 not judged\n").stderr(said);
 }
 
 #[rstest]

@@ -16,6 +16,14 @@ fn a_problem_goes_from_the_browser_to_a_file_with_an_interactor_or_without() {
     assert!(scratch.read("crates/mine/dialogue.txt").contains("says:\n-5 5\n"));
     assert_eq!(scratch.path("judge-cases/mine").read_dir().unwrap().count(), 0);
     scratch.judge(&["test", "mine"]).code(2).stderr(contains("run mine").and(contains("--force")));
+    scratch.write("n.txt", "1\n");
+    scratch.write("crates/mine/src/main.rs", "fn main() { println!(\"1\") }");
+    for call in [&["add", "mine", "--input=n.txt", "--answer=n.txt"][..], &["bundle", "mine"]] {
+        scratch.judge(call).code(2).stderr(contains("no `interactor`"));
+    }
+    assert_eq!(scratch.path("judge-cases/mine").read_dir().unwrap().count(), 0);
+    scratch.judge(&["bundle", "mine", "--force"]).code(1).stdout(contains("forced"));
+    assert!(scratch.read("crates/mine/Cargo.toml").contains("unsolved = true"));
 
     scratch.path_with("talk", DOUBLING);
     scratch.path_with("gen", "echo $2");

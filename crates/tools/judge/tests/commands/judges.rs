@@ -161,7 +161,7 @@ fn the_solutions_warnings_come_once_and_so_does_each_line_of_debug_output() {
     let solution = "fn main() {\nlet spare = 1;\ndbg!(1);\n#[cfg(debug_assertions)]\neprintln!();\neprintln!();\n}";
     let scratch = Scratch::with_problem("", solution, ["", ""]);
     let outcome = scratch.judge(&["bundle", "mine"]).success();
-    let said = String::from_utf8_lossy(&outcome.get_output().stderr);
+    let said = crate::common::stderr(&outcome);
     assert_eq!(said.matches("warning: ").count(), 3, "{said}");
     assert!(
         said.contains("main.rs:3: `dbg!`") && said.contains("main.rs:6: `eprintln!`"),

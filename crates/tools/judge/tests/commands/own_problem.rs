@@ -93,6 +93,8 @@ fn a_checker_needs_no_reference_and_flags_stand_for_the_keys() {
 #[rstest]
 #[case::rejects_without_it("return first(files[2]) != first(files[3]);")]
 #[case::accepts_without_it("return first(files[3]) && first(files[2]) != first(files[3]);")]
+#[case::maximises("return first(files[2]) < first(files[3]);")]
+#[case::minimises("return first(files[3]) && first(files[2]) > first(files[3]);")]
 #[case::owns_up("return first(files[3]) ? 0 : 3;")]
 #[ignore = "is slow"]
 fn a_checker_that_reads_the_answer_needs_a_reference(#[case] body: &str) {
@@ -104,7 +106,7 @@ fn a_checker_that_reads_the_answer_needs_a_reference(#[case] body: &str) {
         format!("#include <stdio.h>\n{first}\nint main(int count, char **files) {{ {body} }}"),
     );
     let outcome = scratch.judge(&["stress", "mine", "--run", "echo 5", "--save", "found"]);
-    outcome.code(2).stdout("").stderr(contains("this checker needs a reference"));
+    outcome.code(2).stdout("").stderr(contains("depends on it\nSo it needs a reference"));
     assert!(!scratch.path("judge-cases/mine/found.in").exists());
 }
 

@@ -146,3 +146,30 @@ fn gen_and_brute_need_no_metadata_and_a_failure_can_be_added() {
     let both = contains("crates/mine/brute.c and crates/mine/src/bin/brute.rs");
     scratch.judge(&["stress", "mine"]).code(2).stderr(both);
 }
+
+#[test]
+fn a_brute_force_that_crashes_only_at_this_size_leaves_the_output_unchecked() {
+    let call = [&["test", DOUBLE, "--size=99"][..], &HELPERS].concat();
+    let outcome = loose_files("[ $n -lt 50 ] || kill -SEGV $$").judge(&call).success();
+    outcome.stdout(contains("was not checked: the reference crashes at this size"));
+    loose_files("kill -SEGV $$").judge(&call).code(2).stderr(contains("bin/brute failed"));
+}
+
+#[rstest]
+#[case::fits("--size=1000", 0, "runs to its end too.\nThe output was not checked")]
+#[case::overflows("--size=200000", 1, "pairs.rs:3: attempt to multiply with overflow")]
+#[ignore = "is slow"]
+fn an_output_that_nothing_can_check_still_gets_a_build_with_checks(
+    #[case] size: &str,
+    #[case] status: i32,
+    #[case] says: &str,
+) {
+    let scratch = loose_files(":");
+    let solution = r#"fn main() {
+        let n: i32 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();
+        println!("{}", n * (n - 1) / 2);
+    }"#;
+    scratch.write("pairs.rs", solution);
+    let outcome = scratch.judge(&["test", "--source=pairs.rs", size, "--generator=bin/generate"]);
+    outcome.code(status).stdout(contains(says));
+}

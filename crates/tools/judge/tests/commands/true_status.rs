@@ -94,3 +94,34 @@ fn json_says_why_a_case_was_skipped() {
     assert!(reason("spin", "--time-limit=2").contains("cut off early"));
     assert!(reason("abort", "--fail-fast").contains("an earlier case failed"));
 }
+
+#[rstest]
+fn a_helper_with_no_code_is_a_fault_of_the_set_up(
+    #[values("--checker", "--interactor", "--reference")] flag: &str,
+    #[values("", "\u{feff}\r\n", "#!/usr/bin/env python3\n# To do.\n")] text: &str,
+) {
+    let scratch = Scratch::empty();
+    scratch.write("n.in", "5\n");
+    scratch.write("blank.py", text);
+    let outcome = scratch.judge(&["test", DOUBLE, "--input=n.in", flag, "blank.py"]);
+    outcome.code(2).stdout(contains("AC").not()).stderr(contains("blank.py: it has no code"));
+}
+
+#[test]
+fn the_solution_cannot_be_its_own_reference() {
+    let scratch = doubling("");
+    std::os::unix::fs::symlink("crates/mine/src/main.rs", scratch.path("link.rs")).unwrap();
+    for reference in ["--reference=crates/mine/src/main.rs", "--reference=link.rs"] {
+        let outcome = scratch.judge(&["stress", "mine", "--generator=bin/generate", reference]);
+        outcome.code(2).stderr(contains("is the solution itself"));
+    }
+}
+
+#[test]
+fn a_checker_that_reads_the_answer_only_for_a_no_leaves_that_unchecked() {
+    let scratch = Scratch::with_problem("", "fn main() {}", ["1\n", "YES\n"]);
+    scratch.path_with("check", r#"[ "$(cat "$2")" != NO ] || [ "$(cat "$3")" != YES ]"#);
+    let call =
+        ["test", "mine", "--run=echo NO", "--input=judge-cases/mine/a.in", "--checker=bin/check"];
+    scratch.judge(&call).success().stdout(contains("was not checked"));
+}

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use judge_bundle::{Submission, submission};
 use judge_core::compiler::Rejected;
 use judge_core::text::{indented, shown};
-use judge_core::{Judge, Problem, Program, Submit, Workspace, cases};
+use judge_core::{Judge, Problem, Program, Submit, Workspace, cases, unchecked};
 
 /// A file that compiles, and how it did on its cases.
 pub(super) struct Tested {
@@ -25,9 +25,19 @@ pub(super) enum Cases {
 /// An error other than [`Rejected`] is a fault of the set-up.
 pub(super) fn build_and_test(workspace: &Workspace, file: File, args: &Args) -> Result<Tested> {
     let problem = workspace.problem(file.problem)?;
-    let judge = Judge::new(&problem.settings, Some(&problem), measured)?;
+    let judge = match Judge::new(&problem.settings, Some(&problem), measured) {
+        Err(error) if !args.force => return Err(error),
+        judge => judge,
+    };
     let submission = submission(&problem, file.kind, &args.toolchain())?;
-    let cases = run_cases(&problem, file.kind, &judge, &submission.program)?;
+    let cases =
+        match judge.and_then(|judge| run_cases(&problem, file.kind, &judge, &submission.program)) {
+            Ok(cases) => cases,
+            Err(error) if args.force && unchecked(&error).is_some() => {
+                Cases::Failed { reason: format!("{error:#}"), may_need_a_checker: false }
+            }
+            Err(error) => return Err(error),
+        };
     if let Cases::Failed { reason, may_need_a_checker } = &cases
         && !args.force
     {

@@ -1,9 +1,10 @@
 //! The files of a new problem, before they are written.
 
 use super::home::Home;
-use crate::companion::message::{DIALOGUE, Message};
+use crate::companion::message::Message;
 use anyhow::Result;
 use judge_bundle::{RUST_OF_2024, Site};
+use judge_core::DIALOGUE;
 use judge_core::{Settings, text::one_line};
 use std::collections::BTreeMap;
 use std::path::PathBuf;

@@ -2,9 +2,10 @@
 
 use super::contents::Request;
 use super::files::Created;
-use crate::companion::message::{DIALOGUE, Message};
+use crate::companion::message::Message;
 use crate::terminal::say;
 use anyhow::Result;
+use judge_core::DIALOGUE;
 use judge_core::Settings;
 use judge_core::text::{one_line, tool};
 use std::path::Path;

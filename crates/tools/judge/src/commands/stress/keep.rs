@@ -82,9 +82,7 @@ fn answer_to_store(failure: &Failure, investigation: &Investigation) -> Result<O
     }
     match &investigation.helpers.reference {
         Some(reference) => Ok(Some(reference.answer(&failure.input)?)),
-        None if investigation.judge.interactor.is_some() => Ok(None),
-        // The checker needs no answer, but a case needs the file.
-        None => Ok(Some(Vec::new())),
+        None => Ok(None),
     }
 }
 

@@ -13,7 +13,7 @@ use crate::subject::{Build, Candidate};
 use crate::terminal::say;
 use anyhow::{Result, bail};
 use judge_core::text::excerpt;
-use judge_core::{Judge, Problem};
+use judge_core::{Judge, Problem, unchecked};
 use judge_reference::FULL_SIZE;
 use keep::Keeper;
 use search::Search;
@@ -58,10 +58,10 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     let new_seed = if args.seed.is_none() { Some(seed) } else { None };
     let keeper = Keeper::new(problem, args.save.as_deref(), new_seed)?;
     let judge = args.judge.judge(problem)?;
-    let helpers = Helpers::new(&args.helpers, problem, &judge)?;
+    let candidate = args.source.clone().map_or(args.program.candidate(), Candidate::File);
+    let helpers = Helpers::new(&args.helpers, problem, &judge, candidate.source_file(problem))?;
     let generator = args.usable_generator(&helpers, &judge, problem)?;
 
-    let candidate = args.source.clone().map_or(args.program.candidate(), Candidate::File);
     let subject = match candidate.build(problem, judge.limits, args.program.debug)? {
         Build::Ready(subject) => subject,
         Build::Rejected(trial) => {
@@ -71,9 +71,13 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     };
     let investigation = Investigation::new(&helpers, &judge, &subject);
     let mut search = Search::new(investigation, generator, seed, args.runs, args.max_size);
-    match search.find_failure()? {
-        Some(failure) => report_failure(search, failure, problem, &keeper),
-        None => search.report_agreement(),
+    match search.find_failure() {
+        Ok(Some(failure)) => report_failure(search, failure, problem, &keeper),
+        Ok(None) => search.report_agreement(),
+        Err(error) => match unchecked(&error) {
+            Some(reason) => bail!("{reason}\nSo it needs a reference. {HOW_TO_ADD_A_REFERENCE}"),
+            None => Err(error),
+        },
     }
 }
 
@@ -99,8 +103,10 @@ impl Args {
         if helpers.generator.is_none() {
             missing.push(format!("{name} has no generator. {HOW_TO_ADD_A_GENERATOR}"));
         }
-        if helpers.reference.is_none() && !judge.works_without_answers() {
-            missing.push(format!("{name} has no reference. {HOW_TO_ADD_A_REFERENCE}"));
+        if helpers.reference.is_none() && !judge.may_do_without_answers() {
+            missing.push(format!(
+                "{name} has no reference. {HOW_TO_ADD_A_REFERENCE} A checker may do instead."
+            ));
         }
         let generator = match &helpers.generator {
             Some(generator) if missing.is_empty() => generator,

@@ -98,7 +98,7 @@ impl<'a> Search<'a> {
             let size = self.size();
             let input = self.generator.generate(&mut self.rng, size)?;
             let answer = match &self.investigation.helpers.reference {
-                None => return Ok((input, Expected::of_valid_input(None))),
+                None => return Ok((input, Expected::without_answer())),
                 // There is nothing below this size, so it gets all the time that it may have.
                 Some(reference) if size == 1 => reference.answer(&input),
                 Some(reference) => reference.within(REFERENCES_TIME).answer(&input),

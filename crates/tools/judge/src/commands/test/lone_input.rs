@@ -6,7 +6,7 @@ use super::suite::Suite;
 use super::why::{SHRINK_FOR, in_words, under_heading};
 use crate::commands::outcome::Outcome;
 use crate::explain::{
-    self, Failure, Investigation, KnownMistakes, LARGE, REPORT_LINES, VERBOSE_LINES,
+    self, CheckedRun, Failure, Investigation, KnownMistakes, LARGE, REPORT_LINES, VERBOSE_LINES,
 };
 use crate::helpers::{HOW_TO_ADD_A_GENERATOR, Helpers};
 use crate::inputs::{Generator, Input, model_of};
@@ -16,7 +16,7 @@ use crate::terminal::{coloured, or_warn, read_file_or_stdin, say};
 use anyhow::{Result, bail};
 use judge_core::cases::Expected;
 use judge_core::text::{excerpt, shown};
-use judge_core::{Trial, Verdict, megabytes};
+use judge_core::{Decider, Trial, Verdict, megabytes, unchecked};
 use judge_reference::Rng;
 use std::time::Duration;
 
@@ -53,7 +53,7 @@ pub(super) fn run(
     };
     let is_generated = matches!(source, LoneInput::Generated(_));
     let test = Test { plan, suite, subject, helpers, name, input, is_generated };
-    if suite.judge.interactor.is_some() { test.with_interactor() } else { test.alone() }
+    test.run()
 }
 
 struct Test<'a> {
@@ -74,41 +74,71 @@ enum Answer {
     Unknown(String),
 }
 
-impl Test<'_> {
-    /// An interactor needs any answer from the start.
-    fn with_interactor(mut self) -> Result<Outcome> {
-        let expected = match self.ask_the_reference()? {
-            Answer::Known(answer) => Expected::of_valid_input(Some(answer)),
-            Answer::Unknown(_) => Expected::of_valid_input(None),
-        };
-        let mut trial =
-            self.suite.judge.input(&self.subject.program, self.input.bytes(), &expected)?;
-        self.show(&mut trial)?;
-        self.conclude(trial, expected, "the interactor")
+impl Answer {
+    fn expected(&self) -> Expected {
+        match self {
+            Answer::Known(answer) => Expected::of_valid_input(Some(answer.clone())),
+            Answer::Unknown(_) => Expected::without_answer(),
+        }
     }
+}
 
-    fn alone(mut self) -> Result<Outcome> {
+impl Test<'_> {
+    fn run(mut self) -> Result<Outcome> {
         let judge = &self.suite.judge;
-        let mut trial = judge.unchecked(&self.subject.program, self.input.bytes())?;
+        // An interactor needs any answer from the start. Otherwise the solution's figures come first.
+        let mut answer = None;
+        if judge.interactor.is_some() {
+            answer = Some(self.ask_the_reference()?);
+        }
+        let expected = answer.as_ref().map_or(Expected::without_answer(), Answer::expected);
+        let mut trial = judge.run(&self.subject.program, self.input.bytes(), &expected)?;
         self.show(&mut trial)?;
         if !trial.passed() {
             // Only a crash is shrunk by comparing answers.
-            if !trial.verdict.is_over_limit() {
+            if answer.is_none() && !trial.verdict.is_over_limit() {
                 self.helpers.reference = or_warn("no smaller input", self.build_reference());
             }
-            return self.explain(trial, Expected::of_valid_input(None));
+            return self.explain(trial, expected);
         }
-        let (answer, decider) = match self.ask_the_reference()? {
-            Answer::Known(answer) => (Some(answer), "the reference's answer"),
-            Answer::Unknown(_) if self.checker_decides_alone(&trial)? => (None, "the checker"),
-            Answer::Unknown(reason) => {
-                say(format!("The output was not checked: {}", reason.trim_end()))?;
-                return Ok(Outcome::Passed);
-            }
+        let answer = match answer {
+            Some(answer) => answer,
+            None => self.ask_the_reference()?,
         };
-        let expected = Expected::of_valid_input(answer);
+        let expected = answer.expected();
+        let decider = match (judge.decider(&trial, self.input.bytes(), &expected), &answer) {
+            (Ok(decider), _) => decider,
+            (Err(error), Answer::Unknown(why)) if unchecked(&error).is_some() => {
+                return self.run_with_checks(why);
+            }
+            (Err(error), _) => return Err(error),
+        };
         let trial = judge.check(trial, self.input.bytes(), &expected)?;
         self.conclude(trial, expected, decider)
+    }
+
+    /// Where nothing can judge the output, a build with checks may still find an overflow.
+    fn run_with_checks(&self, why_unchecked: &str) -> Result<Outcome> {
+        let not_checked = format!("The output was not checked: {}", why_unchecked.trim_end());
+        match explain::run_with_checks(self.subject, &self.suite.judge, &self.input)? {
+            CheckedRun::NotMade => {}
+            CheckedRun::Clean => say("A build with checks (--debug) runs to its end too.")?,
+            CheckedRun::Unfinished(verdict) => {
+                say(format!(
+                    "A build with checks (--debug) ends with {verdict:?}, and names no line."
+                ))?;
+            }
+            CheckedRun::Finding(finding) => {
+                say(not_checked)?;
+                say(format!(
+                    "On {}, a build with checks (--debug) stops here:\n{finding}",
+                    self.name
+                ))?;
+                return Ok(Outcome::Failed);
+            }
+        }
+        say(not_checked)?;
+        Ok(Outcome::Passed)
     }
 
     /// Prints the figures, the output, and any verdict so far. What is shown of stderr is taken from
@@ -155,7 +185,12 @@ impl Test<'_> {
 
     fn build_reference(&self) -> Result<Option<Reference>> {
         let file = self.plan.helpers.reference.as_deref();
-        Reference::new(file, self.suite.problem.as_ref(), &self.suite.judge)
+        Reference::new(
+            file,
+            self.suite.problem.as_ref(),
+            &self.suite.judge,
+            self.subject.file.as_deref(),
+        )
     }
 
     /// A reference that crashes is an error. One for which the input is too large is not.
@@ -181,20 +216,32 @@ impl Test<'_> {
             Err(error) if is_over_limit(&error) => {
                 Ok(Answer::Unknown("the reference needs too much time or memory for it".into()))
             }
+            Err(_) if self.answers_the_smallest_size(reference)? => Ok(Answer::Unknown(
+                "the reference crashes at this size, though not at size 1".into(),
+            )),
             Err(error) => Err(error),
         }
     }
 
-    fn checker_decides_alone(&self, trial: &Trial) -> Result<bool> {
-        let judge = &self.suite.judge;
-        Ok(judge.checker.is_some()
-            && !judge.needs_the_answer(self.input.bytes(), &trial.run.stdout)?)
+    /// If so, its stack or its arrays may just be too small for this size.
+    fn answers_the_smallest_size(&self, reference: &Reference) -> Result<bool> {
+        let Some(generator) = &self.helpers.generator else { return Ok(false) };
+        let smallest = generator.generate(&mut Rng::with_seed(1), 1)?;
+        Ok(self.input.size > 1 && reference.answer(&smallest).is_ok())
     }
 
-    fn conclude(self, trial: Trial, expected: Expected, decider: &str) -> Result<Outcome> {
+    fn conclude(self, trial: Trial, expected: Expected, decider: Decider) -> Result<Outcome> {
         if !trial.passed() {
             return self.explain(trial, expected);
         }
+        let decider = match decider {
+            Decider::Answer => "the reference's answer",
+            Decider::Checker if expected.answer.is_some() => {
+                "the checker, with the reference's answer"
+            }
+            Decider::Checker => "the checker",
+            Decider::Interactor => "the interactor",
+        };
         say(format!("{} by {decider}", coloured(Verdict::AC)))?;
         if self.plan.is_verbose && !trial.message.is_empty() {
             say(format!("accepted with: {}", trial.message))?;

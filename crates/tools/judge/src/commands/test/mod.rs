@@ -67,6 +67,7 @@ fn judge_all<'a>(
                 }
                 Err(error) => unjudged.push(Unjudged::problem(suite.name(), &error)),
             }
+            unjudged.append(&mut score.unchecked);
             scores.push(score);
         }
         if plan.fails_fast && !scores.iter().all(Score::passed) {

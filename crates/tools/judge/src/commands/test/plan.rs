@@ -4,14 +4,13 @@ use super::args::Args;
 use super::suite::{Entry, Readiness, Suite, Unjudged};
 use crate::commands::flags::JudgeFlags;
 use crate::commands::problems::{self, stray_folder_complaint};
-use crate::companion::message::DIALOGUE;
 use crate::helpers::HelperFiles;
 use crate::subject::{Build, Candidate};
 use anyhow::{Context, Result, bail, ensure};
 use judge_core::cases::{self, Folder, Kind};
 use judge_core::files::visible_files;
-use judge_core::text::{shown, tool};
-use judge_core::{Limits, Problem, ensure_program, is_source, tell};
+use judge_core::text::shown;
+use judge_core::{Judge, Limits, Problem, ensure_program, is_source, tell};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -72,7 +71,7 @@ impl Plan {
         }
         for suite in &plan.suites {
             for case in &suite.unfinished {
-                plan.unjudged.push(Unjudged::case(suite.name(), case));
+                plan.unjudged.push(Unjudged::case(suite.name(), &case.name, &case.complaint));
             }
         }
         if plan.suites.is_empty() && plan.unjudged.is_empty() {
@@ -163,14 +162,14 @@ impl Args {
     /// `None` if `--case` matches none of its cases.
     fn suite(&self, problem: Option<Problem>) -> Result<Option<Suite>> {
         let candidates = self.candidates()?;
+        let judge = self.judge.judge(problem.as_ref())?;
         let mut found = Folder::default();
         if self.lone_input().is_none() {
-            found = self.wanted_cases(problem.as_ref())?;
+            found = self.wanted_cases(problem.as_ref(), &judge)?;
             if found.cases.is_empty() {
                 return Ok(None);
             }
         }
-        let judge = self.judge.judge(problem.as_ref())?;
         let mut entries = Vec::new();
         for candidate in candidates {
             let readiness = self.prepare(&candidate, problem.as_ref(), judge.limits)?;
@@ -225,16 +224,11 @@ impl Args {
     }
 
     /// It is an error if there are none, unless that is because of `--case`.
-    fn wanted_cases(&self, problem: Option<&Problem>) -> Result<Folder> {
+    fn wanted_cases(&self, problem: Option<&Problem>, judge: &Judge) -> Result<Folder> {
         let folder = self.cases.as_ref().or(problem.map(|problem| &problem.cases));
         let folder =
             folder.context("there is no workspace here, so give --cases, --input or --size")?;
-        let is_interactive =
-            self.judge.interactor.is_some() || problem.is_some_and(Problem::is_interactive);
-        if !is_interactive && let Some(problem) = problem {
-            ensure_it_has_no_dialogue(problem)?;
-        }
-        let mut found = cases::survey(folder, is_interactive)?;
+        let mut found = cases::survey(folder, judge.may_do_without_answers())?;
         let is_unwanted =
             |case: &mut cases::Unfinished| !self.wants(problem, &case.name, &case.file);
         for case in found.unfinished.extract_if(.., is_unwanted) {
@@ -264,16 +258,4 @@ impl Args {
             problem.is_some_and(|problem| *wanted == format!("{}/{case_name}", problem.name));
         case_name.contains(wanted) || is_label || file.ends_with(wanted)
     }
-}
-
-fn ensure_it_has_no_dialogue(problem: &Problem) -> Result<()> {
-    if problem.folder().join(DIALOGUE).exists() {
-        bail!(
-            "{name} has a {DIALOGUE}, and no `interactor` to test it with. You can still talk to it \
-             with `{tool} run {name}`, and get its file with `{tool} bundle --force {name}`",
-            name = problem.name,
-            tool = tool()
-        );
-    }
-    Ok(())
 }

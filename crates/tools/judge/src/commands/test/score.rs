@@ -1,12 +1,12 @@
 //! Running one program on a suite's cases.
 
 use super::plan::Plan;
-use super::suite::{Entry, Readiness, Suite};
+use super::suite::{Entry, Readiness, Suite, Unjudged};
 use crate::explain::KnownMistakes;
 use crate::subject::Subject;
 use anyhow::Result;
 use judge_core::cases::{Case, Kind};
-use judge_core::{Limits, Trial, Verdict, megabytes};
+use judge_core::{Limits, Trial, Verdict, megabytes, unchecked};
 use std::time::Duration;
 
 /// Once a program's time-outs have taken this long, its other cases get only its cut-off.
@@ -19,6 +19,8 @@ pub(super) struct Score<'a> {
     /// One for each case that was judged, or a lone CE.
     pub results: Vec<CaseResult<'a>>,
     pub skipped: Vec<(&'a Case, Skip)>,
+    /// The cases whose output nothing could judge.
+    pub unchecked: Vec<Unjudged>,
     pub known_mistakes: KnownMistakes,
 }
 
@@ -54,7 +56,14 @@ impl Skip {
 impl<'a> Score<'a> {
     pub(super) fn new(suite: &'a Suite, entry: &'a Entry) -> Score<'a> {
         let known_mistakes = KnownMistakes::default();
-        Score { suite, entry, results: Vec::new(), skipped: Vec::new(), known_mistakes }
+        Score {
+            suite,
+            entry,
+            results: Vec::new(),
+            skipped: Vec::new(),
+            unchecked: Vec::new(),
+            known_mistakes,
+        }
     }
 
     pub(super) fn count_passed(&self) -> usize {
@@ -90,8 +99,15 @@ impl<'a> Score<'a> {
                 continue;
             }
             let cut_off = if plan.is_verbose { None } else { pace.cut_off() };
-            let trial =
-                judge.cut_off_at(cut_off.unwrap_or(Duration::MAX)).case(&subject.program, case)?;
+            let judge = judge.cut_off_at(cut_off.unwrap_or(Duration::MAX));
+            let trial = match judge.case(&subject.program, case) {
+                Ok(trial) => trial,
+                Err(error) => {
+                    let Some(reason) = unchecked(&error) else { return Err(error) };
+                    self.unchecked.push(Unjudged::case(self.suite.name(), &case.name, reason));
+                    continue;
+                }
+            };
             if cut_off.is_some() && trial.verdict == Verdict::TLE {
                 self.skipped.push((case, Skip::CutOff));
                 continue;

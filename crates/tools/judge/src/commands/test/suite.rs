@@ -73,8 +73,8 @@ impl Unjudged {
         Unjudged::new(name, Part::Problem, format!("{error:#}"))
     }
 
-    pub(super) fn case(problem: &str, case: &Unfinished) -> Unjudged {
-        Unjudged::new(problem, Part::Case(case.name.clone()), case.complaint.clone())
+    pub(super) fn case(problem: &str, case: &str, reason: &str) -> Unjudged {
+        Unjudged::new(problem, Part::Case(case.into()), reason.into())
     }
 
     pub(super) fn stray_folder(name: &str, complaint: String) -> Unjudged {

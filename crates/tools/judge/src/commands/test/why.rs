@@ -69,7 +69,10 @@ pub(super) fn report(
     }
 
     let judge = &score.suite.judge;
-    let helpers = or_warn("no smaller input", Helpers::new(&plan.helpers, problem, judge));
+    let helpers = or_warn(
+        "no smaller input",
+        Helpers::new(&plan.helpers, problem, judge, subject.file.as_deref()),
+    );
     let mut investigation = Investigation::new(&helpers, judge, subject);
     investigation.observations = observations(score)?;
     let failure = Failure { input, expected, trial };

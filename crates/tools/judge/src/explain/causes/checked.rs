@@ -2,13 +2,50 @@
 
 use super::place::Place;
 use crate::explain::investigation::{Failure, Investigation, LARGE};
+use crate::inputs::Input;
+use crate::subject::Subject;
 use anyhow::Result;
 use bstr::ByteSlice;
-use judge_core::{Runtime, Source};
+use judge_core::cases::Expected;
+use judge_core::{Judge, Runtime, Source, Verdict};
 use std::path::Path;
 
 const PANIC: &str = "panicked at ";
 const UNDEFINED_BEHAVIOUR: &str = ": runtime error: ";
+
+/// How a build with checks did on one input.
+pub(crate) enum CheckedRun {
+    /// The language has no such build, or the program is one already.
+    NotMade,
+    Clean,
+    /// It failed, and no check said why.
+    Unfinished(Verdict),
+    /// The place at which a check stopped it.
+    Finding(String),
+}
+
+/// For an input on which the judge's build has ended well.
+pub(crate) fn run_with_checks(
+    subject: &Subject,
+    judge: &Judge,
+    input: &Input,
+) -> Result<CheckedRun> {
+    let Some(source) = subject.source().filter(Source::has_checked_build) else {
+        return Ok(CheckedRun::NotMade);
+    };
+    if subject.program.runtime == Runtime::Debug {
+        return Ok(CheckedRun::NotMade);
+    }
+    let checked = Source { is_checked: true, ..source }.program()?;
+    let trial = judge.run(&checked, input.bytes(), &Expected::without_answer())?;
+    if trial.passed() {
+        return Ok(CheckedRun::Clean);
+    }
+    match finding(&trial.run.stderr.to_str_lossy(), &std::path::absolute(source.file)?) {
+        Some(finding) => Ok(CheckedRun::Finding(finding)),
+        None => Ok(CheckedRun::Unfinished(trial.verdict)),
+    }
+}
 
 /// What a check finds on the smaller input or, failing that, on the first.
 pub(crate) fn checked_build(

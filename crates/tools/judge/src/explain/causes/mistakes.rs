@@ -82,6 +82,9 @@ fn first_line_not_read(
     for case in cases.iter().filter(|case| case.size() < LARGE as u64 / 100) {
         let input = case.stdin()?;
         let expected = case.expected()?;
+        if expected.answer.is_none() {
+            continue;
+        }
         let (first_line, rest) = input.split_once_str("\n").unwrap_or_default();
         if rest.is_empty() || !first_line.trim_ascii().iter().all(u8::is_ascii_digit) {
             return Ok(None);

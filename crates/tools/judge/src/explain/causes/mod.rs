@@ -10,6 +10,7 @@ mod parts; // whether it passes the parts of the failing input
 mod width; // whether it passes only while the numbers fit a type
 
 pub(super) use checked::checked_build;
+pub(crate) use checked::{CheckedRun, run_with_checks};
 pub(crate) use mistakes::{KnownMistakes, known_mistakes};
 pub(super) use near_miss::near_miss;
 pub(crate) use output::{ending, globals, own_files};
