@@ -6,10 +6,12 @@
 
 pub mod interrupt; // Ctrl-C
 mod terminal; // printing
+mod keyboard; // what is typed or pasted at a terminal
 mod user_files; // creating and replacing files: whole, or not at all
 mod manifest; // edits to a user's Cargo.toml
 mod out_folder; // the folder of submissions, in which only our own files are replaced
 mod new_case; // storing a case
+mod unsaved_case; // keeping a case that is not stored yet, and the command that stores it
 mod run; // measuring a run
 pub mod clipboard; // copying a text, which outlives the tool
 mod subject; // the program that a command judges

@@ -4,19 +4,20 @@ use super::flags::JudgeFlags;
 use super::outcome::Outcome;
 use super::{problems, test};
 use crate::inputs::{Input, model_of};
-use crate::new_case::NewCase;
+use crate::keyboard::Keyboard;
+use crate::new_case::{NewCase, Stored};
 use crate::reference::Reference;
 use crate::subject::{Build, Candidate};
 use crate::terminal::{read_file_or_stdin, say};
+use crate::unsaved_case::UnsavedCase;
 use anyhow::{Result, bail, ensure};
 use judge_core::cases::Expected;
 use judge_core::text::shown;
-use judge_core::{Comparison, Judge, Problem, tell, unchecked};
+use judge_core::{Comparison, Judge, Problem, unchecked};
 use std::io::{IsTerminal, stdin};
 use std::path::{Path, PathBuf};
 
 const STDIN: &str = "-";
-const END_KEY: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,51 +39,124 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     let problem = problems::open(&args.problem)?;
     // Whatever can be refused is refused before the user has typed anything.
     let judge = JudgeFlags::default().judge(Some(&problem))?;
-    let case = match &args.name {
-        Some(name) => NewCase::named(&problem.cases, name)?,
-        None => NewCase::with_free_name(&problem.cases)?,
+    let case = NewCase::new(&problem.cases, args.name.as_deref())?;
+    let given = if stdin().is_terminal() && args.reads_stdin() {
+        Keyboard::with(|keyboard| read_at_terminal(args, &problem, &judge, keyboard))?
+    } else {
+        read_files(args)?
     };
-    let input_file = args.input.as_deref().unwrap_or(STDIN.as_ref());
-    let both_are_piped =
-        input_file == Path::new(STDIN) && args.answer.as_deref() == Some(input_file);
-    ensure!(
-        !both_are_piped || stdin().is_terminal(),
-        "only one of the input and the answer can be stdin"
-    );
-
-    let input = read(input_file, "Type or paste the input")?;
-    let was_left_out = args.input.is_none() && input.text.is_empty();
-    ensure!(!was_left_out, "the input is empty, so nothing was stored");
-    let answer = match given_answer(args, &problem)? {
-        Some(answer) => Some(answer),
-        None => references_answer(&problem, &judge, &input)?,
+    let stored = match store(&case, &problem, &judge, &given) {
+        Ok(stored) => stored,
+        Err(error) if !args.reads_stdin() => return Err(error),
+        Err(error) => {
+            let unsaved =
+                UnsavedCase { input: given.input.bytes(), answer: given.answer.as_deref() };
+            let command = unsaved.command_to_add(&problem)?;
+            bail!("{error:#}\nWhat you gave is kept. To try again with it:\n  {command}");
+        }
     };
-    check_against_our_model(&problem, &input, answer.as_deref())?;
-    say(case.store(input.bytes(), answer.as_deref(), &problem.folders.root)?)?;
-    test::run(test::Args::for_one_case(&problem, &case.input_file()))
+    say(stored.message)?;
+    test::run(test::Args::for_one_case(&problem, &stored.input_file))
 }
 
-fn read(file: &Path, prompt: &str) -> Result<Input> {
-    if file == Path::new(STDIN) && stdin().is_terminal() {
-        tell!("{prompt}, and end it with {END_KEY} on a line of its own:");
+/// What the user has given.
+struct Given {
+    input: Input,
+    answer: Option<Vec<u8>>,
+}
+
+impl Args {
+    fn input_file(&self) -> &Path {
+        self.input.as_deref().unwrap_or(STDIN.as_ref())
     }
+
+    fn answer_is_stdin(&self) -> bool {
+        self.answer.as_deref() == Some(STDIN.as_ref())
+    }
+
+    fn reads_stdin(&self) -> bool {
+        self.input_file() == Path::new(STDIN) || self.answer_is_stdin()
+    }
+
+    /// An empty input has to be asked for by name.
+    fn ensure_it_is_meant(&self, input: &Input) -> Result<()> {
+        let was_left_out = self.input.is_none() && input.text.is_empty();
+        ensure!(!was_left_out, "the input is empty, so nothing was stored");
+        Ok(())
+    }
+}
+
+fn read_file(file: &Path) -> Result<Input> {
     Input::from_saved(&read_file_or_stdin(file)?, &shown(file))
 }
 
-fn given_answer(args: &Args, problem: &Problem) -> Result<Option<Vec<u8>>> {
-    if let Some(file) = &args.answer {
-        return Ok(Some(read(file, "Type or paste the answer")?.text.into()));
-    }
-    if args.input.is_some() || !stdin().is_terminal() {
-        return Ok(None);
-    }
-    let prompt = if problem.settings.interactor.is_some() {
-        "Type the answer, or nothing if the interactor needs none"
-    } else {
-        "Type the answer, or nothing for the reference's"
+fn read_files(args: &Args) -> Result<Given> {
+    let both_are_piped = args.input_file() == Path::new(STDIN) && args.answer_is_stdin();
+    ensure!(!both_are_piped, "only one of the input and the answer can be stdin");
+    let input = read_file(args.input_file())?;
+    args.ensure_it_is_meant(&input)?;
+    let answer = match &args.answer {
+        Some(file) => Some(read_file(file)?.text.into()),
+        None => None,
     };
-    let typed = read(STDIN.as_ref(), prompt)?.text;
-    Ok(if typed.trim().is_empty() { None } else { Some(typed.into()) })
+    Ok(Given { input, answer })
+}
+
+fn read_at_terminal(
+    args: &Args,
+    problem: &Problem,
+    judge: &Judge,
+    keyboard: &mut Keyboard,
+) -> Result<Given> {
+    // A file that is missing should show before anything is typed.
+    let mut answer = None;
+    if let Some(file) = args.answer.as_ref().filter(|_| !args.answer_is_stdin()) {
+        answer = Some(read_file(file)?.text.into());
+    }
+    let prompt_for_the_answer = prompt_for_the_answer(args, problem, judge);
+
+    let input = if args.input_file() == Path::new(STDIN) {
+        let typed =
+            keyboard.read("Type or paste the input, and then Ctrl-D on a line of its own:")?;
+        Input::from_saved(typed.as_bytes(), "the input")?
+    } else {
+        read_file(args.input_file())?
+    };
+    args.ensure_it_is_meant(&input)?;
+
+    if args.answer_is_stdin() || (args.input.is_none() && args.answer.is_none()) {
+        let typed = keyboard.read(&prompt_for_the_answer)?;
+        if !typed.trim().is_empty() {
+            answer = Some(Input::from_saved(typed.as_bytes(), "the answer")?.text.into());
+        } else if !typed.is_empty() || args.answer_is_stdin() {
+            answer = Some(Vec::new());
+        }
+    }
+    Ok(Given { input, answer })
+}
+
+fn prompt_for_the_answer(args: &Args, problem: &Problem, judge: &Judge) -> String {
+    let has_reference =
+        model_of(Some(problem)).is_some() || matches!(problem.reference(), Ok(Some(_)));
+    let offer = if args.answer_is_stdin() {
+        ""
+    } else if has_reference {
+        "\nCtrl-D alone takes the reference's."
+    } else if judge.may_do_without_answers() {
+        "\nCtrl-D alone gives none, if the checker or the interactor needs none."
+    } else {
+        ""
+    };
+    format!("Type the answer, and then Ctrl-D. One blank line means an empty answer.{offer}")
+}
+
+fn store(case: &NewCase, problem: &Problem, judge: &Judge, given: &Given) -> Result<Stored> {
+    let answer = match &given.answer {
+        Some(answer) => Some(answer.clone()),
+        None => references_answer(problem, judge, &given.input)?,
+    };
+    check_against_our_model(problem, &given.input, answer.as_deref())?;
+    case.store(given.input.bytes(), answer.as_deref(), &problem.folders.root)
 }
 
 /// `None` if there is no reference, and the case can do without an answer.
@@ -93,8 +167,8 @@ fn references_answer(problem: &Problem, judge: &Judge, input: &Input) -> Result<
     }
     if !can_be_judged_without_an_answer(problem, judge, input)? {
         bail!(
-            "{} has no reference, so nothing was stored. Give the answer too, or write a brute \
-             force as src/bin/brute.rs",
+            "{} has no reference, so nothing was stored. Give the answer with --answer FILE, or write a \
+             brute force as src/bin/brute.rs",
             problem.name
         );
     }

@@ -66,18 +66,3 @@ fn an_interactor_needs_no_answer() {
     scratch.path_with("talk", r#"read reply; [ $reply = "$(cat "$1")" ]"#);
     add(&scratch, &["mine"], "2").code(1).stdout(contains("case-1.in\n").and(contains("WA")));
 }
-
-#[test]
-#[cfg(unix)]
-fn at_a_terminal_it_asks_for_both() {
-    let scratch = Scratch::with_problem("", PRINTS_ONE, ["", "1"]);
-    let terminal = nix::pty::openpty(None, None).unwrap();
-    let mut keyboard = std::fs::File::from(terminal.master);
-    std::io::Write::write_all(&mut keyboard, b"5 6\n7\n\x041\n\x04").unwrap();
-    let output = scratch.command(&["add", "mine"]).stdin(terminal.slave).output().unwrap();
-    Assert::new(output)
-        .success()
-        .stderr(contains("paste the input").and(contains("Type the answer")));
-    assert_eq!(scratch.read("judge-cases/mine/case-1.in"), "5 6\n7\n");
-    assert_eq!(scratch.read("judge-cases/mine/case-1.out"), "1\n");
-}

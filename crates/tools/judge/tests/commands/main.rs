@@ -46,6 +46,8 @@ mod stress;
 mod templates;
 #[cfg(unix)]
 mod true_status;
+#[cfg(unix)]
+mod typing;
 mod verdicts;
 #[cfg(windows)]
 mod windows;

@@ -120,14 +120,30 @@ fn run_last_line(scratch: &Scratch, outcome: &assert_cmd::assert::Assert) {
 }
 
 #[test]
-#[ignore = "is slow"]
-fn with_no_workspace_a_failure_ends_with_the_command_that_stores_it() {
+fn with_no_workspace_a_failure_ends_with_the_command_that_stores_the_input_shown() {
     let scratch = loose_files(":");
-    run_last_line(
-        &scratch,
-        &scratch.judge(&[&["stress", "--run=echo '2'"][..], &HELPERS].concat()).code(1),
-    );
-    assert_eq!(scratch.read("found.in") + &scratch.read("found.out"), "2\n4\n");
+    // It ignores its seed, and never prints one input twice.
+    scratch.path_with("generate", "echo $$");
+    let call = [&["stress", "--run=echo 2"][..], &HELPERS].concat();
+    let report = crate::common::stdout(&scratch.judge(&call).code(1));
+    let command = format!("{}; cat *.in *.out", report.lines().last().unwrap());
+    let mut shell = assert_cmd::Command::new("sh");
+    let stored = shell.args(["-c", &command]).current_dir(scratch.path(".")).assert().success();
+    let stored = crate::common::stdout(&stored);
+    let input: u64 = stored.lines().next().unwrap().parse().unwrap();
+    assert_eq!(stored, format!("{input}\n{}\n", 2 * input));
+    assert!(report.contains(&format!("\n    {input}\n")), "{report}");
+}
+
+#[test]
+fn stress_counts_the_distinct_inputs() {
+    let scratch = loose_files(":");
+    let call = [&["stress", DOUBLE, "--runs=8"][..], &HELPERS].concat();
+    let outcome = scratch.judge(&call).success().stderr("");
+    outcome.stdout(contains("8 runs agree with the reference, on 6 distinct inputs"));
+    scratch.path_with("generate", "echo $(($2 / 64))");
+    let outcome = scratch.judge(&call).success().stdout(contains("on only 2 distinct inputs"));
+    outcome.stderr(contains("most runs repeated an input"));
 }
 
 #[test]

@@ -4,13 +4,15 @@ use crate::commands::outcome::Outcome;
 use crate::explain::{Failure, Investigation};
 use crate::inputs::{Generator, Input};
 use crate::reference::is_over_limit;
-use crate::terminal::{progress, say};
+use crate::terminal::{counted, progress, say};
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use judge_core::Verdict;
 use judge_core::cases::Expected;
+use judge_core::files::hashed_name;
 use judge_core::tell;
 use judge_reference::{FULL_SIZE, Rng};
+use std::collections::HashSet;
 use std::time::Duration;
 
 /// A reference that needs more for one input would make the runs take minutes.
@@ -28,6 +30,8 @@ pub(super) struct Search<'a> {
     /// From 1.
     current_run: u32,
     passed: u32,
+    /// A hash of each.
+    distinct_inputs: HashSet<String>,
     bar: ProgressBar,
 }
 
@@ -51,17 +55,16 @@ impl<'a> Search<'a> {
             ceiling: max_size,
             current_run: 0,
             passed: 0,
+            distinct_inputs: HashSet::new(),
             bar,
         }
     }
 
     pub(super) fn find_failure(&mut self) -> Result<Option<Failure>> {
-        let mut first_text = None;
-        let mut inputs_vary = false;
         for run in 1..=self.runs {
             self.current_run = run;
             let (input, expected) = self.next_input().with_context(|| self.label())?;
-            inputs_vary |= *first_text.get_or_insert_with(|| input.text.clone()) != input.text;
+            self.distinct_inputs.insert(hashed_name(&input.text));
             if let Some(failure) = self.try_input(input, expected).with_context(|| self.label())? {
                 self.bar.finish_and_clear();
                 return Ok(Some(failure));
@@ -69,9 +72,6 @@ impl<'a> Search<'a> {
             self.bar.inc(1);
         }
         self.bar.finish_and_clear();
-        if self.runs > 1 && !inputs_vary {
-            tell!("warning: every run had the same input; does the generator use SEED and SIZE?");
-        }
         Ok(None)
     }
 
@@ -159,7 +159,18 @@ impl<'a> Search<'a> {
         if flukes > 0 {
             summary += &format!(", and {flukes} failed only once");
         }
-        say(format!("{summary} (--seed {seed})"))?;
+        let distinct = self.distinct_inputs.len();
+        let are_few = *runs > 1 && distinct <= (*runs as usize / 4).max(1);
+        let only = if are_few { "only " } else { "" };
+        say(format!(
+            "{summary}, on {only}{} (--seed {seed})",
+            counted(distinct, "distinct input")
+        ))?;
+        if are_few && matches!(self.generator, Generator::Program(..)) {
+            tell!(
+                "warning: most runs repeated an input; check that the generator uses SEED and SIZE"
+            );
+        }
         Ok(Outcome::Passed)
     }
 }

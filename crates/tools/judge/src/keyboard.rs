@@ -1,0 +1,187 @@
+//! Reading what the user types or pastes at a terminal.
+//!
+//! The terminal's own line mode cuts a line at 4,095 bytes on Linux and 1,024 on macOS, so crossterm
+//! puts it in raw mode and reports each key.
+
+use crate::interrupt::{is_interrupted, uninterrupted};
+use anyhow::{Result, ensure};
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
+use std::io::{Write, stderr};
+use std::time::{Duration, Instant};
+
+/// The time between two looks for a signal.
+const POLL: Duration = Duration::from_millis(50);
+
+/// Two line ends that come closer together than this were pasted.
+const FASTEST_TYPING: Duration = Duration::from_millis(25);
+
+/// No line mode cuts a shorter line.
+const SAFE_LINE: usize = 1000;
+
+const DOUBLED_NOTE: &str = "note: each line end came twice, as CRLF does through tmux, so each pair \
+    counts once.\nTo keep a blank line after every line, give a file.\n";
+
+enum Key {
+    Character(char),
+    CarriageReturn,
+    LineFeed,
+    Backspace,
+    EraseLine,
+    End,
+}
+
+/// The terminal in raw mode, which ends when this is dropped.
+pub(crate) struct Keyboard {
+    /// Keys were waiting at the start, and those have been through line mode.
+    had_early_keys: bool,
+    /// What is still to be shown.
+    echo: String,
+}
+
+impl Keyboard {
+    /// Calls `work`, and restores the terminal before Ctrl-C or a signal can end the tool.
+    pub(crate) fn with<T>(work: impl FnOnce(&mut Keyboard) -> Result<T>) -> Result<T> {
+        uninterrupted(|| {
+            enable_raw_mode()?;
+            let mut keyboard = Keyboard { had_early_keys: false, echo: String::new() };
+            keyboard.had_early_keys = event::poll(Duration::from_millis(1))?;
+            work(&mut keyboard)
+        })
+    }
+
+    /// All that is typed up to a Ctrl-D at the start of a line.
+    pub(crate) fn read(&mut self, prompt: &str) -> Result<String> {
+        self.echo += &format!("{prompt}\n");
+        let mut typed = Typed::default();
+        loop {
+            match self.next_key()? {
+                Key::End if typed.is_at_line_start() => break,
+                key => typed.press(key, &mut self.echo),
+            }
+        }
+        ensure!(
+            !self.had_early_keys || typed.text.lines().all(|line| line.len() < SAFE_LINE),
+            "the terminal may have cut a long line that came before the prompt; paste it after that"
+        );
+        if typed.has_doubled_line_ends() {
+            self.echo += DOUBLED_NOTE;
+            return Ok(typed.text.replace("\n\n", "\n"));
+        }
+        Ok(typed.text)
+    }
+
+    fn next_key(&mut self) -> Result<Key> {
+        loop {
+            ensure!(!is_interrupted(), "interrupted");
+            if !event::poll(Duration::from_millis(1))? {
+                self.show_echo();
+                event::poll(POLL)?;
+                continue;
+            }
+            if let Event::Key(event) = event::read()?
+                && let Some(key) = key_of(event)?
+            {
+                return Ok(key);
+            }
+        }
+    }
+
+    fn show_echo(&mut self) {
+        let echo = std::mem::take(&mut self.echo);
+        // What was typed counts even if nobody sees it.
+        let _ = stderr().write_all(echo.replace('\n', "\r\n").as_bytes());
+    }
+}
+
+impl Drop for Keyboard {
+    fn drop(&mut self) {
+        self.show_echo();
+        // It fails only if the terminal has gone.
+        let _ = disable_raw_mode();
+    }
+}
+
+/// Returns `None` for a key that means nothing here, such as an arrow.
+fn key_of(event: KeyEvent) -> Result<Option<Key>> {
+    if event.kind == KeyEventKind::Release {
+        return Ok(None);
+    }
+    let is_control = event.modifiers == KeyModifiers::CONTROL;
+    Ok(match event.code {
+        KeyCode::Enter => Some(Key::CarriageReturn),
+        KeyCode::Tab => Some(Key::Character('\t')),
+        KeyCode::Backspace => Some(Key::Backspace),
+        KeyCode::Char(character) if !is_control => Some(Key::Character(character)),
+        KeyCode::Char('j') => Some(Key::LineFeed),
+        KeyCode::Char('h') => Some(Key::Backspace),
+        KeyCode::Char('u') => Some(Key::EraseLine),
+        // Linux turns a Ctrl-D that was typed in line mode into NUL, which is Ctrl-Space.
+        KeyCode::Char('d' | ' ') => Some(Key::End),
+        KeyCode::Char('z') if cfg!(windows) => Some(Key::End),
+        KeyCode::Char('c') => {
+            signal_hook::low_level::raise(signal_hook::consts::SIGINT)?;
+            None
+        }
+        _ => None,
+    })
+}
+
+#[derive(Default)]
+struct Typed {
+    text: String,
+    /// When the last key came, if it was a carriage return.
+    last_return: Option<Instant>,
+    /// There was a line feed, or a blank line that was typed by hand.
+    line_ends_are_as_meant: bool,
+}
+
+impl Typed {
+    fn is_at_line_start(&self) -> bool {
+        self.text.is_empty() || self.text.ends_with('\n')
+    }
+
+    fn press(&mut self, key: Key, echo: &mut String) {
+        let last_return = self.last_return.take();
+        match key {
+            Key::Character(character) => self.add(character, echo),
+            Key::CarriageReturn => {
+                self.line_ends_are_as_meant |=
+                    last_return.is_some_and(|time| time.elapsed() > FASTEST_TYPING);
+                self.last_return = Some(Instant::now());
+                self.add('\n', echo);
+            }
+            Key::LineFeed => {
+                self.line_ends_are_as_meant = true;
+                if last_return.is_none() {
+                    self.add('\n', echo);
+                }
+            }
+            Key::End => self.add('\n', echo),
+            Key::Backspace => self.erase(echo),
+            Key::EraseLine => {
+                while !self.is_at_line_start() {
+                    self.erase(echo);
+                }
+            }
+        }
+    }
+
+    fn add(&mut self, character: char, echo: &mut String) {
+        self.text.push(character);
+        echo.push(character);
+    }
+
+    fn erase(&mut self, echo: &mut String) {
+        if !self.is_at_line_start() {
+            self.text.pop();
+            echo.push_str("\x08 \x08");
+        }
+    }
+
+    /// tmux pastes each LF as CR, and so each CRLF as two. The last line may have been ended by hand.
+    fn has_doubled_line_ends(&self) -> bool {
+        let has_a_single_one = self.text.trim_end_matches('\n').replace("\n\n", "").contains('\n');
+        !self.line_ends_are_as_meant && !has_a_single_one && self.text.contains("\n\n")
+    }
+}

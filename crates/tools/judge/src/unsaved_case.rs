@@ -1,0 +1,57 @@
+//! Keeping an input that is no case yet in a file, with the command that makes a case of it.
+
+use anyhow::Result;
+use judge_core::Problem;
+use judge_core::files::hashed_name;
+use judge_core::text::tool;
+use std::path::{Path, PathBuf};
+
+pub(crate) struct UnsavedCase<'a> {
+    pub input: &'a [u8],
+    pub answer: Option<&'a [u8]>,
+}
+
+impl UnsavedCase<'_> {
+    /// Writes its files under `target`, and returns the call of `add` that takes them.
+    pub(crate) fn command_to_add(&self, problem: &Problem) -> Result<String> {
+        let files = self.write_in(&problem.folders.target.join("unsaved"))?;
+        let mut command = format!("{} add {}", tool(), problem.name);
+        for (flag, file) in ["--input", "--answer"].iter().zip(&files) {
+            command += &format!(" {flag} {}", quoted(&from_here(file)));
+        }
+        Ok(command)
+    }
+
+    /// With no workspace, its files wait in a temporary folder. Returns the command that fetches them.
+    pub(crate) fn command_to_copy(&self) -> Result<String> {
+        // The tool's own temporary folder goes when it ends.
+        let folder = tempfile::TempDir::with_prefix_in("judge-", std::env::temp_dir())?.keep();
+        self.write_in(&folder)?;
+        Ok(format!("cp {}/* .", quoted(&folder)))
+    }
+
+    /// The files are named after their contents, so that an earlier command stays true.
+    fn write_in(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        fs_err::create_dir_all(folder)?;
+        let stem = folder.join(&hashed_name((self.input, self.answer))[..8]);
+        let mut files = Vec::new();
+        for (extension, contents) in [("in", Some(self.input)), ("out", self.answer)] {
+            if let Some(contents) = contents {
+                fs_err::write(stem.with_extension(extension), contents)?;
+                files.push(stem.with_extension(extension));
+            }
+        }
+        Ok(files)
+    }
+}
+
+fn from_here(file: &Path) -> PathBuf {
+    let relative = std::env::current_dir().ok().and_then(|here| pathdiff::diff_paths(file, here));
+    relative.unwrap_or(file.into())
+}
+
+/// The path as one word for a shell.
+fn quoted(path: &Path) -> String {
+    let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    shlex::try_quote(&path).unwrap_or_default().into()
+}
