@@ -34,7 +34,7 @@ jobs:
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default --no-self-update
       - run: rustup toolchain install 1.70 --profile minimal --no-self-update
       - uses: Swatinem/rust-cache@v2
-      - run: sudo apt-get update && sudo apt-get install -y xclip xvfb
+      - run: sudo apt-get update && sudo apt-get install -y sway wl-clipboard xclip xvfb
       - run: crates/tools/scripts/check.sh "$(rustc +1.70 --print sysroot)"
       - run: crates/tools/scripts/replay.sh
       - run: crates/tools/scripts/new-problem.sh

@@ -52,9 +52,12 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
 
 fn copy(file: &Written) -> Result<()> {
     let path = shown(&file.path);
-    let not_copied = || format!("the file is {path}, but it could not be put on the clipboard");
-    let text = str::from_utf8(&file.text).with_context(not_copied)?;
-    clipboard::copy(text).with_context(not_copied)?;
+    let copied = str::from_utf8(&file.text).context("it is not UTF-8").and_then(clipboard::copy);
+    if let Err(error) = copied {
+        bail!(
+            "the file is {path}, but it may not be on the clipboard: {error:#}\n--stdout prints it instead."
+        );
+    }
     let name = file.path.file_name().unwrap_or_default().display();
     say(format!("{name} is on the clipboard."))?;
     if !file.url.is_empty() {
@@ -73,9 +76,7 @@ fn make_files(args: &Args) -> Result<Batch<'_>> {
     };
     let selection = problems::select(&workspace, &args.problems, args.workspace)?;
     let folder = args.out_folder(&workspace.folders.target);
-    if !args.copy || selection.names.len() == 1 {
-        old_files::remove(args, &folder, &selection.names)?;
-    }
+    old_files::remove(args, &folder, &selection.names)?;
     let files = args.files_to_make(&workspace, &selection.names)?;
     ensure!(!files.is_empty(), "no problem here has a twin.c");
     if !args.stdout {
