@@ -54,16 +54,18 @@ fn meant_by<'a>(workspace: &'a Workspace, word: &str) -> Result<Vec<&'a str>> {
     readings.pop_first().with_context(|| workspace.unknown(word))
 }
 
-/// The problems with this letter in a contest that the current problem may belong to. Both the
-/// contest's name and the letter may have a hyphen.
+/// The problems with this letter in a contest that the current problem may belong to.
 fn neighbours<'a>(workspace: &'a Workspace, letter: &str) -> Vec<&'a str> {
     let Some(current) = current(workspace) else { return Vec::new() };
     let mut names = workspace.names();
-    names.retain(|name| {
-        let mut contests = current.match_indices('-').map(|(hyphen, _)| &current[..hyphen]);
-        contests.any(|contest| name.eq_ignore_ascii_case(&format!("{contest}-{letter}")))
-    });
+    names.retain(|name| is_neighbour(name, current, letter));
     names
+}
+
+/// Both the contest's name and the letter may have a hyphen.
+pub(super) fn is_neighbour(name: &str, current: &str, letter: &str) -> bool {
+    let mut contests = current.match_indices('-').map(|(hyphen, _)| &current[..hyphen]);
+    contests.any(|contest| name.eq_ignore_ascii_case(&format!("{contest}-{letter}")))
 }
 
 fn problems_of_contest<'a>(workspace: &'a Workspace, contest: &str) -> Vec<&'a str> {
