@@ -80,14 +80,14 @@ fn a_batch_is_read_from_one_file_or_from_several(#[values(false, true)] is_array
 }
 
 #[test]
-fn a_second_problem_with_the_same_letter_is_refused_and_kilobytes_are_understood() {
+fn two_problems_with_one_letter_are_both_made_and_kilobytes_are_understood() {
     let (scratch, mut sent) =
         (Scratch::new(), [problem("A. One", ""), problem("A. Two", ""), problem("No letter", "")]);
     sent[0]["memoryLimit"] = json!(524288);
     scratch.write("all.json", json!(sent).to_string());
-    let outcome = scratch.judge(&["new", "n", "--from", "all.json"]).code(2);
-    outcome.stdout(contains("A. One (9500 ms, 512 MB")).stderr(contains("Refused A. Two"));
-    assert_eq!(added(&scratch), ["n-a", "n-no-letter"]);
+    let outcome = scratch.judge(&["new", "n", "--from", "all.json"]).success();
+    outcome.stdout(contains("A. One (9500 ms, 512 MB"));
+    assert_eq!(added(&scratch), ["n-a-one", "n-a-two", "n-no-letter"]);
 }
 
 #[test]

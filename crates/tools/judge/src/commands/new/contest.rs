@@ -26,6 +26,10 @@ impl<'a> Page<'a> {
         let (letter, _) = title.trim_start().trim_start_matches("Problem ").split_once(mark)?;
         match letter.trim_end_matches(|c: char| c.is_ascii_digit()).as_bytes() {
             [b'A'..=b'Z'] | b"Ex" => Some(letter.to_lowercase()),
+            // AtCoder's longer series have titles such as "001 - Title" and "EX1 - Title".
+            [] | [b'A'..=b'Z', b'A'..=b'Z'] if mark == " - " && !letter.is_empty() => {
+                Some(letter.to_lowercase())
+            }
             _ => None,
         }
     }
@@ -84,7 +88,8 @@ fn parts(url: &str) -> Vec<&str> {
 
 fn as_label(text: &str) -> String {
     let text = text.to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric() && c != '_', "-");
-    text.trim_matches('-').chars().take(32).collect()
+    let words: Vec<&str> = text.split('-').filter(|word| !word.is_empty()).collect();
+    words.join("-").chars().take(32).collect()
 }
 
 /// Each problem's letter, or else whatever tells it from the others. Its place in the batch will
@@ -96,10 +101,17 @@ fn labels(pages: &[Page]) -> Vec<String> {
         let rivals: BTreeSet<Page> =
             pages.iter().copied().filter(|other| other.own_label() == label).collect();
         let is_letter = MARKS.iter().any(|mark| page.letter(mark).as_ref() == Some(&label));
-        if is_letter || (rivals.len() == 1 && !label.is_empty()) {
+        if rivals.len() == 1 && !label.is_empty() {
             labels.push(label);
+            continue;
+        }
+        // Problems of several contests may share a letter, and those of one contest share the rest.
+        let distinction = page.label_among(&rivals);
+        let has_the_letter = distinction.split(['-', '_']).any(|word| word == label);
+        if is_letter && !has_the_letter {
+            labels.push(format!("{distinction}-{label}"));
         } else {
-            labels.push(page.label_among(&rivals));
+            labels.push(distinction);
         }
     }
     labels
@@ -208,6 +220,10 @@ mod tests {
     #[case::kattis([["Problem A - Sum", "https://x/sum"], ["Problem B - Paths", "https://x/paths"]], "a b")]
     #[case::lanqiao([["和", "https://x/problems/11/learning/"], ["路", "https://x/problems/12/learning/"]], "11 12")]
     #[case::usaco([["Sum", "https://x/index.php?page=v&cpid=11"], ["Paths", "https://x/index.php?page=v&cpid=12"]], "11 12")]
+    #[case::numbered([["001 - Yokan", "https://x/tasks/typical90_a"], ["002 - Two", "https://x/tasks/typical90_b"]], "001 002")]
+    #[case::exercises([["A - 1.00. Start", "https://x/tasks/APG4b_a"], ["EX1 - Print", "https://x/tasks/APG4b_cv"]], "a ex1")]
+    #[case::two_contests([["A. One", "https://x/contest/7/problem/A"], ["A. Two", "https://x/contest/9/problem/A"]], "7-a 9-a")]
+    #[case::two_at_atcoder([["A - One", "https://x/tasks/abc1_a"], ["A - Two", "https://x/tasks/abc2_a"]], "abc1_a abc2_a")]
     #[case::titles_alone([["Two Sums", ""], ["Paths", ""]], "two-sums paths")]
     fn labels(#[case] problems: [[&str; 2]; 2], #[case] expected: &str) {
         assert_eq!(labels_of(problems).join(" "), expected);
