@@ -19,8 +19,8 @@ const FASTEST_TYPING: Duration = Duration::from_millis(25);
 /// No line mode cuts a shorter line.
 const SAFE_LINE: usize = 1000;
 
-const DOUBLED_NOTE: &str = "note: each line end came twice, as CRLF does through tmux, so each pair \
-    counts once.\nTo keep a blank line after every line, give a file.\n";
+const DOUBLED_NOTE: &str = "note: each line end came twice, as CRLF does through tmux.\n\
+    Each pair counts once. To keep a blank line after every line, give a file.\n";
 
 enum Key {
     Character(char),
