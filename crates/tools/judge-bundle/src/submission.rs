@@ -1,12 +1,12 @@
 //! The file to submit, compiled alone as its judge would.
 
-use crate::attempt::Attempt;
-use crate::debug_output;
-use crate::destination::{Destination, Toolchain};
-use crate::graph::{CargoBuild, is_called};
-use crate::link::Linked;
-use crate::sites::{Fit, Site};
-use crate::toolchains::minor_version;
+use crate::judges::destination::{Destination, Toolchain};
+use crate::judges::sites::{Fit, Site};
+use crate::judges::toolchains::minor_version;
+use crate::link::crates::Linked;
+use crate::load::graph::{CargoBuild, is_called};
+use crate::verify::attempt::Attempt;
+use crate::verify::debug_output;
 use anyhow::{Context, Result};
 use cargo_metadata::Package;
 use judge_core::compiler::{Rejected, rejection};

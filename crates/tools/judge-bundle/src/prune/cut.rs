@@ -5,9 +5,9 @@ use super::headers::{Body, Header};
 use super::mentions::{self, Mention};
 use super::modules::{Meaning, Members, ModuleId, Modules, TOP, TypeId};
 use super::parts::{Fact, Part};
-use crate::imports::{self, Import};
-use crate::macro_syntax::{calls, rules};
-use crate::text::{list, name_of, place, span, tokens_of};
+use crate::syntax::macros::{calls, rules};
+use crate::syntax::tokens::{list, name_of, place, span, tokens_of};
+use crate::syntax::use_trees::{self, Import};
 use proc_macro2::{Ident, TokenTree};
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -324,7 +324,7 @@ impl<'a> Cut<'a> {
     }
 
     fn use_item(&mut self, item: &'a ItemUse, module: ModuleId) {
-        let imports = imports::of(&item.tree);
+        let imports = use_trees::of(&item.tree);
         let has_users = match item.vis {
             Visibility::Inherited => Fact::HasCodeIn(module),
             _ => Fact::SeesInto(module),
@@ -382,7 +382,7 @@ impl<'a> Cut<'a> {
         facts.push(Fact::Mentions(Mention::Macro(target.clone())));
         facts.push(Fact::Mentions(Mention::Imported(target)));
         if let [_, home, library, ..] = &import.path[..]
-            && home == crate::graph::HOME
+            && home == crate::load::graph::HOME
         {
             facts.push(Fact::Mentions(Mention::Library(library.clone())));
         }

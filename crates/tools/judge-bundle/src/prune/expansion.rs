@@ -1,6 +1,8 @@
 //! What a macro call may define or implement, as far as its tokens and those of its macros show.
 
-use crate::text::{ends, is, is_any, is_block, list, mentions, name_of, tokens_of, words};
+use crate::syntax::tokens::{
+    ends, is, is_any, is_block, list, mentions, name_of, tokens_of, words,
+};
 use proc_macro2::TokenTree;
 use std::collections::{HashMap, HashSet};
 use syn::Item;

@@ -1,7 +1,9 @@
 //! The libraries' own types and traits in the header of an impl, all of which the impl needs.
 
 use super::modules::{Meaning, ModuleId, Modules, TypeId, segments};
-use crate::text::{begins, is, is_any, is_block, list, mentions, name_of, span, starts_attribute};
+use crate::syntax::tokens::{
+    begins, is, is_any, is_block, list, mentions, name_of, span, starts_attribute,
+};
 use proc_macro2::TokenTree;
 use std::ops::Range;
 use syn::visit::{self, Visit};

@@ -4,7 +4,7 @@
 //! number, and those that rustc complains of are taken out, until it has no complaint. The rest of
 //! the rule is mostly expanded all the same, so a few rounds find even deeply nested calls.
 
-use crate::text::{Edits, ends, groups, is, place, span, tokenize};
+use crate::syntax::tokens::{Edits, ends, groups, is, place, span, tokenize};
 use anyhow::Result;
 use proc_macro2::TokenTree;
 use std::collections::HashSet;

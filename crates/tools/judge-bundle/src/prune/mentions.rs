@@ -1,7 +1,7 @@
 //! The names that a piece of code uses.
 
-use crate::graph::HOME;
-use crate::text::{begins, ends, is, is_any, list, name_of};
+use crate::load::graph::HOME;
+use crate::syntax::tokens::{begins, ends, is, is_any, list, name_of};
 use proc_macro2::TokenTree;
 
 /// A use of a name. Code mentions a name in each way in which it may be meant.

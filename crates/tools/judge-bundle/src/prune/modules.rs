@@ -4,9 +4,9 @@
 //! being named, and `Drop` always is, so only what is surely a library's own may decide.
 
 use super::expansion::{Expansion, MacroRules, type_name};
-use crate::graph::HOME;
-use crate::imports::{self, Import};
-use crate::text::{name_of, tokens_of, words};
+use crate::load::graph::HOME;
+use crate::syntax::tokens::{name_of, tokens_of, words};
+use crate::syntax::use_trees::{self, Import};
 use std::collections::{HashMap, HashSet};
 use syn::{Item, Visibility};
 
@@ -112,7 +112,7 @@ impl<'a> Modules<'a> {
                 self.all[id].declared.push((name, &alias.vis, Meaning::Alias));
             }
             Item::Use(item) => {
-                for import in imports::of(&item.tree) {
+                for import in use_trees::of(&item.tree) {
                     if let Some(alias) = &import.alias
                         && alias != import.target()
                     {

@@ -1,0 +1,70 @@
+//! Macro names that may mean more than one thing in the program.
+//!
+//! A name in a macro's rules is looked up where that macro is called. So only a name with a single
+//! meaning can be rewritten there. Any other stays as it is, for rustc to resolve.
+
+use crate::link::shared_macros::Macro;
+use crate::syntax::macros::{calls, definitions};
+use crate::syntax::quoting::Quoters;
+use crate::syntax::tokens::{mentions, words};
+use proc_macro2::TokenTree;
+use std::collections::BTreeSet;
+
+const STD_MACROS: &str = "assert assert_eq assert_ne cfg column compile_error concat dbg \
+    debug_assert debug_assert_eq debug_assert_ne env eprint eprintln file format format_args \
+    include include_bytes include_str line matches module_path option_env panic print println \
+    stringify thread_local todo unimplemented unreachable vec write writeln";
+
+pub(crate) struct Contested {
+    names: BTreeSet<String>,
+    /// Those that a macro call may define, whose scope cannot be read off the text.
+    made: BTreeSet<String>,
+}
+
+impl Contested {
+    /// `tokens` and `macros` are those of every crate.
+    pub(crate) fn of(tokens: &[TokenTree], macros: &[&Macro], quoters: &Quoters) -> Contested {
+        let mut names: BTreeSet<_> = STD_MACROS.split_whitespace().map(String::from).collect();
+        for (index, one) in macros.iter().enumerate() {
+            let is_rival = |other: &&Macro| other.name == one.name && other.unique != one.unique;
+            if macros[..index].iter().any(is_rival) {
+                names.insert(one.name.clone());
+            }
+        }
+        // A name that may become text has to stay as it was written.
+        for call in calls(tokens) {
+            if quoters.has(&call.name) {
+                names.extend(calls(&call.arguments).into_iter().map(|quoted| quoted.name));
+            }
+        }
+        let made = made_by_macros(tokens);
+        Contested { names: &names | &made, made }
+    }
+
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.names.contains(name)
+    }
+
+    pub(crate) fn may_be_made(&self, name: &str) -> bool {
+        self.made.contains(name)
+    }
+}
+
+/// The names that a `macro_rules!` within a macro's rules or arguments may define.
+pub(crate) fn made_by_macros(tokens: &[TokenTree]) -> BTreeSet<String> {
+    let calls = calls(tokens);
+    let mut made = BTreeSet::new();
+    for call in &calls {
+        made.extend(definitions(&call.arguments).into_iter().map(|inner| inner.name));
+    }
+    for outer in definitions(tokens) {
+        made.extend(definitions(&outer.inside).into_iter().map(|inner| inner.name));
+        // Any word that it is called with may become the name of a macro.
+        if mentions(&outer.inside, &["macro_rules", "!", "$"]) {
+            for call in calls.iter().filter(|call| call.name == outer.name) {
+                made.extend(words(&call.arguments));
+            }
+        }
+    }
+    made
+}

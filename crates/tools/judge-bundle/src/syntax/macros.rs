@@ -1,0 +1,101 @@
+//! Finding the calls and the definitions of macros among tokens.
+
+use crate::syntax::tokens::{ends, groups, is, lists, starts_attribute};
+use proc_macro2::TokenTree;
+
+/// `name!(arguments)`
+pub(crate) struct Call {
+    pub(crate) name: String,
+    pub(crate) arguments: Vec<TokenTree>,
+}
+
+/// `macro_rules! name { inside }`
+pub(crate) struct Definition {
+    /// It is `$` if a variable of another macro gives it.
+    pub(crate) name: String,
+    pub(crate) inside: Vec<TokenTree>,
+}
+
+/// `(matcher) => { body }`
+pub(crate) struct Rule {
+    pub(crate) matcher: Vec<TokenTree>,
+    pub(crate) body: Vec<TokenTree>,
+}
+
+/// `original as name`
+pub(crate) struct Alias {
+    pub(crate) original: String,
+    pub(crate) name: String,
+}
+
+/// Each call at any depth, outside attributes.
+pub(crate) fn calls(tokens: &[TokenTree]) -> Vec<Call> {
+    let mut found = Vec::new();
+    for (before, inside) in groups(tokens) {
+        if starts_attribute(before) {
+            continue;
+        }
+        found.extend(calls(&inside));
+        if let Some(name) = called_by(before) {
+            found.push(Call { name, arguments: inside });
+        }
+    }
+    found
+}
+
+/// The name of the macro whose arguments follow `before`.
+pub(crate) fn called_by(before: &[TokenTree]) -> Option<String> {
+    match before {
+        [.., TokenTree::Ident(name), bang] if is(bang, "!") => Some(name.to_string()),
+        _ => None,
+    }
+}
+
+/// Each definition at any depth.
+pub(crate) fn definitions(tokens: &[TokenTree]) -> Vec<Definition> {
+    let mut found = Vec::new();
+    for (before, inside) in groups(tokens) {
+        found.extend(definitions(&inside));
+        if let Some(name) = defined_by(before) {
+            found.push(Definition { name, inside });
+        }
+    }
+    found
+}
+
+/// The name of the macro whose rules follow `before`.
+pub(crate) fn defined_by(before: &[TokenTree]) -> Option<String> {
+    let (name, heading) = before.split_last()?;
+    if ends(heading, &["macro_rules", "!"]) {
+        return Some(name.to_string());
+    }
+    if ends(heading, &["macro_rules", "!", "$"]) {
+        return Some("$".to_string());
+    }
+    None
+}
+
+/// The rules in the inside of a definition.
+pub(crate) fn rules(inside: &[TokenTree]) -> Vec<Rule> {
+    let mut rules = Vec::new();
+    let mut parts = groups(inside).map(|(_, part)| part);
+    while let (Some(matcher), Some(body)) = (parts.next(), parts.next()) {
+        rules.push(Rule { matcher, body });
+    }
+    rules
+}
+
+/// Each `a as b` at any depth, since an import may give a macro another name.
+pub(crate) fn aliases(tokens: &[TokenTree]) -> Vec<Alias> {
+    let mut found = Vec::new();
+    for tokens in lists(tokens) {
+        for window in tokens.windows(3) {
+            if let [TokenTree::Ident(original), word, TokenTree::Ident(name)] = window
+                && is(word, "as")
+            {
+                found.push(Alias { original: original.to_string(), name: name.to_string() });
+            }
+        }
+    }
+    found
+}

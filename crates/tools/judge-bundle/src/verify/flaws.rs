@@ -1,0 +1,80 @@
+//! Refusing a bundle whose text shows that it would not do on a judge what it does here.
+
+use crate::judges::advice::how_to_leave_out;
+use crate::judges::rustc::refuse;
+use crate::judges::sites::Site;
+use crate::link::code::Bundle;
+use crate::link::fragments::Callers;
+use crate::syntax::macros::{aliases, calls};
+use crate::syntax::quoting::MISQUOTED;
+use crate::syntax::tokens::{place, tokenize};
+use anyhow::Result;
+use cargo_metadata::Edition;
+use proc_macro2::TokenTree;
+
+/// The macros that read the machine on which they are compiled.
+const READ_THE_MACHINE: [&str; 4] = ["env", "include", "include_bytes", "include_str"];
+
+/// A place in the marked file, and what is wrong there.
+struct Flaw {
+    offset: usize,
+    reason: String,
+}
+
+impl Bundle<'_> {
+    /// The refusal names the line. `whole` is the same bundle before it was pruned.
+    pub(crate) fn check_text(
+        &self,
+        whole: &Bundle,
+        edition: Edition,
+        site: Option<&Site>,
+    ) -> Result<()> {
+        let Some(Flaw { offset, reason }) = self.first_flaw(whole, edition)? else { return Ok(()) };
+        let Some(origin) = self.linked.files.origin(&self.marked, offset) else {
+            refuse!("the solution {reason}")
+        };
+        let providable = origin.file.providable.as_ref();
+        let name = providable.unwrap_or(&origin.file.package);
+        refuse!("cannot bundle {name}: {origin} {reason}{}", how_to_leave_out(providable, site))
+    }
+
+    fn first_flaw(&self, whole: &Bundle, edition: Edition) -> Result<Option<Flaw>> {
+        let tokens = tokenize(&self.marked)?;
+        if let Some(flaw) = call_that_reads_the_machine(&tokens) {
+            return Ok(Some(flaw));
+        }
+        if let Some(offset) = self.marked.find(MISQUOTED) {
+            let reason = "hands a path to a macro that may `stringify!` it or take it apart, and that \
+                path changes in a bundle. Import the item with `use`, and pass its name.";
+            return Ok(Some(Flaw { offset, reason: reason.into() }));
+        }
+        if self.linked.editions.values().all(|own| *own <= edition) {
+            return Ok(None);
+        }
+        // Pruning has dropped the rules that this edition does not take.
+        let callers = Callers::new(&tokens, edition, &self.linked.files);
+        let Some(offset) = callers.misread_token(&whole.marked)? else { return Ok(None) };
+        let reason = "hands `_`, `const {}` or `a | b` to a macro of a later edition, which may take \
+            another rule in a bundle. Give its crate the edition of your judge.";
+        Ok(Some(Flaw { offset, reason: reason.into() }))
+    }
+}
+
+fn call_that_reads_the_machine(tokens: &[TokenTree]) -> Option<Flaw> {
+    let mut names = READ_THE_MACHINE.map(String::from).to_vec();
+    for alias in aliases(tokens) {
+        if READ_THE_MACHINE.contains(&alias.original.as_str()) {
+            names.push(alias.name);
+        }
+    }
+    for call in calls(tokens) {
+        let Some(argument) = call.arguments.first() else { continue };
+        let asks_cargo = call.name == "option_env" && argument.to_string().contains("\"CARGO");
+        if asks_cargo || names.contains(&call.name) {
+            let reason =
+                format!("has `{}!`, which needs something that a judge will not have.", call.name);
+            return Some(Flaw { offset: place(argument).start, reason });
+        }
+    }
+    None
+}
