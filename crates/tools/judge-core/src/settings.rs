@@ -2,7 +2,7 @@
 
 use crate::compare::Comparison;
 use crate::program::{Limits, MB};
-use crate::tell;
+use crate::text::tell;
 use crate::text::one_line;
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};

@@ -12,6 +12,7 @@ macro_rules! tell {
         let _ = writeln!(std::io::stderr(), $($words)*);
     }};
 }
+pub(crate) use tell;
 
 /// A longer line loses its middle in a report.
 pub(crate) const LINE_WIDTH: usize = 200;

@@ -4,7 +4,7 @@ mod case; // an input, and what a program must do on it
 mod names; // a file's path -> its case, and its role there
 mod layouts; // the files of a folder -> cases
 
-use crate::tell;
+use crate::text::tell;
 use crate::{problem::Problem, text::shown};
 use anyhow::{Result, ensure};
 pub use case::{Case, Expected, Kind};
