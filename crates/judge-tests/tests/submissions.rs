@@ -22,27 +22,30 @@ fn passes_its_cases(problem: &Problem, form: Form) -> Result<()> {
         _ => discover_within_statement(problem)?,
     };
     let judge = judge_of(problem)?;
-    let program = build(problem, form).with_context(|| complaint(problem, form))?;
+    let programs = build(problem, form).with_context(|| complaint(problem, form))?;
     for case in &cases {
-        ensure_passes(&judge, &program, case).with_context(|| complaint(problem, form))?;
+        for program in &programs {
+            ensure_passes(&judge, program, case).with_context(|| complaint(problem, form))?;
+        }
     }
     Ok(())
 }
 
-fn build(problem: &Problem, form: Form) -> Result<Program> {
+/// A bundle has a build for each of its judges.
+fn build(problem: &Problem, form: Form) -> Result<Vec<Program>> {
     let kind = match form {
         Form::Bundle => Submit::Rust,
         Form::Twin => Submit::C,
         Form::PlainC | Form::PlainRust => {
             let file = problem.folder().join(form.name());
-            return Source::saved(&file, Some(problem)).program();
+            return Ok(vec![Source::saved(&file, Some(problem)).program()?]);
         }
     };
     let file = submission(problem, kind, &Toolchain::default())?;
     if is_ours(problem) {
         ensure!(file.text.len() < MOST_BYTES, "it has {} bytes", file.text.len());
     }
-    Ok(file.program)
+    Ok(file.programs)
 }
 
 /// The start of a failure's message. A crate that was copied may still hold the other problem's files.

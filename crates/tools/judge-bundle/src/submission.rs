@@ -3,19 +3,17 @@
 use crate::judges::destination::{Destination, Toolchain};
 use crate::judges::sites::{Fit, Site};
 use crate::judges::toolchains::minor_version;
-use crate::link::crates::Linked;
 use crate::load::graph::{CargoBuild, is_called};
-use crate::verify::attempt::Attempt;
-use crate::verify::debug_output;
+use crate::stages::{Attempt, Stages};
 use anyhow::{Context, Result};
 use cargo_metadata::Package;
-use judge_core::compiler::{Rejected, rejection};
+use judge_core::compiler::rejection;
 use judge_core::{Problem, Program, Source, Submit, cargo, text::as_clean_file};
 
 pub struct Submission {
     pub text: Vec<u8>,
-    /// The text, compiled alone.
-    pub program: Program,
+    /// The text, compiled alone as each of its judges would. There is at least one.
+    pub programs: Vec<Program>,
     /// Where it goes, as in "for HDU 2175", or that no judge of the problem takes it.
     pub destination: String,
     /// A sentence for each thing that keeps it from being known to suit those judges.
@@ -27,7 +25,7 @@ pub struct Submission {
 }
 
 /// The problem's file of this kind. If its code is the reason that there is none, the error is a
-/// [`Rejected`].
+/// [`judge_core::compiler::Rejected`].
 pub fn submission(problem: &Problem, kind: Submit, toolchain: &Toolchain) -> Result<Submission> {
     match kind {
         Submit::Rust => Bundler::new(problem, toolchain)?.bundle(),
@@ -52,7 +50,14 @@ fn twin(problem: &Problem) -> Result<Submission> {
     } else {
         "none of its judges takes C".into()
     };
-    Ok(Submission { text, program, destination, caveats: Vec::new(), is_checked: true, warnings })
+    Ok(Submission {
+        text,
+        programs: vec![program],
+        destination,
+        caveats: Vec::new(),
+        is_checked: true,
+        warnings,
+    })
 }
 
 struct Bundler<'a> {
@@ -94,30 +99,26 @@ impl<'a> Bundler<'a> {
     /// replaced by the judge's. A newer one most likely comes from `cargo add`, so it is left out
     /// first. An older one was chosen, so it is bundled first.
     fn bundle(&self) -> Result<Submission> {
-        let first = self.link(Fit::Newer)?;
-        let first_error = match self.make(&first) {
-            Ok(submission) => return Ok(submission),
-            Err(error) => error,
-        };
-        let mut packages = first.provided.values().chain(&first.bundled);
-        let has_a_choice = packages.any(|package| self.is_incompatible(package));
-        if self.named.is_some() || !has_a_choice {
-            return Err(first_error);
+        let mut attempt = self.attempt(Fit::Newer)?;
+        let mut packages = attempt.provided.iter().chain(&attempt.bundled);
+        let has_a_choice =
+            self.named.is_none() && packages.any(|package| self.is_incompatible(package));
+        if let Err(first_error) = &attempt.file
+            && has_a_choice
+        {
+            let second = self.attempt(Fit::Older)?;
+            if self.is_better(&second, first_error) {
+                attempt = second;
+            }
         }
-        let second = self.link(Fit::Older)?;
-        let second_error = match self.make(&second) {
-            Ok(submission) => return Ok(submission),
-            Err(error) => error,
-        };
-        // The refusal of the judge's version says which to ask for.
-        let second_leaves_one_out =
-            second.provided.values().any(|package| self.is_incompatible(package));
-        let first_tells_more = rejection(&first_error).is_some() && !second_leaves_one_out;
-        if first_tells_more || rejection(&second_error).is_none() {
-            Err(first_error)
-        } else {
-            Err(second_error)
-        }
+        self.finish(attempt)
+    }
+
+    /// Of two refusals, that of the judge's version says which to ask for.
+    fn is_better(&self, second: &Attempt, first_error: &anyhow::Error) -> bool {
+        let Err(second_error) = &second.file else { return true };
+        let leaves_one_out = second.provided.iter().any(|package| self.is_incompatible(package));
+        rejection(second_error).is_some() && (leaves_one_out || rejection(first_error).is_none())
     }
 
     /// How the package stands to the version that each judge has, if all have it and agree.
@@ -133,7 +134,7 @@ impl<'a> Bundler<'a> {
     }
 
     /// Beside the compatible crates, those of the user's own dependencies are left out that have this fit.
-    fn link(&self, also_left_out: Fit) -> Result<Linked<'_>> {
+    fn attempt(&self, also_left_out: Fit) -> Result<Attempt<'_>> {
         let is_provided = |package: &Package, dependent: &Package| {
             if let Some(names) = self.named {
                 return names.iter().any(|name| is_called(package, name));
@@ -142,66 +143,47 @@ impl<'a> Bundler<'a> {
             fit == Some(Fit::Compatible)
                 || (fit == Some(also_left_out) && dependent.source.is_none())
         };
-        match Linked::new(self.problem, &self.build, &is_provided) {
-            Ok(linked) => Ok(linked),
-            Err(error) => Err(Rejected(format!("{error:#}")).into()),
-        }
+        let stages =
+            Stages { problem: self.problem, build: &self.build, destinations: &self.destinations };
+        stages.run(&is_provided)
     }
 
-    fn make(&self, linked: &Linked) -> Result<Submission> {
-        let mut submission = self.make_for(linked, &self.destinations[0])?;
-        for destination in &self.destinations[1..] {
-            let other = self.make_for(linked, destination)?;
-            submission.destination += &format!("; {}", other.destination);
-            submission.is_checked &= other.is_checked;
-            submission.caveats.extend(other.caveats);
+    fn finish(&self, attempt: Attempt) -> Result<Submission> {
+        let file = attempt.file?;
+        // Cargo's warnings are the same as those about the file, and name the user's own sources.
+        let mut warnings = self.cargos_warnings.clone();
+        if warnings.is_empty() {
+            warnings += &file.programs[0].warnings;
         }
-        submission.destination.insert_str(0, "for ");
-        let settings = &self.problem.settings;
-        if self.destinations[0].site.is_none()
-            && !settings.submit.is_empty()
-            && settings.judges_that_take(Submit::Rust).is_empty()
-        {
-            submission.destination = "none of its judges takes Rust".into();
-            submission.caveats.clear();
-        }
-        submission.warnings += &self.warnings_about_the_manifest(linked);
-        // Cargo's warnings are the same, and name the user's own files.
-        if self.cargos_warnings.is_empty() {
-            submission.warnings += &submission.program.warnings;
-        }
-        submission.warnings += &self.cargos_warnings;
-        submission.warnings += &debug_output::warnings(linked)?;
-        Ok(submission)
-    }
+        warnings += &file.warnings;
+        warnings += &self.warnings_about_the_manifest(&attempt.provided);
 
-    fn make_for(&self, linked: &Linked, destination: &Destination) -> Result<Submission> {
-        let in_words = destination.in_words();
-        let compiled = match Attempt::new(self.problem, &self.build, linked, destination)?.run() {
-            Ok(compiled) => compiled,
-            Err(error) => match rejection(&error) {
-                Some(why) => {
-                    return Err(Rejected(format!("{why}\nThe file is for {in_words}.")).into());
-                }
-                None => return Err(error),
-            },
-        };
-        let provided: Vec<&Package> = linked.provided.values().copied().collect();
-        let caveats = destination.caveats(compiled.is_version_checked, &provided);
-        let has_its_crates = destination
-            .site
-            .is_none_or(|site| provided.iter().all(|package| site.is_known_to_have(package)));
+        let judges: Vec<String> = self.destinations.iter().map(Destination::in_words).collect();
+        let mut destination = format!("for {}", judges.join("; "));
+        let mut caveats = file.caveats;
+        if self.has_no_judge_for_rust() {
+            destination = "none of its judges takes Rust".into();
+            caveats.clear();
+        }
+        let text = file.text.into();
         Ok(Submission {
-            text: compiled.text.into(),
-            program: compiled.program,
-            destination: in_words,
+            text,
+            programs: file.programs,
+            destination,
             caveats,
-            is_checked: compiled.is_version_checked && has_its_crates,
-            warnings: compiled.warnings,
+            is_checked: file.is_checked,
+            warnings,
         })
     }
 
-    fn warnings_about_the_manifest(&self, linked: &Linked) -> String {
+    fn has_no_judge_for_rust(&self) -> bool {
+        let settings = &self.problem.settings;
+        self.destinations[0].site.is_none()
+            && !settings.submit.is_empty()
+            && settings.judges_that_take(Submit::Rust).is_empty()
+    }
+
+    fn warnings_about_the_manifest(&self, provided: &[&Package]) -> String {
         let mut warnings = String::new();
         let declared = self.problem.package.rust_version.as_ref().map(|version| version.minor);
         for site in self.destinations.iter().filter_map(|destination| destination.site) {
@@ -212,8 +194,7 @@ impl<'a> Bundler<'a> {
                     site.rust
                 );
             }
-            for package in linked.provided.values().filter(|package| self.is_incompatible(package))
-            {
+            for package in provided.iter().filter(|package| self.is_incompatible(package)) {
                 let Package { name, version, .. } = package;
                 let theirs = site.version_of(package).unwrap_or_default();
                 warnings += &format!(

@@ -2,8 +2,8 @@
 
 use crate::compare::Comparison;
 use crate::program::{Limits, MB};
-use crate::text::tell;
 use crate::text::one_line;
+use crate::text::tell;
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

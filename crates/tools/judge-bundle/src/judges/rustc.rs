@@ -1,8 +1,9 @@
 //! Calling a compiler on the text of a bundle.
 
+use crate::syntax::marks::{Files, Origin};
 use anyhow::{Context, Result};
 use cargo_metadata::Edition;
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use judge_core::compiler::rejection;
 use judge_core::{Problem, Program, Source};
 use std::ops::Range;
@@ -15,7 +16,7 @@ macro_rules! refuse {
 pub(crate) use refuse;
 
 /// The name of the file in what the compiler reports.
-pub(crate) const FILE_NAME: &str = "main.rs";
+const FILE_NAME: &str = "main.rs";
 
 pub(crate) fn first_error(diagnostics: &[Diagnostic]) -> Option<&Diagnostic> {
     diagnostics.iter().find(|diagnostic| diagnostic.level == DiagnosticLevel::Error)
@@ -24,6 +25,26 @@ pub(crate) fn first_error(diagnostics: &[Diagnostic]) -> Option<&Diagnostic> {
 /// The name of the lint that a diagnostic comes from.
 pub(crate) fn lint_of(diagnostic: &Diagnostic) -> Option<&str> {
     Some(&diagnostic.code.as_ref()?.code)
+}
+
+/// The places in our files that a diagnostic about `marked` points at, the primary one first.
+pub(crate) fn origins<'a>(
+    diagnostic: &Diagnostic,
+    marked: &str,
+    files: &'a Files,
+) -> Vec<Origin<'a>> {
+    let mut spans: Vec<_> = diagnostic.spans.iter().collect();
+    spans.sort_by_key(|span| !span.is_primary);
+    let offsets = spans.into_iter().filter_map(offset_in_the_file);
+    offsets.filter_map(|offset| files.origin(marked, offset)).collect()
+}
+
+/// The offset of the span or, if it lies in a macro of another crate, of the call.
+fn offset_in_the_file(mut span: &DiagnosticSpan) -> Option<usize> {
+    while span.file_name != FILE_NAME {
+        span = &span.expansion.as_ref()?.span;
+    }
+    Some(span.byte_start as usize)
 }
 
 pub(crate) enum Linted {
@@ -90,6 +111,10 @@ impl<'a> Rustc<'a> {
         let report = self.with_flags(&forced).report(text, &flags)?;
         let lines = report.lines().filter(|line| line.starts_with('{'));
         lines.map(|line| serde_json::from_str(line).context("cannot read rustc's report")).collect()
+    }
+
+    pub(crate) fn accepts(&self, text: &str) -> Result<bool> {
+        Ok(first_error(&self.diagnose(text, &[])?).is_none())
     }
 
     /// What these lints find in every one of the configurations, of which the first is the usual one.

@@ -1,31 +1,23 @@
-//! The text of a file to submit: a solution, and as much of its libraries as it holds so far.
+//! The solution and as much of its libraries as a stage has left, in one file.
 
-use crate::judges::rustc::FILE_NAME;
-use crate::link::contested::made_by_macros;
-use crate::link::crates::Linked;
-use crate::link::fragments::Callers;
-use crate::link::prelude;
+use super::contested::made_by_macros;
+use super::prelude;
 use crate::load::graph::HOME;
-use crate::syntax::compact;
 use crate::syntax::macros::definitions;
-use crate::syntax::marks::{Origin, unmarked};
-use crate::syntax::quoting;
-use crate::syntax::tokens::{first_item, is, mentions, span, tokenize};
+use crate::syntax::tokens::{first_item, mentions, tokenize};
 use anyhow::Result;
-use cargo_metadata::Edition;
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
 use std::ops::Range;
 
+/// Its texts carry the marks of [`crate::syntax::marks`].
 #[derive(Clone)]
-pub(crate) struct Bundle<'a> {
-    pub(crate) linked: &'a Linked<'a>,
-    /// This and `libraries` carry the marks of [`crate::syntax::marks`].
+pub(crate) struct Code {
     pub(crate) solution: String,
+    /// One `pub mod NAME { .. }` for each library.
     pub(crate) libraries: String,
-    /// The whole file, with those marks.
+    /// The whole file.
     pub(crate) marked: String,
-    /// Where the libraries start in it.
-    libraries_start: usize,
+    /// Where the libraries start in `marked`.
+    pub(crate) libraries_start: usize,
 }
 
 /// What stands before the libraries in the file, and what stands after them.
@@ -62,30 +54,15 @@ impl Frame {
     }
 }
 
-impl<'a> Bundle<'a> {
-    /// All of the libraries, for a file of this edition.
-    pub(crate) fn whole(linked: &'a Linked<'a>, edition: Edition) -> Result<Bundle<'a>> {
-        let bundle = Bundle::new(linked, linked.solution.clone(), linked.libraries.clone())?;
-        if linked.editions.values().all(|own| *own >= edition) {
-            return Ok(bundle);
-        }
-        let callers = Callers::new(&tokenize(&bundle.marked)?, edition, &linked.files);
-        let solution = callers.with_old_meanings(&bundle.solution)?;
-        let libraries = callers.with_old_meanings(&bundle.libraries)?;
-        if solution == bundle.solution && libraries == bundle.libraries {
-            return Ok(bundle);
-        }
-        Bundle::new(linked, solution, libraries)
-    }
-
-    fn new(linked: &'a Linked<'a>, solution: String, libraries: String) -> Result<Bundle<'a>> {
+impl Code {
+    pub(crate) fn new(solution: String, libraries: String) -> Result<Code> {
         let frame = Frame::new(&solution, &libraries)?;
         let marked = frame.around(&libraries);
-        Ok(Bundle { linked, solution, libraries, marked, libraries_start: frame.before.len() })
+        Ok(Code { solution, libraries, marked, libraries_start: frame.before.len() })
     }
 
-    pub(crate) fn with_libraries(&self, libraries: String) -> Result<Bundle<'a>> {
-        Bundle::new(self.linked, self.solution.clone(), libraries)
+    pub(crate) fn with_libraries(&self, libraries: String) -> Result<Code> {
+        Code::new(self.solution.clone(), libraries)
     }
 
     /// The whole marked file, with other libraries in the same frame.
@@ -100,44 +77,4 @@ impl<'a> Bundle<'a> {
         let end = place.end - self.libraries_start;
         if end <= self.libraries.len() { Some(start..end) } else { None }
     }
-
-    /// The file as it is submitted.
-    pub(crate) fn text(&self) -> Result<String> {
-        let solution = without_marks(&self.solution);
-        let libraries = without_marks(&self.libraries);
-        let mut modules = String::new();
-        // Each is `pub mod NAME { .. }`.
-        for module in tokenize(&libraries)?.chunks_exact(4) {
-            debug_assert!(is(&module[1], "mod"));
-            if let Some(credit) = self.linked.credits.get(&module[2].to_string()) {
-                modules += &format!("\n// {credit}\n");
-            }
-            modules += &compact::compact(&libraries[span(module)], &self.linked.quoters)?;
-            modules += "\n";
-        }
-        if modules.is_empty() {
-            return Ok(format!("{}\n", solution.trim()));
-        }
-        Ok(Frame::new(&solution, &modules)?.around(&modules))
-    }
-
-    /// The places in our files that a diagnostic about `marked` points at, the primary one first.
-    pub(crate) fn origins(&self, marked: &str, diagnostic: &Diagnostic) -> Vec<Origin<'a>> {
-        let mut spans: Vec<_> = diagnostic.spans.iter().collect();
-        spans.sort_by_key(|span| !span.is_primary);
-        let offsets = spans.into_iter().filter_map(offset_in_the_file);
-        offsets.filter_map(|offset| self.linked.files.origin(marked, offset)).collect()
-    }
-}
-
-fn without_marks(text: &str) -> String {
-    unmarked(text).replace(quoting::MISQUOTED, "")
-}
-
-/// That of the span or, if it lies in a macro of another crate, of the call.
-fn offset_in_the_file(mut span: &DiagnosticSpan) -> Option<usize> {
-    while span.file_name != FILE_NAME {
-        span = &span.expansion.as_ref()?.span;
-    }
-    Some(span.byte_start as usize)
 }

@@ -3,7 +3,7 @@
 use super::by_names::{names_reached_from, without_unreached_items};
 use super::macro_rules;
 use crate::judges::rustc::{Linted, Rustc, first_error};
-use crate::link::code::Bundle;
+use crate::link::code::Code;
 use crate::syntax::configurations::Conditions;
 use crate::syntax::marks::unmarked;
 use crate::syntax::tokens::{Edits, tokenize};
@@ -35,42 +35,57 @@ impl Sight {
     }
 }
 
-impl<'a> Bundle<'a> {
+/// The code that is being pruned.
+#[derive(Clone)]
+pub(super) struct Round {
+    pub(super) code: Code,
+    pub(super) has_unseen_macros: bool,
+}
+
+impl Round {
+    fn with_libraries(&self, libraries: String) -> Result<Round> {
+        Ok(Round { code: self.code.with_libraries(libraries)?, ..*self })
+    }
+
     /// `None` if it does not hold at all.
     fn sight(&self) -> Result<Option<Sight>> {
-        let Some(conditions) = Conditions::of(&tokenize(&self.marked)?) else { return Ok(None) };
+        let Some(conditions) = Conditions::of(&tokenize(&self.code.marked)?) else {
+            return Ok(None);
+        };
         let unseen_uses =
-            names_reached_from(&conditions.unseen_code, &self.solution, &self.libraries)?;
+            names_reached_from(&conditions.unseen_code, &self.code.solution, &self.code.libraries)?;
         Ok(Some(Sight { configurations: conditions.configurations(), unseen_uses }))
     }
 
     /// With only what the solution can reach by names and macro rules. It may not compile.
-    pub(crate) fn pruned(&self, rustc: &Rustc) -> Result<Bundle<'a>> {
-        let by_names = self.without_items(&self.libraries, &[])?;
+    pub(crate) fn pruned(&self, rustc: &Rustc) -> Result<Round> {
+        let by_names = self.without_items(&self.code.libraries, &[])?;
         let Some(sight) = by_names.sight()? else { return Ok(by_names) };
         let flags = ["--emit=dep-info", "--error-format=short", "--cap-lints=allow"];
-        let libraries =
-            macro_rules::without_unreached(&by_names.libraries, &sight.unseen_uses, |libraries| {
+        let libraries = macro_rules::without_unreached(
+            &by_names.code.libraries,
+            &sight.unseen_uses,
+            |libraries| {
                 let mut errors = String::new();
                 for configuration in &sight.configurations {
                     errors += &rustc
                         .with_flags(configuration)
-                        .report(&by_names.marked_with(libraries), &flags)?;
+                        .report(&by_names.code.marked_with(libraries), &flags)?;
                 }
                 Ok(errors)
-            })?;
-        if libraries == by_names.libraries {
+            },
+        )?;
+        if libraries == by_names.code.libraries {
             return Ok(by_names);
         }
         self.without_items(&libraries, &[])
     }
 
-    fn without_items(&self, libraries: &str, unused: &[Range<usize>]) -> Result<Bundle<'a>> {
-        let has_unseen_macros = !self.linked.provided.is_empty();
+    fn without_items(&self, libraries: &str, unused: &[Range<usize>]) -> Result<Round> {
         self.with_libraries(without_unreached_items(
-            &self.solution,
+            &self.code.solution,
             libraries,
-            has_unseen_macros,
+            self.has_unseen_macros,
             unused,
         )?)
     }
@@ -80,9 +95,9 @@ impl<'a> Bundle<'a> {
     pub(crate) fn without_dead_code(
         &self,
         rustc: &Rustc,
-    ) -> Result<Result<Bundle<'a>, Vec<Diagnostic>>> {
+    ) -> Result<Result<Round, Vec<Diagnostic>>> {
         let Some(sight) = self.sight()? else {
-            let errors = rustc.diagnose(&self.marked, &[])?;
+            let errors = rustc.diagnose(&self.code.marked, &[])?;
             return Ok(if first_error(&errors).is_some() { Err(errors) } else { Ok(self.clone()) });
         };
         let mut smallest = self.clone();
@@ -91,9 +106,9 @@ impl<'a> Bundle<'a> {
             Linted::Errors(errors) => return Ok(Err(errors)),
         };
         for _ in 0..ROUNDS {
-            let smaller = smallest.without_items(&smallest.libraries, &unused)?;
+            let smaller = smallest.without_items(&smallest.code.libraries, &unused)?;
             // Another round is not worth its time for less than a fiftieth.
-            if 50 * smaller.libraries.len() >= 49 * smallest.libraries.len() {
+            if 50 * smaller.code.libraries.len() >= 49 * smallest.code.libraries.len() {
                 break;
             }
             match smaller.unused_places(&sight, rustc)? {
@@ -104,8 +119,9 @@ impl<'a> Bundle<'a> {
                 // Dead code that stays by its name may still call dead code that has gone.
                 Linted::Errors(errors) => {
                     let count_before = unused.len();
-                    unused
-                        .retain(|place| !is_named_in(&errors, &smallest.libraries[place.clone()]));
+                    unused.retain(|place| {
+                        !is_named_in(&errors, &smallest.code.libraries[place.clone()])
+                    });
                     if unused.len() == count_before {
                         break;
                     }
@@ -117,17 +133,17 @@ impl<'a> Bundle<'a> {
 
     /// The places are in the libraries.
     fn unused_places(&self, sight: &Sight, rustc: &Rustc) -> Result<Linted> {
-        let mut linted = rustc.lint_in_all(&sight.configurations, &self.marked, &LINTS)?;
+        let mut linted = rustc.lint_in_all(&sight.configurations, &self.code.marked, &LINTS)?;
         if let Linted::Places(places) = &mut linted {
-            *places = places.iter().filter_map(|place| self.in_libraries(place)).collect();
-            places.retain(|place| sight.covers(&self.libraries[place.clone()]));
+            *places = places.iter().filter_map(|place| self.code.in_libraries(place)).collect();
+            places.retain(|place| sight.covers(&self.code.libraries[place.clone()]));
         }
         Ok(linted)
     }
 
     /// With the libraries' patterns spelt out as rustc suggests, since edition 2024 refuses a `ref` or
     /// `&` within one that borrows by itself. That changes no meaning.
-    pub(crate) fn with_explicit_patterns(&self, errors: &[Diagnostic]) -> Result<Bundle<'a>> {
+    pub(crate) fn with_explicit_patterns(&self, errors: &[Diagnostic]) -> Result<Round> {
         let mut suggestions = Vec::new();
         for error in errors {
             if error.rendered.as_ref().is_some_and(|text| text.contains("binding mod")) {
@@ -141,13 +157,13 @@ impl<'a> Bundle<'a> {
         let mut edits = Edits::default();
         for span in suggestions {
             if let Some(place) =
-                self.in_libraries(&(span.byte_start as usize..span.byte_end as usize))
+                self.code.in_libraries(&(span.byte_start as usize..span.byte_end as usize))
                 && let Some(text) = &span.suggested_replacement
             {
                 edits.replace(place, text);
             }
         }
-        self.with_libraries(edits.apply(&self.libraries))
+        self.with_libraries(edits.apply(&self.code.libraries))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Warning of the places where a solution writes to stderr on the judge too.
 
-use crate::link::crates::Linked;
+use crate::link::Linked;
 use crate::syntax::macros::{called_by, defined_by};
 use crate::syntax::tokens::{begins, groups, is, is_block, mentions, place, tokenize};
 use anyhow::Result;
@@ -20,13 +20,13 @@ struct Call {
 /// A line for each place.
 pub(crate) fn warnings(linked: &Linked) -> Result<String> {
     let mut calls = Vec::new();
-    collect(&tokenize(&linked.solution)?, None, &mut calls);
+    collect(&tokenize(&linked.code.solution)?, None, &mut calls);
     let called = macros_that_are_called(&calls);
     let mut warnings = String::new();
     for Call { name, offset, within } in &calls {
         if WRITERS.contains(&name.as_str())
             && within.as_ref().is_none_or(|outer| called.contains(outer))
-            && let Some(origin) = linked.files.origin(&linked.solution, *offset)
+            && let Some(origin) = linked.files.origin(&linked.code.solution, *offset)
         {
             warnings += &format!(
                 "warning: {origin}: `{name}!` is left in, and takes time on the judge too\n"

@@ -1,9 +1,9 @@
 //! Asks rustc whether the crates of other editions mean the same in the file's.
 
+use super::candidate::Candidate;
 use crate::judges::advice::how_to_leave_out;
-use crate::judges::rustc::{Rustc, first_error, lint_of, refuse};
-use crate::judges::sites::Site;
-use crate::link::code::{Bundle, Frame};
+use crate::judges::rustc::{Rustc, first_error, lint_of, origins, refuse};
+use crate::link::code::Frame;
 use crate::link::prelude::extern_crates;
 use crate::load::graph::HOME;
 use crate::syntax::marks::Origin;
@@ -35,107 +35,105 @@ struct LintRun {
     diagnostics: Vec<Diagnostic>,
 }
 
-impl Bundle<'_> {
-    /// Fails if, in the compiler's edition, the file would not do what cargo's build does. The error
-    /// names the crate, the line and the way out. The file must compile.
-    pub(crate) fn check_editions(&self, rustc: &Rustc, site: Option<&Site>) -> Result<()> {
-        let mut editions = BTreeSet::new();
-        for (module, edition) in &self.linked.editions {
-            let is_pruned_away = module
-                .as_ref()
-                .is_some_and(|name| !self.libraries.contains(&format!("mod {name}")));
-            if !is_pruned_away {
-                editions.insert(*edition);
-            }
+/// Fails if, in the compiler's edition, the file would not do what cargo's build does. The error
+/// names the crate, the line and the way out. The file must compile.
+pub(super) fn check_editions(file: Candidate, rustc: &Rustc) -> Result<()> {
+    let mut editions = BTreeSet::new();
+    for (module, edition) in &file.linked.editions {
+        let is_pruned_away = module
+            .as_ref()
+            .is_some_and(|name| !file.code.libraries.contains(&format!("mod {name}")));
+        if !is_pruned_away {
+            editions.insert(*edition);
         }
-        for own in editions {
-            self.check_crates_of(own, rustc, site)?;
-        }
-        Ok(())
     }
+    for own in editions {
+        check_crates_of(file, own, rustc)?;
+    }
+    Ok(())
+}
 
-    fn check_crates_of(&self, own: Edition, rustc: &Rustc, site: Option<&Site>) -> Result<()> {
-        let edition = rustc.edition;
-        let Some(LintRun { text, diagnostics }) = self.lint(own, rustc)? else { return Ok(()) };
-        if let Some(error) = first_error(&diagnostics) {
-            refuse!(
-                "cannot tell whether the crates of edition {own} mean the same in {edition}, as \
+fn check_crates_of(file: Candidate, own: Edition, rustc: &Rustc) -> Result<()> {
+    let edition = rustc.edition;
+    let Some(LintRun { text, diagnostics }) = lint(file, own, rustc)? else { return Ok(()) };
+    if let Some(error) = first_error(&diagnostics) {
+        refuse!(
+            "cannot tell whether the crates of edition {own} mean the same in {edition}, as \
                  rustc says: {}. Give the crates one edition",
-                error.message
-            );
-        }
-        let near_destructors =
-            LazyCell::new(|| lines_near_one(&self.marked, &self.linked.files, rustc));
-        let is_harmless = |origin: &Origin| match &*near_destructors {
-            Ok(lines) => !lines.contains(&origin.to_string()),
-            Err(_) => false,
+            error.message
+        );
+    }
+    let near_destructors =
+        LazyCell::new(|| lines_near_one(&file.code.marked, &file.linked.files, rustc));
+    let is_harmless = |origin: &Origin| match &*near_destructors {
+        Ok(lines) => !lines.contains(&origin.to_string()),
+        Err(_) => false,
+    };
+    for diagnostic in &diagnostics {
+        let origins = origins(diagnostic, &text, &file.linked.files);
+        let Some(lint) = lint_of(diagnostic) else { continue };
+        let Some(origin) = origins.iter().find(|origin| origin.file.edition == own) else {
+            continue;
         };
-        for diagnostic in &diagnostics {
-            let origins = self.origins(&text, diagnostic);
-            let Some(lint) = lint_of(diagnostic) else { continue };
-            let Some(origin) = origins.iter().find(|origin| origin.file.edition == own) else {
-                continue;
-            };
-            if ABOUT_DROPS.contains(&lint) && origins.iter().all(is_harmless) {
-                continue;
-            }
-            refuse!(
-                "cannot bundle {}: {origin} is of edition {own}, and may do something else in a \
+        if ABOUT_DROPS.contains(&lint) && origins.iter().all(is_harmless) {
+            continue;
+        }
+        refuse!(
+            "cannot bundle {}: {origin} is of edition {own}, and may do something else in a \
                  file of edition {edition}.\n  rustc's lint {lint} says: {}\n  Rewrite that line to \
                  suit both editions, or give the crates the edition of your judge.{}",
-                origin.file.package,
-                diagnostic.message,
-                how_to_leave_out(origin.file.providable.as_ref(), site),
-            );
-        }
-        Ok(())
+            origin.file.package,
+            diagnostic.message,
+            how_to_leave_out(origin.file.providable.as_ref(), file.site),
+        );
     }
+    Ok(())
+}
 
-    /// Runs the lints for what changes between `own` and the file's edition, if there are any.
-    fn lint(&self, own: Edition, rustc: &Rustc) -> Result<Option<LintRun>> {
-        let older = own.min(rustc.edition);
-        let newer = own.max(rustc.edition);
-        let changes = LINTS.iter().filter(|(since, _)| older < *since && *since <= newer);
-        let lints: Vec<&str> = changes.map(|(_, lint)| *lint).collect();
-        if lints.is_empty() {
-            return Ok(None);
-        }
-        // The lints run in the older edition, which the other crates need not suit.
-        let linter = rustc.in_edition(older.max(E2018.min(rustc.edition)));
-        let diagnostics = linter.diagnose(&self.marked, &lints)?;
-        if own > rustc.edition || first_error(&diagnostics).is_none() {
-            return Ok(Some(LintRun { text: self.marked.clone(), diagnostics }));
-        }
-        let mut others = OtherEditions::default();
-        let text = self.with_only_edition(own, &mut others)?;
-        let folder = tempfile::tempdir()?;
-        let file = folder.path().join("libothers.rmeta").display().to_string();
-        rustc.report(&others.source, &["--crate-type=lib", &format!("--emit=metadata={file}")])?;
-        let diagnostics =
-            linter.with_flags(&[format!("--extern=__others={file}")]).diagnose(&text, &lints)?;
-        Ok(Some(LintRun { text, diagnostics }))
+/// Runs the lints for what changes between `own` and the file's edition, if there are any.
+fn lint(file: Candidate, own: Edition, rustc: &Rustc) -> Result<Option<LintRun>> {
+    let older = own.min(rustc.edition);
+    let newer = own.max(rustc.edition);
+    let changes = LINTS.iter().filter(|(since, _)| older < *since && *since <= newer);
+    let lints: Vec<&str> = changes.map(|(_, lint)| *lint).collect();
+    if lints.is_empty() {
+        return Ok(None);
     }
+    // The lints run in the older edition, which the other crates need not suit.
+    let linter = rustc.in_edition(older.max(E2018.min(rustc.edition)));
+    let diagnostics = linter.diagnose(&file.code.marked, &lints)?;
+    if own > rustc.edition || first_error(&diagnostics).is_none() {
+        return Ok(Some(LintRun { text: file.code.marked.clone(), diagnostics }));
+    }
+    let mut others = OtherEditions::default();
+    let text = with_only_edition(file, own, &mut others)?;
+    let folder = tempfile::tempdir()?;
+    let file = folder.path().join("libothers.rmeta").display().to_string();
+    rustc.report(&others.source, &["--crate-type=lib", &format!("--emit=metadata={file}")])?;
+    let diagnostics =
+        linter.with_flags(&[format!("--extern=__others={file}")]).diagnose(&text, &lints)?;
+    Ok(Some(LintRun { text, diagnostics }))
+}
 
-    /// The file with only the crates of edition `own` left in it, and a macro call for each other.
-    fn with_only_edition(&self, own: Edition, others: &mut OtherEditions) -> Result<String> {
-        let editions = &self.linked.editions;
-        let libraries = tokenize(&self.libraries)?;
-        let mut edits = Edits::default();
-        // Each is `pub mod NAME { .. }`.
-        for module in libraries.chunks_exact(4) {
-            if editions.get(&Some(module[2].to_string())).is_some_and(|edition| *edition != own) {
-                edits.replace(span(module), others.add(&self.libraries[span(module)])?);
-            }
+/// The file with only the crates of edition `own` left in it, and a macro call for each other.
+fn with_only_edition(file: Candidate, own: Edition, others: &mut OtherEditions) -> Result<String> {
+    let editions = &file.linked.editions;
+    let libraries = tokenize(&file.code.libraries)?;
+    let mut edits = Edits::default();
+    // Each is `pub mod NAME { .. }`.
+    for module in libraries.chunks_exact(4) {
+        if editions.get(&Some(module[2].to_string())).is_some_and(|edition| *edition != own) {
+            edits.replace(span(module), others.add(&file.code.libraries[span(module)])?);
         }
-        let edited = edits.apply(&self.libraries);
-        if editions[&None] == own {
-            return Ok(self.marked_with(&edited));
-        }
-        let (attributes, items) = self.solution.split_at(first_item(&self.solution)?);
-        let externs = extern_crates(&tokenize(items)?, &libraries);
-        let before = format!("{attributes}{externs}mod {HOME} {{");
-        Ok(Frame { before, after: format!("}}{}", others.add(items)?) }.around(&edited))
     }
+    let edited = edits.apply(&file.code.libraries);
+    if editions[&None] == own {
+        return Ok(file.code.marked_with(&edited));
+    }
+    let (attributes, items) = file.code.solution.split_at(first_item(&file.code.solution)?);
+    let externs = extern_crates(&tokenize(items)?, &libraries);
+    let before = format!("{attributes}{externs}mod {HOME} {{");
+    Ok(Frame { before, after: format!("}}{}", others.add(items)?) }.around(&edited))
 }
 
 /// A crate that has code as macros, since code keeps the edition of the macro that it comes from.

@@ -1,9 +1,8 @@
 //! Refusing a bundle whose text shows that it would not do on a judge what it does here.
 
+use super::candidate::Candidate;
 use crate::judges::advice::how_to_leave_out;
 use crate::judges::rustc::refuse;
-use crate::judges::sites::Site;
-use crate::link::code::Bundle;
 use crate::link::fragments::Callers;
 use crate::syntax::macros::{aliases, calls};
 use crate::syntax::quoting::MISQUOTED;
@@ -21,43 +20,36 @@ struct Flaw {
     reason: String,
 }
 
-impl Bundle<'_> {
-    /// The refusal names the line. `whole` is the same bundle before it was pruned.
-    pub(crate) fn check_text(
-        &self,
-        whole: &Bundle,
-        edition: Edition,
-        site: Option<&Site>,
-    ) -> Result<()> {
-        let Some(Flaw { offset, reason }) = self.first_flaw(whole, edition)? else { return Ok(()) };
-        let Some(origin) = self.linked.files.origin(&self.marked, offset) else {
-            refuse!("the solution {reason}")
-        };
-        let providable = origin.file.providable.as_ref();
-        let name = providable.unwrap_or(&origin.file.package);
-        refuse!("cannot bundle {name}: {origin} {reason}{}", how_to_leave_out(providable, site))
-    }
+/// The refusal names the line.
+pub(super) fn check_text(file: Candidate, edition: Edition) -> Result<()> {
+    let Some(Flaw { offset, reason }) = first_flaw(file, edition)? else { return Ok(()) };
+    let Some(origin) = file.linked.files.origin(&file.code.marked, offset) else {
+        refuse!("the solution {reason}")
+    };
+    let providable = origin.file.providable.as_ref();
+    let name = providable.unwrap_or(&origin.file.package);
+    refuse!("cannot bundle {name}: {origin} {reason}{}", how_to_leave_out(providable, file.site))
+}
 
-    fn first_flaw(&self, whole: &Bundle, edition: Edition) -> Result<Option<Flaw>> {
-        let tokens = tokenize(&self.marked)?;
-        if let Some(flaw) = call_that_reads_the_machine(&tokens) {
-            return Ok(Some(flaw));
-        }
-        if let Some(offset) = self.marked.find(MISQUOTED) {
-            let reason = "hands a path to a macro that may `stringify!` it or take it apart, and that \
-                path changes in a bundle. Import the item with `use`, and pass its name.";
-            return Ok(Some(Flaw { offset, reason: reason.into() }));
-        }
-        if self.linked.editions.values().all(|own| *own <= edition) {
-            return Ok(None);
-        }
-        // Pruning has dropped the rules that this edition does not take.
-        let callers = Callers::new(&tokens, edition, &self.linked.files);
-        let Some(offset) = callers.misread_token(&whole.marked)? else { return Ok(None) };
-        let reason = "hands `_`, `const {}` or `a | b` to a macro of a later edition, which may take \
-            another rule in a bundle. Give its crate the edition of your judge.";
-        Ok(Some(Flaw { offset, reason: reason.into() }))
+fn first_flaw(file: Candidate, edition: Edition) -> Result<Option<Flaw>> {
+    let tokens = tokenize(&file.code.marked)?;
+    if let Some(flaw) = call_that_reads_the_machine(&tokens) {
+        return Ok(Some(flaw));
     }
+    if let Some(offset) = file.code.marked.find(MISQUOTED) {
+        let reason = "hands a path to a macro that may `stringify!` it or take it apart, and that \
+                path changes in a bundle. Import the item with `use`, and pass its name.";
+        return Ok(Some(Flaw { offset, reason: reason.into() }));
+    }
+    if file.linked.editions.values().all(|own| *own <= edition) {
+        return Ok(None);
+    }
+    // Pruning has dropped the rules that this edition does not take.
+    let callers = Callers::new(&tokens, edition, &file.linked.files);
+    let Some(offset) = callers.misread_token(&file.linked.code.marked)? else { return Ok(None) };
+    let reason = "hands `_`, `const {}` or `a | b` to a macro of a later edition, which may take \
+            another rule in a bundle. Give its crate the edition of your judge.";
+    Ok(Some(Flaw { offset, reason: reason.into() }))
 }
 
 fn call_that_reads_the_machine(tokens: &[TokenTree]) -> Option<Flaw> {

@@ -96,10 +96,13 @@ fn forms_of(problem: &Problem) -> Result<Vec<Form>> {
     let toolchain = Toolchain::default();
     let mut forms = vec![
         Form::new("binary", Source::solution(problem)?.program()?),
-        Form::new("bundle", submission(problem, Submit::Rust, &toolchain)?.program),
+        Form::new("bundle", submission(problem, Submit::Rust, &toolchain)?.programs.remove(0)),
     ];
     if problem.twin().is_some() {
-        forms.push(Form::new("C twin", submission(problem, Submit::C, &toolchain)?.program));
+        forms.push(Form::new(
+            "C twin",
+            submission(problem, Submit::C, &toolchain)?.programs.remove(0),
+        ));
     }
     Ok(forms)
 }

@@ -30,14 +30,15 @@ pub(super) fn build_and_test(workspace: &Workspace, file: File, args: &Args) -> 
         judge => judge,
     };
     let submission = submission(&problem, file.kind, &args.toolchain())?;
-    let cases =
-        match judge.and_then(|judge| run_cases(&problem, file.kind, &judge, &submission.program)) {
-            Ok(cases) => cases,
-            Err(error) if args.force && unchecked(&error).is_some() => {
-                Cases::Failed { reason: format!("{error:#}"), may_need_a_checker: false }
-            }
-            Err(error) => return Err(error),
-        };
+    let cases = match judge
+        .and_then(|judge| run_cases(&problem, file.kind, &judge, &submission.programs))
+    {
+        Ok(cases) => cases,
+        Err(error) if args.force && unchecked(&error).is_some() => {
+            Cases::Failed { reason: format!("{error:#}"), may_need_a_checker: false }
+        }
+        Err(error) => return Err(error),
+    };
     if let Cases::Failed { reason, may_need_a_checker } = &cases
         && !args.force
     {
@@ -50,7 +51,12 @@ pub(super) fn build_and_test(workspace: &Workspace, file: File, args: &Args) -> 
     Ok(Tested { problem, submission, cases })
 }
 
-fn run_cases(problem: &Problem, kind: Submit, judge: &Judge, program: &Program) -> Result<Cases> {
+fn run_cases(
+    problem: &Problem,
+    kind: Submit,
+    judge: &Judge,
+    programs: &[Program],
+) -> Result<Cases> {
     let cases = match kind {
         Submit::Rust => cases::discover(problem),
         Submit::C => cases::discover_within_statement(problem),
@@ -62,13 +68,15 @@ fn run_cases(problem: &Problem, kind: Submit, judge: &Judge, program: &Program) 
         }
     };
     for case in &cases {
-        let trial = judge.case(program, case)?;
-        if !trial.passed() {
-            let detail = indented(&format!("case: {}\n{}", shown(&case.input), trial.detail()));
-            return Ok(Cases::Failed {
-                reason: format!("{:?} on case {}\n{detail}", trial.verdict, case.name),
-                may_need_a_checker: trial.verdict.is_wrong_output() && trial.line.is_some(),
-            });
+        for program in programs {
+            let trial = judge.case(program, case)?;
+            if !trial.passed() {
+                let detail = indented(&format!("case: {}\n{}", shown(&case.input), trial.detail()));
+                return Ok(Cases::Failed {
+                    reason: format!("{:?} on case {}\n{detail}", trial.verdict, case.name),
+                    may_need_a_checker: trial.verdict.is_wrong_output() && trial.line.is_some(),
+                });
+            }
         }
     }
     Ok(Cases::Passed(cases.len()))
