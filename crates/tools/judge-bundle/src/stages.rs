@@ -35,7 +35,7 @@ impl<'a> Stages<'a> {
         let linked = link(loaded, self.latest_edition()).map_err(as_refusal)?;
         let rustc = self.rustc_for(&linked);
         let pruned = prune(&linked, &rustc)?;
-        let emitted = emit(pruned.code, &linked)?;
+        let emitted = emit(pruned.code, &linked, &rustc)?;
         let mut file = verify(&emitted, &linked, self.destinations, self.build, &rustc);
         if file.is_err() && !rustc.accepts(&emitted.code.marked)? {
             file = self.unpruned(&linked, &rustc).transpose().unwrap_or(file);
@@ -46,7 +46,7 @@ impl<'a> Stages<'a> {
 
     /// The one fallback. Returns `None` if the file does not compile with all of its libraries either.
     fn unpruned(&self, linked: &Linked, rustc: &Rustc) -> Result<Option<Verified>> {
-        let emitted = emit(linked.code.clone(), linked)?;
+        let emitted = emit(linked.code.clone(), linked, rustc)?;
         if !rustc.accepts(&emitted.code.marked)? {
             return Ok(None);
         }

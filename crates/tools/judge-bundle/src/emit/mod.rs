@@ -1,13 +1,18 @@
 //! The fourth stage: the text to submit, with the solution as it was written and the libraries
 //! compacted.
 
+pub(crate) mod older_edition; // lints the crates of one edition
+mod patterns; // spells out what edition 2024 would refuse
+mod compact; // strips a library of comments, docs and spaces
+
+use crate::judges::rustc::Rustc;
 use crate::link::Linked;
 use crate::link::code::{Code, Frame};
-use crate::syntax::compact::compact;
 use crate::syntax::marks::unmarked;
 use crate::syntax::quoting::MISQUOTED;
 use crate::syntax::tokens::{span, tokenize};
 use anyhow::Result;
+use compact::compact;
 
 pub(crate) struct Emitted {
     /// The file as it is submitted.
@@ -16,7 +21,8 @@ pub(crate) struct Emitted {
     pub(crate) code: Code,
 }
 
-pub(crate) fn emit(code: Code, linked: &Linked) -> Result<Emitted> {
+pub(crate) fn emit(code: Code, linked: &Linked, rustc: &Rustc) -> Result<Emitted> {
+    let code = patterns::with_explicit_patterns(code, linked, rustc)?;
     let solution = without_marks(&code.solution);
     let libraries = without_marks(&code.libraries);
     let mut modules = String::new();

@@ -47,13 +47,6 @@ fn offset_in_the_file(mut span: &DiagnosticSpan) -> Option<usize> {
     Some(span.byte_start as usize)
 }
 
-pub(crate) enum Linted {
-    /// The bytes of the text that the lints point at.
-    Places(Vec<Range<usize>>),
-    /// The text does not compile.
-    Errors(Vec<Diagnostic>),
-}
-
 /// A compiler, and how it is called.
 #[derive(Clone)]
 pub(crate) struct Rustc<'a> {
@@ -117,23 +110,19 @@ impl<'a> Rustc<'a> {
         Ok(first_error(&self.diagnose(text, &[])?).is_none())
     }
 
-    /// What these lints find in every one of the configurations, of which the first is the usual one.
+    /// The places that these lints point at in every one of the configurations.
     pub(crate) fn lint_in_all(
         &self,
         configurations: &[Vec<String>],
         text: &str,
         lints: &[&str],
-    ) -> Result<Linted> {
+    ) -> Result<Vec<Range<usize>>> {
         let mut common: Option<Vec<Range<usize>>> = None;
         for flags in configurations {
             let diagnostics = self.with_flags(flags).diagnose(text, lints)?;
             if first_error(&diagnostics).is_some() {
                 // The code under a flag may be meant for another machine. Nothing is then known.
-                return Ok(if flags.is_empty() {
-                    Linted::Errors(diagnostics)
-                } else {
-                    Linted::Places(Vec::new())
-                });
+                return Ok(Vec::new());
             }
             let mut places = Vec::new();
             for span in diagnostics.iter().flat_map(|diagnostic| &diagnostic.spans) {
@@ -147,6 +136,6 @@ impl<'a> Rustc<'a> {
             }
             common = Some(places);
         }
-        Ok(Linted::Places(common.unwrap_or_default()))
+        Ok(common.unwrap_or_default())
     }
 }

@@ -65,16 +65,20 @@ impl Code {
         Code::new(self.solution.clone(), libraries)
     }
 
-    /// The whole marked file, with other libraries in the same frame.
-    pub(crate) fn marked_with(&self, libraries: &str) -> String {
-        let end = self.libraries_start + self.libraries.len();
-        format!("{}{libraries}{}", &self.marked[..self.libraries_start], &self.marked[end..])
+    /// Where the libraries lie in `marked`.
+    pub(crate) fn place_of_libraries(&self) -> Range<usize> {
+        self.libraries_start..self.libraries_start + self.libraries.len()
     }
 
-    /// A place in the marked file as one in the libraries, if it lies there.
-    pub(crate) fn in_libraries(&self, place: &Range<usize>) -> Option<Range<usize>> {
-        let start = place.start.checked_sub(self.libraries_start)?;
-        let end = place.end - self.libraries_start;
-        if end <= self.libraries.len() { Some(start..end) } else { None }
+    /// The libraries in a copy of `marked` in which nothing else has been edited.
+    pub(crate) fn libraries_in<'a>(&self, edited: &'a str) -> &'a str {
+        let length_after = self.marked.len() - self.place_of_libraries().end;
+        &edited[self.libraries_start..edited.len() - length_after]
+    }
+
+    /// The whole marked file, with other libraries in the same frame.
+    pub(crate) fn marked_with(&self, libraries: &str) -> String {
+        let end = self.place_of_libraries().end;
+        format!("{}{libraries}{}", &self.marked[..self.libraries_start], &self.marked[end..])
     }
 }

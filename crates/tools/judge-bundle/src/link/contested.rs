@@ -4,16 +4,11 @@
 //! meaning can be rewritten there. Any other stays as it is, for rustc to resolve.
 
 use crate::link::shared_macros::Macro;
-use crate::syntax::macros::{calls, definitions};
+use crate::syntax::macros::{STD_MACROS, calls, definitions};
 use crate::syntax::quoting::Quoters;
-use crate::syntax::tokens::{mentions, words};
+use crate::syntax::tokens::{is_any, lists, mentions, words};
 use proc_macro2::TokenTree;
 use std::collections::BTreeSet;
-
-const STD_MACROS: &str = "assert assert_eq assert_ne cfg column compile_error concat dbg \
-    debug_assert debug_assert_eq debug_assert_ne env eprint eprintln file format format_args \
-    include include_bytes include_str line matches module_path option_env panic print println \
-    stringify thread_local todo unimplemented unreachable vec write writeln";
 
 pub(crate) struct Contested {
     names: BTreeSet<String>,
@@ -64,6 +59,30 @@ pub(crate) fn made_by_macros(tokens: &[TokenTree]) -> BTreeSet<String> {
             for call in calls.iter().filter(|call| call.name == outer.name) {
                 made.extend(words(&call.arguments));
             }
+        }
+    }
+    made
+}
+
+/// The modules and types that are declared within the rules or the arguments of a macro.
+pub(super) fn types_made_by_macros(tokens: &[TokenTree]) -> BTreeSet<String> {
+    let keywords = ["mod", "struct", "enum", "union", "trait", "type"];
+    let calls = calls(tokens);
+    let mut in_macros: Vec<TokenTree> =
+        calls.iter().flat_map(|call| call.arguments.clone()).collect();
+    let mut made = BTreeSet::new();
+    for definition in definitions(tokens) {
+        // Any word that it is called with may become the name of a module.
+        if mentions(&definition.inside, &["mod", "$"]) {
+            for call in calls.iter().filter(|call| call.name == definition.name) {
+                made.extend(words(&call.arguments));
+            }
+        }
+        in_macros.extend(definition.inside);
+    }
+    for tokens in lists(&in_macros) {
+        for pair in tokens.windows(2).filter(|pair| is_any(&pair[0], &keywords)) {
+            made.insert(pair[1].to_string());
         }
     }
     made

@@ -1,9 +1,24 @@
 //! Which macro a name with no path means, at each point of a walk through a crate.
 
-use super::scope::{Rules, Scope};
 use crate::link::contested::Contested;
 use crate::link::shared_macros::Macro;
 use std::collections::BTreeMap;
+
+/// What becomes of some tokens.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Context {
+    /// `None` outside the rules of a macro.
+    pub(super) rules: Option<Rules>,
+    /// They are the arguments of a macro that may turn them into text.
+    pub(super) is_quoted: bool,
+}
+
+/// Where the rules of a macro look up the macros that they call.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Rules {
+    AtTheCall,
+    InTheirOwnCrate,
+}
 
 pub(super) struct MacroScope<'a> {
     pub(super) own: &'a [Macro],
@@ -32,15 +47,20 @@ impl<'a> MacroScope<'a> {
     }
 
     /// The new name of the macro that a call means. `None` leaves the call to rustc.
-    pub(super) fn of_call(&self, name: &str, scope: &Scope) -> Option<&'a str> {
+    pub(super) fn of_call(
+        &self,
+        name: &str,
+        context: Context,
+        is_imported: bool,
+    ) -> Option<&'a str> {
         let mut namesakes = self.own.iter().filter(|own| own.name == name);
-        if scope.context.rules == Some(Rules::InTheirOwnCrate) {
+        if context.rules == Some(Rules::InTheirOwnCrate) {
             return namesakes.find(|own| own.is_exported)?.unique.as_deref();
         }
-        if scope.context.is_quoted || self.contested.may_be_made(name) {
+        if context.is_quoted || self.contested.may_be_made(name) {
             return None;
         }
-        if scope.context.rules == Some(Rules::AtTheCall) {
+        if context.rules == Some(Rules::AtTheCall) {
             if self.contested.has(name) {
                 return None;
             }
@@ -48,7 +68,7 @@ impl<'a> MacroScope<'a> {
             return own.or(self.prelude.get(name).copied());
         }
         // An import hides a macro of `#[macro_use] extern crate`.
-        if scope.imported.iter().any(|word| word == name) {
+        if is_imported {
             return self.latest(name)?.unique;
         }
         self.of_import(name)

@@ -1,43 +1,42 @@
 //! The second stage: making one crate of the solution and its libraries, in which each library is a
 //! module, and each path and macro call means what it did.
 
+mod unit; // what linking needs to know of a crate
 mod shared_macros; // gives shared macros names that cannot clash
-mod contested; // macro names that may mean more than one thing
+mod contested; // names that may mean more than one thing
 mod externs; // `extern crate`, and the macros that it brings in
-mod scope; // the names that change what the start of a path means
 mod macro_scope; // which macro a name with no path means
 mod paths; // points paths at the crates' new places
 pub(crate) mod prelude; // supplies what older editions leave out of scope
+mod crates; // those steps, for each crate in turn
 pub(crate) mod fragments; // macro calls that another edition may read otherwise
 pub(crate) mod code; // the solution and the libraries, in one file
 mod linked; // what this stage returns
 
-use crate::load::graph::{Crate, library_name};
-use crate::load::{Loaded, Sources};
-use crate::syntax::compact;
+use crate::load::Loaded;
+use crate::load::graph::library_name;
 use crate::syntax::marks::Files;
-use crate::syntax::quoting::{Forwarding, Quoters};
 use crate::syntax::tokens::tokenize;
 use anyhow::{Context, Result};
 use cargo_metadata::Edition;
 use code::Code;
-use contested::Contested;
 use fragments::Callers;
 pub(crate) use linked::{Linked, Obstacle};
 use std::collections::BTreeMap;
+use unit::Unit;
 
 /// `edition` is the latest in which the file will be compiled.
 pub(crate) fn link(loaded: Loaded<'_>, edition: Edition) -> Result<Linked<'_>> {
     let Loaded { graph, sources, files } = loaded;
     let crates = graph.crates();
-    let (mut sources, quoters) = rewrite(&crates, sources)?;
+    let units: Vec<Unit> = crates.iter().map(|krate| Unit::of(krate)).collect();
+    let (mut sources, quoters) = crates::rewrite(&units, &sources)?;
 
     let mut libraries = prelude::PRELUDE.to_string();
     let mut credits = BTreeMap::new();
     for library in &graph.libraries {
         let module = library.module.clone().context("a library has a module")?;
-        let text = format!("pub mod {module} {{\n{}\n}}", sources[&library.module]);
-        libraries += &compact::compact(&text, &quoters)?;
+        libraries += &format!("pub mod {module} {{\n{}\n}}", sources[&library.module]);
         credits.insert(module, library.credit());
     }
 
@@ -78,37 +77,4 @@ fn with_old_fragments(code: Code, edition: Edition, files: &Files) -> Result<Cod
         return Ok(code);
     }
     Code::new(solution, libraries)
-}
-
-/// Returns each crate as it stands in the bundle, and the macros that then make text of their arguments.
-fn rewrite(crates: &[&Crate], mut sources: Sources) -> Result<(Sources, Quoters)> {
-    let mut macros = BTreeMap::new();
-    let mut tokens = Vec::new();
-    for krate in crates {
-        let source = &sources[&krate.module];
-        macros.insert(krate.module.clone(), shared_macros::find(source, krate)?);
-        tokens.extend(tokenize(source)?);
-    }
-    let all_macros: Vec<_> = macros.values().flatten().collect();
-    let mut forwarding = Forwarding::of(&tokens);
-    let quoters = &forwarding.quoters_of_values();
-    let contested = &Contested::of(&tokens, &all_macros, quoters);
-    let type_names = paths::type_names(&tokens);
-    let program = paths::AllCrates { macros: &macros, contested, quoters, type_names };
-    for krate in crates {
-        let own = &macros[&krate.module];
-        let mut source =
-            shared_macros::rename(&sources[&krate.module], own, |name| contested.has(name));
-        source = paths::relink(&source, krate, &program)?;
-        if krate.edition() >= Edition::E2021 {
-            source = prelude::import_prelude(&source)?;
-        }
-        sources.insert(krate.module.clone(), source + &shared_macros::re_exports(own));
-    }
-    for moved in all_macros {
-        if let Some(unique) = &moved.unique {
-            forwarding.add_alias(unique, &moved.name);
-        }
-    }
-    Ok((sources, forwarding.quoters_of_any_text()))
 }

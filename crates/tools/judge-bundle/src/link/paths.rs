@@ -1,18 +1,21 @@
-//! Points every path at the place where its crate now lives.
+//! Pointing every path at the place where its crate now lives.
 //!
-//! This works on tokens, so that it reaches the bodies and arguments of macros.
+//! This works on tokens, so that it reaches the rules and the arguments of macros.
 
+use super::contested::Contested;
 use super::externs::{ExternCrate, has_inner_macro_use, macro_use};
-use super::macro_scope::MacroScope;
-use super::scope::{Context, Scope, bound_by};
-use crate::link::contested::Contested;
-use crate::link::shared_macros::{Macro, forwarder};
-use crate::load::graph::{Crate, library_path};
+use super::macro_scope::{Context, MacroScope};
+use super::shared_macros::{Macro, forwarder};
+use super::unit::Unit;
+use crate::load::graph::library_path;
 use crate::syntax::macros::defined_by;
 use crate::syntax::quoting::{MISQUOTED, Quoters};
+use crate::syntax::resolve::{Resolver, enter_block, may_start_a_path};
+use crate::syntax::scopes::{Meaning, ScopeId, Scopes};
 use crate::syntax::tokens::{
-    Edits, begins, ends, first_item, is, is_any, list, lists, place, span, tokenize,
+    Edits, begins, ends, first_item, is, is_any, list, name_of, place, span,
 };
+use crate::syntax::use_trees::{self, Import, LEADING_COLONS, VARIABLE};
 use anyhow::Result;
 use cargo_metadata::Edition;
 use proc_macro2::{Delimiter, Group, TokenTree};
@@ -20,34 +23,47 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 /// What is known of all the crates together.
-pub(crate) struct AllCrates<'a> {
+pub(super) struct AllCrates<'a> {
     /// By the module of their crate.
-    pub(crate) macros: &'a BTreeMap<Option<String>, Vec<Macro>>,
-    pub(crate) contested: &'a Contested,
-    pub(crate) quoters: &'a Quoters,
-    /// See [`type_names`].
-    pub(crate) type_names: BTreeSet<String>,
+    pub(super) macros: &'a BTreeMap<Option<String>, Vec<Macro>>,
+    pub(super) contested: &'a Contested,
+    pub(super) quoters: &'a Quoters,
+    /// The modules and types that a macro call may declare, wherever it stands.
+    pub(super) made_types: BTreeSet<String>,
 }
 
-/// Each name that may stand for a module, a type or a trait anywhere in `tokens`.
-pub(crate) fn type_names(tokens: &[TokenTree]) -> BTreeSet<String> {
-    let kinds = ["mod", "struct", "enum", "union", "trait", "type", "as"];
-    let mut names = BTreeSet::new();
-    for tokens in lists(tokens) {
-        for pair in tokens.windows(2) {
-            if let [kind, TokenTree::Ident(name)] = pair
-                && is_any(kind, &kinds)
-            {
-                names.insert(name.to_string());
-            }
-        }
-    }
-    names
+/// A crate's text, its tokens, and its root among the scopes.
+pub(super) struct Parsed {
+    pub(super) source: String,
+    pub(super) tokens: Vec<TokenTree>,
+    pub(super) root: ScopeId,
 }
 
-pub(crate) fn relink(source: &str, krate: &Crate, program: &AllCrates) -> Result<String> {
-    let mut linker = Linker::new(krate, program);
-    let tokens = tokenize(source)?;
+/// Where a walk through a crate has come to.
+#[derive(Clone, Copy)]
+struct Position {
+    scope: ScopeId,
+    context: Context,
+}
+
+/// What the name of a crate means at the start of a path.
+#[derive(PartialEq)]
+enum Start {
+    TheCrate,
+    /// A module or a type that hides the crate.
+    Local,
+    /// Only rustc can tell. The name stays, and the crate comes in by a glob, which any rival hides.
+    Undecided,
+}
+
+pub(super) fn rewrite(
+    parsed: &Parsed,
+    unit: &Unit,
+    all: &AllCrates,
+    scopes: &mut Scopes,
+) -> Result<String> {
+    let Parsed { source, tokens, root } = parsed;
+    let mut linker = Linker::new(unit, all, scopes);
     // An `extern crate` counts from the top of the crate, wherever it stands.
     for index in 0..tokens.len() {
         if let Some(declared) = ExternCrate::at(&tokens[..index], &tokens[index..]) {
@@ -55,19 +71,19 @@ pub(crate) fn relink(source: &str, krate: &Crate, program: &AllCrates) -> Result
         }
     }
     // The calls of a contested macro keep its name, which therefore has to be in scope.
-    let scope = Scope::of_module(&tokens, Context::default());
     for (name, unique) in &linker.macros.prelude {
-        if program.contested.has(name) && !scope.imported.iter().any(|word| word == name) {
+        if all.contested.has(name) && !linker.scopes.is_imported(name, *root) {
             linker.edits.insert(first_item(source)?, forwarder(name, &format!("crate::{unique}")));
         }
     }
-    linker.module(&tokens, Context::default(), source.len());
+    linker.module(tokens, Position { scope: *root, context: Context::default() }, source.len());
     Ok(linker.edits.apply(source))
 }
 
 struct Linker<'a> {
-    krate: &'a Crate<'a>,
-    program: &'a AllCrates<'a>,
+    unit: &'a Unit,
+    all: &'a AllCrates<'a>,
+    scopes: &'a mut Scopes,
     /// The new path of each crate, by a name that this crate knows it by.
     crates: BTreeMap<String, String>,
     macros: MacroScope<'a>,
@@ -77,20 +93,21 @@ struct Linker<'a> {
 }
 
 impl<'a> Linker<'a> {
-    fn new(krate: &'a Crate<'a>, program: &'a AllCrates<'a>) -> Linker<'a> {
+    fn new(unit: &'a Unit, all: &'a AllCrates<'a>, scopes: &'a mut Scopes) -> Linker<'a> {
         let mut crates = BTreeMap::new();
-        for (name, module) in &krate.dependencies {
+        for (name, module) in &unit.dependencies {
             crates.insert(name.clone(), library_path(module));
         }
         let macros = MacroScope {
-            own: &program.macros[&krate.module],
-            contested: program.contested,
+            own: &all.macros[&unit.module],
+            contested: all.contested,
             textual: Vec::new(),
             prelude: BTreeMap::new(),
         };
         Linker {
-            krate,
-            program,
+            unit,
+            all,
+            scopes,
             crates,
             macros,
             kept_names: BTreeSet::new(),
@@ -101,9 +118,9 @@ impl<'a> Linker<'a> {
     /// Takes note of the name and the macros that an `extern crate` brings in.
     fn learn(&mut self, declared: &ExternCrate) {
         let ExternCrate { name, alias, macro_use, .. } = declared;
-        let module = self.krate.dependencies.get(name);
+        let module = self.unit.dependencies.get(name);
         if let Some(module) = module {
-            for theirs in &self.program.macros[&Some(module.clone())] {
+            for theirs in &self.all.macros[&Some(module.clone())] {
                 if theirs.is_exported
                     && declared.takes(&theirs.name)
                     && let Some(unique) = &theirs.unique
@@ -128,14 +145,14 @@ impl<'a> Linker<'a> {
     /// Where the crate of an `extern crate` now lives, if it is in the bundle.
     fn bundled_path(&self, name: &str) -> Option<String> {
         if name == "self" {
-            return Some(self.krate.path());
+            return Some(self.unit.path());
         }
-        Some(library_path(self.krate.dependencies.get(name)?))
+        Some(library_path(self.unit.dependencies.get(name)?))
     }
 
-    fn module(&mut self, tokens: &[TokenTree], context: Context, end: usize) {
+    fn module(&mut self, tokens: &[TokenTree], at: Position, end: usize) {
         let outer = std::mem::take(&mut self.kept_names);
-        self.walk(tokens, &Scope::of_module(tokens, context));
+        self.walk(tokens, at);
         for name in std::mem::replace(&mut self.kept_names, outer) {
             // A glob cannot clash with an import of the module's own.
             let import = format!("mod __{name} {{ pub use {} as {name}; }}", self.crates[&name]);
@@ -144,13 +161,13 @@ impl<'a> Linker<'a> {
         }
     }
 
-    fn walk(&mut self, tokens: &[TokenTree], scope: &Scope) {
+    fn walk(&mut self, tokens: &[TokenTree], at: Position) {
         let mut index = 0;
         while let Some(token) = tokens.get(index) {
             let (before, rest) = tokens.split_at(index);
             index += 1;
             if let TokenTree::Group(group) = token {
-                self.group(group, before, scope);
+                self.group(group, before, at);
             } else if let Some(declared) = ExternCrate::at(before, rest) {
                 index += declared.statement.len();
                 if let Some(path) = self.bundled_path(&declared.name) {
@@ -158,60 +175,65 @@ impl<'a> Linker<'a> {
                     let import = format!("{allow}use {path} as {}", declared.alias);
                     self.edits.replace(span(declared.statement), import);
                 }
-            } else if is(token, "use") && !begins(rest, &["use", "<"]) && !ends(before, &["$"]) {
-                let statement = rest.split(|token| is(token, ";")).next().unwrap_or_default();
-                index += statement.len();
-                self.use_tree(&statement[1..], scope);
+            } else if let Some(tree) = use_trees::tree_at(before, rest) {
+                index += tree.len();
+                self.use_tree(tree, at);
             } else {
-                self.path(before, rest, scope);
+                self.path(before, rest, at);
             }
         }
     }
 
-    fn group(&mut self, group: &Group, before: &[TokenTree], scope: &Scope) {
+    fn group(&mut self, group: &Group, before: &[TokenTree], mut at: Position) {
         let inside = list(group.stream());
-        let mut context = scope.context;
         if let Some(name) = defined_by(before) {
-            context.rules = Some(self.macros.define(name));
+            at.context.rules = Some(self.macros.define(name));
         }
-        context.is_quoted |= self.program.quoters.take_group_after(before);
+        at.context.is_quoted |= self.all.quoters.take_group_after(before);
         let macros_outside = self.macros.textual.len();
         match before {
-            // This is text, and no code.
+            // The arguments of `stringify!` are text, and no code.
             _ if ends(before, &["stringify", "!"]) => {}
             _ if ends(before, &["pub"]) && inside.len() == 1 && is(&inside[0], "crate") => {
                 // Left alone, these items would leak into other crates through `use library::*`.
-                if self.krate.module.is_some() {
-                    self.edits.replace(span(&inside), format!("in {}", self.krate.path()));
+                if self.unit.module.is_some() {
+                    self.edits.replace(span(&inside), format!("in {}", self.unit.path()));
                 }
             }
-            [heading @ .., word, _] if is(word, "mod") && group.delimiter() == Delimiter::Brace => {
-                self.module(&inside, context, place(&group.span_close()).start);
+            [heading @ .., word, TokenTree::Ident(name)]
+                if is(word, "mod") && group.delimiter() == Delimiter::Brace =>
+            {
+                at.scope = self.scopes.child(at.scope, &name_of(name)).unwrap_or(at.scope);
+                self.module(&inside, at, place(&group.span_close()).start);
                 if macro_use(heading).is_some() || has_inner_macro_use(&inside) {
                     return;
                 }
             }
-            _ => self.walk(&inside, &scope.with_block(&inside, context)),
+            _ => {
+                at.scope = enter_block(self.scopes, at.scope, &inside);
+                self.walk(&inside, at);
+            }
         }
         self.macros.textual.truncate(macros_outside);
     }
 
     /// Outside `use`: rewrites the first of `rest` if it starts a path that has moved.
-    fn path(&mut self, before: &[TokenTree], rest: &[TokenTree], scope: &Scope) {
+    fn path(&mut self, before: &[TokenTree], rest: &[TokenTree], at: Position) {
         let TokenTree::Ident(ident) = &rest[0] else { return };
         let name = ident.to_string();
         // `$crate` moves even in the solution, whose macros a library may call.
         let is_variable = ends(before, &["$"]);
-        if name == "crate" && (is_variable || self.krate.module.is_some()) {
-            return self.rewrite(place(ident), &self.krate.path(), scope);
+        if name == "crate" && (is_variable || self.unit.module.is_some()) {
+            return self.replace(place(ident), &self.unit.path(), at);
         }
         let is_method = ends(before, &["."]) && !ends(before, &[".", "."]);
         if is_method || is_variable {
             return;
         }
         if matches!(rest, [_, bang, TokenTree::Group(_), ..] if is(bang, "!")) {
+            let is_imported = self.scopes.is_imported(&name, at.scope);
             if !ends(before, &[":", ":"])
-                && let Some(unique) = self.macros.of_call(&name, scope)
+                && let Some(unique) = self.macros.of_call(&name, at.context, is_imported)
             {
                 self.edits.replace(place(ident), format!("crate::{unique}"));
             }
@@ -219,7 +241,7 @@ impl<'a> Linker<'a> {
         }
         let starts_a_path = begins(&rest[1..], &[":", ":"]) && !begins(&rest[3..], &["<"]);
         if starts_a_path && self.crates.contains_key(&name) {
-            self.path_into_a_crate(name, place(ident), before, scope);
+            self.path_into_a_crate(name, place(ident), before, at);
         }
     }
 
@@ -229,107 +251,108 @@ impl<'a> Linker<'a> {
         name: String,
         place: Range<usize>,
         before: &[TokenTree],
-        scope: &Scope,
+        at: Position,
     ) {
         let new_path = self.crates[&name].clone();
         if ends(before, &[":", ":"]) {
             let (earlier, colons) = before.split_at(before.len() - 2);
-            // Otherwise it is a later segment of some other path.
+            // After a segment, the name is a later part of some other path.
             if !earlier.last().is_some_and(is_segment) {
-                self.rewrite(span(colons).start..place.end, &new_path, scope);
+                self.replace(span(colons).start..place.end, &new_path, at);
             }
             return;
         }
-        if scope.declared.contains(&name) {
-            return;
+        let is_quoted_argument = at.context.is_quoted && at.context.rules.is_none();
+        match self.start(&name, at.scope, Resolver::new(self.scopes)) {
+            Start::Local => {}
+            Start::TheCrate if !is_quoted_argument => self.replace(place, &new_path, at),
+            Start::TheCrate | Start::Undecided => {
+                self.kept_names.insert(name);
+            }
         }
-        let is_quoted_argument = scope.context.is_quoted && scope.context.rules.is_none();
-        if is_quoted_argument || self.may_be_imported(&name, scope) {
-            self.kept_names.insert(name);
+    }
+
+    fn start(&self, name: &str, scope: ScopeId, mut resolver: Resolver) -> Start {
+        let the_crate = resolver.extern_crate(name, scope);
+        let mut rivals = resolver.local(name, scope);
+        rivals.retain(|meaning| may_start_a_path(meaning) && *meaning != the_crate);
+        let is_sure =
+            |meaning: &Meaning| !matches!(meaning, Meaning::Outside(_) | Meaning::Unknown);
+        if rivals.iter().any(is_sure) {
+            Start::Local
+        } else if !rivals.is_empty() || self.all.made_types.contains(name) {
+            Start::Undecided
         } else {
-            self.rewrite(place, &new_path, scope);
+            Start::TheCrate
         }
     }
 
-    /// Whether an import here may give a crate's name to something else. Only rustc can tell, so
-    /// the name stays, and the crate comes in by a glob, which any other import hides.
-    fn may_be_imported(&self, name: &str, scope: &Scope) -> bool {
-        scope.bound.iter().any(|bound| bound == name || bound == "*")
-            && self.program.type_names.contains(name)
-    }
-
-    fn rewrite(&mut self, head: Range<usize>, path: &str, scope: &Scope) {
-        let mark = if scope.context.is_quoted { MISQUOTED } else { "" };
+    fn replace(&mut self, head: Range<usize>, path: &str, at: Position) {
+        let mark = if at.context.is_quoted { MISQUOTED } else { "" };
         self.edits.replace(head, format!("{mark}{path}"));
     }
 
-    /// Makes an import absolute or `self::`, the two forms that mean the same in every edition.
-    fn use_tree(&mut self, tree: &[TokenTree], scope: &Scope) {
-        let colons = if begins(tree, &[":", ":"]) { 2 } else { 0 };
-        let ident = match &tree[colons..] {
-            [TokenTree::Group(group)] => {
-                for tree in list(group.stream()).split(|token| is(token, ",")) {
-                    self.use_tree(tree, scope);
-                }
-                return;
+    /// Makes each import absolute or `self::`, the two forms that mean the same in every edition.
+    fn use_tree(&mut self, tree: &[TokenTree], at: Position) {
+        let mut imports = use_trees::imports(tree);
+        imports.dedup_by_key(|import| import.head.start);
+        for import in imports {
+            if let Some(new_head) = self.head_of_import(&import, at) {
+                self.edits.replace(import.head, new_head);
             }
-            [TokenTree::Ident(ident), ..] => ident,
-            [dollar, TokenTree::Ident(ident), ..] if is(dollar, "$") && ident == "crate" => ident,
-            _ => return,
-        };
-        let head = if colons == 0 { place(ident) } else { span(&tree[..=colons]) };
-        if let Some(new_head) = self.head_of_import(&ident.to_string(), tree, colons, scope) {
-            self.edits.replace(head, new_head);
         }
     }
 
-    /// What takes the place of `name`, the first segment of the tree, and of the `colons` before it.
-    /// `None` if they stay.
-    fn head_of_import(
-        &mut self,
-        name: &str,
-        tree: &[TokenTree],
-        colons: usize,
-        scope: &Scope,
-    ) -> Option<String> {
+    /// What takes the place of the import's first name, or `None` if that stays.
+    fn head_of_import(&mut self, import: &Import, at: Position) -> Option<String> {
+        let name = import.names()[0].as_str();
         if name == "crate" {
-            return Some(self.krate.path());
+            return Some(self.unit.path());
         }
-        let is_among = |names: &[String]| names.iter().any(|other| other == name);
-        let is_2015 = self.krate.edition() == Edition::E2015;
-        // Another import here may have taken the crate's name.
-        if colons == 0
-            && !is_2015
-            && self.crates.contains_key(name)
-            && is_among(&scope.bound)
-            && !is_among(&bound_by(tree))
-            && self.may_be_imported(name, scope)
-        {
-            self.kept_names.insert(name.into());
-            let prefix = if is_among(&scope.block_names) { "" } else { "self::" };
-            return Some(format!("{prefix}{name}"));
+        if ["self", "super", VARIABLE].contains(&name) {
+            return None;
         }
+        let resolver = || Resolver::new(self.scopes).without(import, at.scope);
+        let scope = resolver().start_of(import, at.scope);
+        let is_absolute = import.path[0] == LEADING_COLONS;
+        // In an import, rustc lets no glob hide a crate.
+        let cannot_be_hidden = self.crates.contains_key(name) && !self.scopes.is_bound(name, scope);
+        let start = if is_absolute || cannot_be_hidden {
+            Start::TheCrate
+        } else {
+            self.start(name, scope, resolver())
+        };
+        let mut blocks = self.scopes.around(scope);
+        blocks.pop();
+        let is_in_a_block = !is_absolute
+            && blocks.into_iter().any(|block| !resolver().in_scope(name, block, block).is_empty());
 
-        let is_declared_here = colons == 0 && is_among(&scope.declared);
-        let goes_on = begins(&tree[colons + 1..], &[":"]);
-        let old_name = if tree.len() == colons + 1 { format!(" as {name}") } else { String::new() };
-        if !is_declared_here && let Some(path) = self.crates.get(name) {
-            return Some(format!("{path}{old_name}"));
+        let old_name = if import.is_bare { format!(" as {name}") } else { String::new() };
+        let goes_on = import.names().len() > 1 || import.alias.is_none();
+        match (self.crates.get(name), &start) {
+            (Some(path), Start::TheCrate) => return Some(format!("{path}{old_name}")),
+            (Some(_), Start::Undecided) => {
+                self.kept_names.insert(name.into());
+            }
+            _ => {}
         }
         if !goes_on && let Some(unique) = self.macros.of_import(name) {
             return Some(format!("crate::{unique}{old_name}"));
         }
-        let has_not_moved = ["self", "super", "std", "core", "alloc"].contains(&name)
-            || self.krate.provided.contains_key(name);
-        if (has_not_moved && !is_declared_here) || is_among(&scope.block_names) {
+        let is_outside = ["std", "core", "alloc"].contains(&name)
+            || self.unit.provided.iter().any(|other| other == name);
+        if (is_outside && start != Start::Local) || is_in_a_block {
             return None;
         }
-        if goes_on && !is_declared_here && (name == "Option" || name == "Result") {
+        if goes_on && start == Start::TheCrate && (name == "Option" || name == "Result") {
             // These come from the prelude, which `self::` does not reach.
             return Some(format!("std::{}::{name}", name.to_lowercase()));
         }
-        let start = if is_2015 { self.krate.path() } else { "self".into() };
-        Some(format!("{start}::{name}"))
+        let from =
+            if self.unit.edition == Edition::E2015 { self.unit.path() } else { "self".into() };
+        let raw =
+            if import.head.len() == name.len() + "r#".len() && !is_absolute { "r#" } else { "" };
+        Some(format!("{from}::{raw}{name}"))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::load::graph::HOME;
 use crate::syntax::tokens::{Edits, mentions, place, tokens_of};
+use crate::syntax::use_trees::Import;
 use anyhow::Result;
 use proc_macro2::TokenTree;
 use syn::Item;
@@ -12,6 +13,12 @@ pub(crate) const PRELUDE: &str =
     "pub mod __prelude{pub use std::{convert::{TryFrom,TryInto},iter::FromIterator};}";
 const PRELUDE_WORDS: [&str; 6] =
     ["TryFrom", "try_from", "TryInto", "try_into", "FromIterator", "from_iter"];
+
+/// Whether the import may be unused in this edition, and needed in an earlier one.
+pub(crate) fn serves_older_editions(import: &Import) -> bool {
+    let last = import.path.last().map_or("", String::as_str);
+    last == "__prelude" || PRELUDE_WORDS.contains(&last)
+}
 
 /// Imports [`PRELUDE`] into each module that seems to use it.
 pub(crate) fn import_prelude(source: &str) -> Result<String> {

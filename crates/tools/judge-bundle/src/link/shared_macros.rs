@@ -4,8 +4,8 @@
 //! there, and its library re-exports it under the old one. A macro that is shared by `use name;`
 //! gets the same treatment, because edition 2015 has no other way to import it.
 
-use crate::load::graph::Crate;
-use crate::syntax::tokens::{Edits, begins, is, list, lists, mentions, place, tokenize, tokens_of};
+use crate::syntax::tokens::{Edits, mentions, place, tokenize, tokens_of};
+use crate::syntax::use_trees;
 use anyhow::Result;
 use proc_macro2::TokenTree;
 use quote::ToTokens;
@@ -26,12 +26,13 @@ pub(crate) struct Macro {
     item: ItemMacro,
 }
 
-pub(crate) fn find(source: &str, krate: &Crate) -> Result<Vec<Macro>> {
+/// `owner` is the module of the source's crate, and `None` for the solution.
+pub(crate) fn find(source: &str, owner: Option<&str>) -> Result<Vec<Macro>> {
     if !source.contains("macro_rules") {
         return Ok(Vec::new());
     }
     let mut finder = Finder {
-        krate,
+        owner,
         imported: imported_alone(&tokenize(source)?),
         conditions: String::new(),
         macros: Vec::new(),
@@ -40,7 +41,7 @@ pub(crate) fn find(source: &str, krate: &Crate) -> Result<Vec<Macro>> {
     Ok(finder.macros)
 }
 
-/// Renames the definitions. Their uses are left to `relink`.
+/// Renames the definitions. Their uses are left to `paths.rs`.
 pub(crate) fn rename(
     source: &str,
     macros: &[Macro],
@@ -81,7 +82,7 @@ pub(crate) fn re_exports(macros: &[Macro]) -> String {
 }
 
 struct Finder<'a> {
-    krate: &'a Crate<'a>,
+    owner: Option<&'a str>,
     imported: Vec<String>,
     conditions: String,
     macros: Vec<Macro>,
@@ -89,7 +90,7 @@ struct Finder<'a> {
 
 impl Finder<'_> {
     fn unique_name(&self, ident: &syn::Ident, is_exported: bool, conditions: &str) -> String {
-        let owner = self.krate.module.as_deref().unwrap_or_default();
+        let owner = self.owner.unwrap_or_default();
         if is_exported {
             return format!("__{owner}_{}", ident.unraw());
         }
@@ -120,8 +121,7 @@ impl Visit<'_> for Finder<'_> {
         let name = ident.to_string();
         let is_exported = export(item).is_some();
         // The solution's exports are at the root already.
-        let moves =
-            if is_exported { self.krate.module.is_some() } else { self.imported.contains(&name) };
+        let moves = if is_exported { self.owner.is_some() } else { self.imported.contains(&name) };
         let conditions = self.conditions.clone() + &conditions(&item.attrs);
         let mut unique = None;
         if moves {
@@ -150,21 +150,7 @@ fn conditions(attributes: &[Attribute]) -> String {
 
 /// The name of each `use name;` and `use {.., name, ..};` at any depth.
 fn imported_alone(tokens: &[TokenTree]) -> Vec<String> {
-    let mut names = Vec::new();
-    for tokens in lists(tokens) {
-        for after_use in tokens.split(|token| is(token, "use")).skip(1) {
-            let paths = match after_use {
-                [TokenTree::Group(group), ..] => list(group.stream()),
-                _ => after_use.iter().take(2).cloned().collect(),
-            };
-            for path in paths.split(|token| is(token, ",")) {
-                if let [name, rest @ ..] = path
-                    && !begins(rest, &[":"])
-                {
-                    names.push(name.to_string());
-                }
-            }
-        }
-    }
-    names
+    let mut imports = use_trees::all_in(tokens);
+    imports.retain(|import| import.path.len() == 1 && import.alias.is_some());
+    imports.into_iter().flat_map(|import| import.path).collect()
 }

@@ -28,11 +28,6 @@ impl Crate<'_> {
         self.artifact.target.edition
     }
 
-    /// What `crate` means in this crate, once bundled.
-    pub(crate) fn path(&self) -> String {
-        self.module.as_deref().map_or("crate".to_string(), library_path)
-    }
-
     pub(crate) fn credit(&self) -> String {
         let Package { name, version, license, authors, repository, .. } = self.package;
         let mut parts = vec![format!("{name} {version}")];

@@ -2,7 +2,7 @@
 
 pub(crate) mod graph; // which crates go in, with which features
 mod flatten; // inlines module files, and drops what is switched off
-mod unused_imports; // drops the solution's unused imports from libraries
+pub(crate) mod unused_imports; // drops the imports that rustc finds unused
 
 use crate::judges::rustc::Rustc;
 use crate::syntax::marks::Files;
@@ -47,7 +47,11 @@ fn read_solution(
     }
     let source = flatten::flatten(solution, files)?;
     let externs = build.extern_flags(&graph.solutions_dependencies());
-    unused_imports::remove(source, solution, &Rustc::own(problem, solution.edition(), externs))
+    unused_imports::from_solution(
+        source,
+        solution,
+        &Rustc::own(problem, solution.edition(), externs),
+    )
 }
 
 /// Reads the libraries. As in rustc, a dependency that its crate never names is passed over.

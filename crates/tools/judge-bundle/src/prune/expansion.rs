@@ -1,205 +1,129 @@
-//! What a macro call may define or implement, as far as its tokens and those of its macros show.
+//! Expanding one call of a `macro_rules!`, to see exactly what it defines and implements.
+//!
+//! Each token of the result keeps its place in the source, in the rule or in the arguments.
 
-use crate::syntax::tokens::{
-    ends, is, is_any, is_block, list, mentions, name_of, tokens_of, words,
-};
-use proc_macro2::TokenTree;
-use std::collections::{HashMap, HashSet};
-use syn::Item;
-use syn::visit::{self, Visit};
+use super::matcher::{Capture, Captures, Repetition, captures, variables};
+use crate::syntax::macros::rules;
+use crate::syntax::tokens::{ends, is, list};
+use proc_macro2::{Delimiter, Group, TokenTree};
 
-/// The keywords that are followed by a new name.
-const DEFINERS: [&str; 9] =
-    ["fn", "struct", "enum", "union", "trait", "type", "const", "static", "mod"];
-
-const PRIMITIVES: [&str; 17] = [
-    "bool", "char", "str", "f32", "f64", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16",
-    "u32", "u64", "u128", "usize",
-];
-
-/// The rules of the libraries' macros, by name. Those of one name are merged.
-#[derive(Default)]
-pub(super) struct MacroRules(HashMap<String, Vec<TokenTree>>);
-
-impl MacroRules {
-    pub(super) fn add_all(&mut self, items: &[Item]) {
-        for item in items {
-            match item {
-                Item::Mod(syn::ItemMod { content: Some((_, items)), .. }) => self.add_all(items),
-                Item::Macro(syn::ItemMacro { ident: Some(ident), mac, .. }) => {
-                    self.0.entry(name_of(ident)).or_default().extend(mac.tokens.clone());
-                }
-                _ => {}
-            }
+/// `definition` is the inside of the `macro_rules!`. Returns `None` if the result is not certain.
+pub(super) fn expand(definition: &[TokenTree], arguments: &[TokenTree]) -> Option<Vec<TokenTree>> {
+    for rule in rules(definition) {
+        if let Some(captures) = captures(&rule.matcher, arguments).ok()? {
+            return Some(with_fragments_opened(&transcribe(&rule.body, &captures)?));
         }
     }
+    None
 }
 
-#[derive(Default)]
-pub(super) struct Expansion {
-    /// Every name that it may define.
-    pub(super) defined: Vec<String>,
-    /// Every name that may stand in the header of one of its impls.
-    pub(super) in_impl_headers: Vec<String>,
-    /// It has an effect that no name tells of.
-    pub(super) is_always_needed: bool,
-    /// It has an impl for none of the types that it has defined.
-    implements_for_others: bool,
-    /// The variables whose values name what it defines.
-    naming_variables: Vec<String>,
-    /// The keywords before those variables.
-    naming_keywords: Vec<String>,
-    arguments: Vec<String>,
-    macros_seen: HashSet<String>,
-}
-
-impl Expansion {
-    pub(super) fn of(call: &[TokenTree], macros: &MacroRules) -> Expansion {
-        let mut expansion = Expansion::default();
-        expansion.scan(call, macros);
-        for argument in std::mem::take(&mut expansion.arguments) {
-            if expansion.naming_keywords.iter().any(|keyword| may_name(keyword, &argument)) {
-                expansion.defined.push(argument.clone());
-            }
-            expansion.in_impl_headers.push(argument);
+fn transcribe(mut body: &[TokenTree], captures: &Captures) -> Option<Vec<TokenTree>> {
+    let mut tokens = Vec::new();
+    while let [first, rest @ ..] = body {
+        if let Some(repetition) = Repetition::at(body) {
+            tokens.extend(transcribe_rounds(&repetition, captures)?);
+            body = &body[repetition.length..];
+            continue;
         }
-        expansion
-    }
-
-    fn scan(&mut self, tokens: &[TokenTree], macros: &MacroRules) {
-        let mut index = 0;
-        while let Some(token) = tokens.get(index) {
-            let before = &tokens[..index];
-            index += 1;
-            match token {
-                TokenTree::Group(group) => {
-                    let inside = list(group.stream());
-                    if ends(before, &["!"]) {
-                        self.arguments.extend(words(&inside));
+        body = rest;
+        match (first, rest.first()) {
+            (TokenTree::Group(group), _) => {
+                tokens.push(with_inside(group, transcribe(&list(group.stream()), captures)?));
+            }
+            (_, Some(TokenTree::Ident(name))) if is(first, "$") => {
+                match captures.get(&name.to_string()) {
+                    Some(Capture::Tokens(value)) => {
+                        tokens.extend(value.clone());
+                        body = &rest[1..];
                     }
-                    self.scan(&inside, macros);
+                    Some(Capture::Rounds(_)) => return None,
+                    // A bundle is one crate, so `$crate` is `crate`.
+                    None if name == "crate" => {}
+                    // The variable is one of a macro that this one defines.
+                    None => tokens.push(first.clone()),
                 }
-                TokenTree::Ident(ident) if !ends(before, &["$"]) && !ends(before, &["'"]) => {
-                    index += self.scan_word(&name_of(ident), &tokens[index..], macros);
-                }
-                _ => {}
             }
+            _ => tokens.push(first.clone()),
         }
     }
+    Some(tokens)
+}
 
-    /// Returns how many of the tokens `after` the word are to be skipped.
-    fn scan_word(&mut self, word: &str, after: &[TokenTree], macros: &MacroRules) -> usize {
-        if let Some(rules) = macros.0.get(word)
-            && self.macros_seen.insert(word.into())
-        {
-            self.scan(rules, macros);
+fn transcribe_rounds(repetition: &Repetition, captures: &Captures) -> Option<Vec<TokenTree>> {
+    let mut repeating = Vec::new();
+    for name in variables(&repetition.inside) {
+        if let Some(Capture::Rounds(rounds)) = captures.get(&name) {
+            repeating.push((name, rounds));
         }
-        if word == "use" || word == "extern" || is_linker_attribute(word) {
-            self.is_always_needed = true;
-        }
-        if word == "macro_rules" {
-            self.define(word, after.get(1..).unwrap_or_default());
-        } else if DEFINERS.contains(&word) {
-            self.define(word, after);
-        }
-        if word != "impl" && word != "fn" {
-            return 0;
-        }
-        let Some(end) = after.iter().position(|token| is_block(token) || is(token, ";")) else {
-            self.in_impl_headers.extend(words(after));
-            return 0;
-        };
-        if word == "impl" {
-            self.implements_for_others |= !self.defines_part_of(&after[..end]);
-            self.in_impl_headers.extend(words(&after[..end]));
-        }
-        // What stands inside an impl or a function defines nothing outside it.
-        end + 1
     }
-
-    fn defines_part_of(&self, header: &[TokenTree]) -> bool {
-        words(header).iter().any(|word| self.defined.contains(word))
-            || self.naming_variables.iter().any(|variable| mentions(header, &["$", variable]))
+    let mut tokens = Vec::new();
+    let mut captures = captures.clone();
+    for round in 0..repeating.first()?.1.len() {
+        if round > 0 {
+            tokens.extend_from_slice(repetition.separator);
+        }
+        for (name, rounds) in &repeating {
+            captures.insert(name.clone(), rounds.get(round)?.clone());
+        }
+        tokens.extend(transcribe(&repetition.inside, &captures)?);
     }
+    Some(tokens)
+}
 
-    /// `tokens` follow a keyword such as `struct`.
-    fn define(&mut self, keyword: &str, tokens: &[TokenTree]) {
-        match tokens {
-            [word, rest @ ..] if is_any(word, &["mut", "ref"]) => self.define(keyword, rest),
-            [word, ..] if is(word, "_") => self.is_always_needed = true,
-            [dollar, variable, ..] if is(dollar, "$") => {
-                self.naming_variables.push(variable.to_string());
-                self.naming_keywords.push(keyword.into());
+/// Takes the invisible brackets from each fragment, unless it goes on to another macro.
+fn with_fragments_opened(tokens: &[TokenTree]) -> Vec<TokenTree> {
+    let mut opened = Vec::new();
+    for token in tokens {
+        match token {
+            TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+                opened.extend(with_fragments_opened(&list(group.stream())));
             }
-            [TokenTree::Ident(ident), ..] if ident != "fn" => self.defined.push(name_of(ident)),
-            _ => {}
-        }
-    }
-}
-
-/// Whether the argument of a macro may be the name after this keyword. Losing a type that has no
-/// capital, or a function called `u8`, would not go unnoticed, since the file would not compile.
-fn may_name(keyword: &str, argument: &str) -> bool {
-    match keyword {
-        "mod" => true,
-        "struct" | "enum" | "union" | "type" => !argument.starts_with(char::is_lowercase),
-        _ => !PRIMITIVES.contains(&argument),
-    }
-}
-
-/// An attribute that gives an item an effect though nothing names it.
-pub(super) fn is_linker_attribute(word: &str) -> bool {
-    ["no_mangle", "export_name", "link_section", "global_allocator"].contains(&word)
-}
-
-/// The name of a struct, enum, union or trait.
-pub(super) fn type_name(item: &Item) -> Option<String> {
-    match item {
-        Item::Struct(item) => Some(name_of(&item.ident)),
-        Item::Enum(item) => Some(name_of(&item.ident)),
-        Item::Union(item) => Some(name_of(&item.ident)),
-        Item::Trait(item) => Some(name_of(&item.ident)),
-        _ => None,
-    }
-}
-
-/// Whether the item holds, in a body, an impl for a type from outside it. That impl counts
-/// everywhere, whether or not the item is used.
-pub(super) fn hides_an_impl(item: &Item, macros: &MacroRules) -> bool {
-    let mut bodies =
-        Bodies { macros, types: Vec::new(), headers: Vec::new(), has_impl_by_macro: false };
-    bodies.visit_item(item);
-    let is_for_a_local_type =
-        |header: &Vec<String>| header.iter().any(|word| bodies.types.contains(word));
-    bodies.has_impl_by_macro || !bodies.headers.iter().all(is_for_a_local_type)
-}
-
-/// What the bodies within an item define.
-struct Bodies<'a> {
-    macros: &'a MacroRules,
-    types: Vec<String>,
-    /// The words in the header of each impl.
-    headers: Vec<Vec<String>>,
-    has_impl_by_macro: bool,
-}
-
-impl Visit<'_> for Bodies<'_> {
-    fn visit_stmt(&mut self, statement: &syn::Stmt) {
-        if let syn::Stmt::Item(item) = statement {
-            self.types.extend(type_name(item));
-            if let Item::Impl(item) = item {
-                let mut header = words(&tokens_of(&item.self_ty));
-                if let Some((path, _)) = &item.trait_ {
-                    header.extend(words(&tokens_of(path)));
-                }
-                self.headers.push(header);
+            TokenTree::Group(group) if !ends(&opened, &["!"]) => {
+                opened.push(with_inside(group, with_fragments_opened(&list(group.stream()))));
             }
+            _ => opened.push(token.clone()),
         }
-        visit::visit_stmt(self, statement);
     }
+    opened
+}
 
-    fn visit_macro(&mut self, call: &syn::Macro) {
-        self.has_impl_by_macro |=
-            Expansion::of(&tokens_of(call), self.macros).implements_for_others;
+fn with_inside(group: &Group, inside: Vec<TokenTree>) -> TokenTree {
+    let mut changed = Group::new(group.delimiter(), inside.into_iter().collect());
+    changed.set_span(group.span());
+    changed.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::syntax::tokens::tokenize;
+    use rstest::rstest;
+
+    #[rstest]
+    #[case::first_rule_that_fits("(a) => {1}; ($x:ident) => {2}; (b) => {3}", "b", "2")]
+    #[case::types(
+        "($($t:ty),* $(,)?) => {$(impl T for $t {})*}",
+        "u8, Map<A, B>,",
+        "impl T for u8 {} impl T for Map<A, B> {}"
+    )]
+    #[case::nested(
+        "($($a:ident: $($b:literal)+);*) => {$($($a $b),+)*}",
+        "x: 1 2; y: 3",
+        "x 1, x 2 y 3"
+    )]
+    #[case::operators("($a:tt $b:tt $c:tt) => {$c $a}", "=> x 'a", "'a =>")]
+    #[case::visibility(
+        "($v:vis $n:ident = $e:expr;) => {$v const $n = $e; $crate::f}",
+        "N = 1 + 2;",
+        "const N = 1 + 2; crate::f"
+    )]
+    fn a_call_gives_what_rustc_would(
+        #[case] rules: &str,
+        #[case] arguments: &str,
+        #[case] expected: &str,
+    ) {
+        let tokens =
+            super::expand(&tokenize(rules).unwrap(), &tokenize(arguments).unwrap()).unwrap();
+        let text: String = tokens.iter().map(ToString::to_string).collect();
+        assert_eq!(text.replace(' ', ""), expected.replace(' ', ""));
     }
 }

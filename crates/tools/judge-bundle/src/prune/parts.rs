@@ -1,114 +1,96 @@
-//! The parts of the libraries, each of which stays or goes, and finding those that stay.
+//! The parts of a program, each of which stays or goes, and the facts that decide it.
 
-use super::mentions::Mention;
-use super::modules::{ModuleId, TypeId};
-use std::collections::{HashMap, HashSet};
+use super::definitions::{CallSite, Definitions};
+use crate::syntax::items::{Kind, items};
+use crate::syntax::scopes::{Name, ScopeId, Scopes};
+use crate::syntax::use_trees::Import;
+use proc_macro2::TokenTree;
+use std::collections::HashMap;
 use std::ops::Range;
+
+/// An index into [`Outline::parts`].
+pub(super) type PartId = usize;
+
+/// An item, a method or an import, as it was written or as a macro call has made it.
+pub(super) struct Part {
+    pub(super) role: Role,
+    /// The module, impl, trait, `use` or macro call that holds it.
+    pub(super) parent: Option<PartId>,
+    /// The text to remove if it goes. That may lie in the rule of a macro, and then other parts share
+    /// it. With no place, it stays whenever its parent does.
+    pub(super) place: Option<Range<usize>>,
+    pub(super) site: CallSite,
+    /// The module of its library. A part of the solution has none.
+    pub(super) library: Option<PartId>,
+    /// Its tokens, without those of the parts that it holds.
+    pub(super) code: Vec<TokenTree>,
+}
+
+impl Part {
+    /// Whether it is a macro call that could not be expanded.
+    pub(super) fn is_a_call(&self) -> bool {
+        items(&self.code).first().is_some_and(|item| item.kind == Kind::MacroCall)
+    }
+}
+
+/// What a part is, as far as that decides when it is needed.
+pub(super) enum Role {
+    /// It has an effect that no name tells of.
+    Always,
+    /// It is needed only for the parts that it holds.
+    Holder,
+    /// A macro call by this path, which holds the parts that it makes.
+    ExpandedCall(Vec<String>),
+    Named(Name),
+    /// A struct, an enum, a union or a trait.
+    Type(Name),
+    Import(Import),
+    /// With the tokens between `impl` and its block.
+    Impl(Vec<TokenTree>),
+    /// A method or a constant of an impl or a trait. Anything else in one has no name.
+    Member {
+        owner: PartId,
+        name: Option<String>,
+    },
+}
+
+/// A program, cut into parts.
+#[derive(Default)]
+pub(super) struct Outline {
+    pub(super) parts: Vec<Part>,
+    pub(super) scopes: Scopes,
+    pub(super) macros: Definitions,
+    /// What follows the name of each type alias.
+    pub(super) aliases: HashMap<Name, Vec<TokenTree>>,
+    /// The tree of each `use` in the libraries' own text, which can lose single imports.
+    pub(super) use_trees: Vec<Vec<TokenTree>>,
+}
 
 /// Something that is true of the code that stays.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Fact {
-    Mentions(Mention),
-    /// The part of this index stays.
-    Stays(usize),
-    /// The type or trait stays.
-    HasType(TypeId),
-    /// The trait's method or constant of this name stays.
-    HasMember(TypeId, String),
-    /// The trait may have an impl for a type that stays. It goes by name, since macros make impls too.
-    Implements(String),
-    /// The module has to exist, even if it is empty.
-    NeedsModule(ModuleId),
-    /// A path, a glob or code within it may name the module's items.
-    SeesInto(ModuleId),
-    /// There is code in the module or below it, which may use its private imports.
-    HasCodeIn(ModuleId),
-}
-
-impl Fact {
-    pub(super) fn word(name: &str) -> Fact {
-        Fact::Mentions(Mention::Word(name.into()))
-    }
-
-    pub(super) fn member(name: &str) -> Fact {
-        Fact::Mentions(Mention::Member(name.into()))
-    }
-}
-
-/// An item, a method, an imported name, or a mere step from some facts to others.
-#[derive(Default)]
-pub(super) struct Part {
-    /// The text to remove if it goes.
-    pub place: Option<Range<usize>>,
-    /// It stays once each of these lists has a true fact.
-    pub needs: Vec<Vec<Fact>>,
-    /// What is true if it stays.
-    pub gives: Vec<Fact>,
-}
-
-impl Part {
-    pub(super) fn at(place: Range<usize>) -> Part {
-        Part { place: Some(place), ..Part::default() }
-    }
-
-    pub(super) fn needing(self, fact: Fact) -> Part {
-        self.needing_any(vec![fact])
-    }
-
-    pub(super) fn needing_any(mut self, facts: Vec<Fact>) -> Part {
-        self.needs.push(facts);
-        self
-    }
-
-    /// The same part, which goes whatever else is true.
-    pub(super) fn doomed(self) -> Part {
-        self.needing_any(Vec::new())
-    }
-
-    pub(super) fn needing_types(mut self, types: &[TypeId]) -> Part {
-        for id in types {
-            self.needs.push(vec![Fact::HasType(id.clone())]);
-        }
-        self
-    }
-
-    pub(super) fn giving(mut self, fact: Fact) -> Part {
-        self.gives.push(fact);
-        self
-    }
-}
-
-/// What follows from some facts.
-pub(super) struct Reach {
-    /// For each part.
-    pub(super) stays: Vec<bool>,
-    pub(super) facts: HashSet<Fact>,
-}
-
-impl Reach {
-    pub(super) fn new(parts: &[Part], mut facts: HashSet<Fact>) -> Reach {
-        let mut waiting: HashMap<&Fact, Vec<usize>> = HashMap::new();
-        for (index, part) in parts.iter().enumerate() {
-            for fact in part.needs.iter().flatten() {
-                waiting.entry(fact).or_default().push(index);
-            }
-        }
-        let mut stays = vec![false; parts.len()];
-        let mut to_check: Vec<usize> = (0..parts.len()).collect();
-        while let Some(index) = to_check.pop() {
-            let part = &parts[index];
-            let is_met = |any_of: &Vec<Fact>| any_of.iter().any(|fact| facts.contains(fact));
-            if stays[index] || !part.needs.iter().all(is_met) {
-                continue;
-            }
-            stays[index] = true;
-            for fact in part.gives.iter().chain([&Fact::Stays(index)]) {
-                if !facts.contains(fact) {
-                    facts.insert(fact.clone());
-                    to_check.extend(waiting.get(fact).into_iter().flatten());
-                }
-            }
-        }
-        Reach { stays, facts }
-    }
+    /// The name is looked up in that scope.
+    Wants(Name),
+    /// A name is found through the glob at this offset.
+    UsesGlob(ScopeId, usize),
+    /// The word stands somewhere.
+    Word(String),
+    /// A macro may look any word up in this module.
+    IsOpen(ScopeId),
+    /// Some code may mean a method or an associated constant of this name.
+    Member(String),
+    /// That code is in this scope, whose traits it can therefore call.
+    MemberIn(ScopeId, String),
+    /// There is such code in this scope, for any name.
+    HasCalls(ScopeId),
+    /// The type or the trait stays.
+    HasType(Name),
+    /// The solution cannot do without the part.
+    Needs(PartId),
+    /// The text at this place stays.
+    Keeps(Range<usize>),
+    /// All the text of the macro that this part defines stays.
+    KeepsWhole(PartId),
+    /// The part is in the file, be it only because it shares its text with one that is needed.
+    Has(PartId),
 }

@@ -80,6 +80,17 @@ pub(crate) fn switched_off(attributes: &[Attribute]) -> bool {
     })
 }
 
+/// Whether these are the brackets of a `#[cfg]` that is false on every platform.
+pub(crate) fn is_false(attribute: &TokenTree) -> bool {
+    let TokenTree::Group(brackets) = attribute else { return false };
+    match &list(brackets.stream())[..] {
+        [name, TokenTree::Group(condition)] if is(name, "cfg") => {
+            truth(&list(condition.stream())) == Some(false)
+        }
+        _ => false,
+    }
+}
+
 /// Whether this is a `#[cfg]` that only the judge's compiler can settle.
 pub(crate) fn is_open(attribute: &Attribute) -> bool {
     matches!(&attribute.meta, Meta::List(cfg)

@@ -1,7 +1,13 @@
 //! Finding the calls and the definitions of macros among tokens.
 
-use crate::syntax::tokens::{ends, groups, is, lists, starts_attribute};
+use crate::syntax::tokens::{ends, groups, is, lists, name_of, starts_attribute};
 use proc_macro2::TokenTree;
+
+/// The macros of std's prelude, with spaces between them.
+pub(crate) const STD_MACROS: &str = "assert assert_eq assert_ne cfg column compile_error concat dbg \
+    debug_assert debug_assert_eq debug_assert_ne env eprint eprintln file format format_args \
+    include include_bytes include_str line matches module_path option_env panic print println \
+    stringify thread_local todo unimplemented unreachable vec write writeln";
 
 /// `name!(arguments)`
 pub(crate) struct Call {
@@ -98,4 +104,18 @@ pub(crate) fn aliases(tokens: &[TokenTree]) -> Vec<Alias> {
         }
     }
     found
+}
+
+/// The path of the macro whose arguments follow `before`.
+pub(crate) fn path_before(before: &[TokenTree]) -> Vec<String> {
+    let mut path = Vec::new();
+    let mut tokens = &before[..before.len() - 1];
+    while let [earlier @ .., TokenTree::Ident(segment)] = tokens {
+        path.insert(0, name_of(segment));
+        if !ends(earlier, &[":", ":"]) {
+            break;
+        }
+        tokens = &earlier[..earlier.len() - 2];
+    }
+    path
 }

@@ -150,3 +150,16 @@ pub(crate) fn words(tokens: &[TokenTree]) -> Vec<String> {
     }
     found
 }
+
+/// The names of the path that the tokens begin with, up to any `::<` or `::$`, and its number of tokens.
+pub(crate) fn path_at(tokens: &[TokenTree]) -> (Vec<String>, usize) {
+    let mut path = Vec::new();
+    while let Some(TokenTree::Ident(segment)) = tokens.get(3 * path.len()) {
+        path.push(name_of(segment));
+        if !begins(&tokens[3 * path.len() - 2..], &[":", ":"]) {
+            break;
+        }
+    }
+    let length = (3 * path.len()).saturating_sub(2);
+    (path, length)
+}

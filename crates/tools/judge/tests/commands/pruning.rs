@@ -145,7 +145,7 @@ fn a_macro_makes_only_the_impls_that_are_used() {
 fn a_shared_name_keeps_nothing_that_the_solution_cannot_mean() {
     let library = "pub mod used {
             pub struct Tree;
-            impl Tree { pub fn get(&self) {} pub fn len(&self) { gone() } }
+            impl Tree { pub fn get(&self) {} pub fn push(&self) { gone() } }
             fn gone() {}
         }
         pub mod gone_module {
@@ -197,8 +197,11 @@ fn a_file_that_does_not_compile_once_pruned_goes_whole_with_a_warning() {
     let library =
         "pub fn spare() {} pub struct Wrap<T>(Option<T>); #[derive(Default)] pub struct Never;
         pub fn wrap<T: Default>() -> Wrap<T> { Wrap(None) }
-        impl Wrap<Never> { pub fn text(&self) -> &str { \"case\" } }";
-    let scratch = with_library(library, "fn main() { println!(\"{}\", traps::wrap().text()) }");
+        pub trait Text { fn text(&self) -> &str { \"case\" } } impl Text for Wrap<Never> {}";
+    let scratch = with_library(
+        library,
+        "use traps::Text; fn main() { println!(\"{}\", traps::wrap().text()) }",
+    );
     let outcome = scratch.judge(&["bundle", "mine", "--stdout"]).success();
     outcome
         .stdout(contains("fn spare"))

@@ -213,7 +213,7 @@ fn a_generic_temporary_is_refused_only_if_its_drop_can_be_noticed() {
 fn a_glob_that_brings_in_the_name_of_a_crate_is_never_misread() {
     let library = "pub fn w() -> u8 { 1 } pub mod lib { pub fn w() -> u8 { 2 } }";
     let scratch = problem(&[("lib", "", library)], "use ::lib::*;", "print!(\"{}\", lib::w())");
-    bundle(&scratch, &[]).code(1).stdout("").stderr(contains("`lib` is ambiguous"));
+    assert_same(&scratch, "2");
 }
 
 #[test]

@@ -1,8 +1,7 @@
 //! A library's tokens with no comments, with docs only where a macro sees them, and with a space only
 //! where they would run together or where a macro may quote them.
 
-use crate::syntax::marks::last_mark;
-use crate::syntax::quoting::{MISQUOTED, Quoters};
+use crate::syntax::quoting::Quoters;
 use crate::syntax::tokens::{begins, ends, is, is_any, list, mentions, place, tokenize};
 use anyhow::Result;
 use proc_macro2::{Spacing, Span, TokenTree};
@@ -10,7 +9,6 @@ use proc_macro2::{Spacing, Span, TokenTree};
 /// Lines end at the first chance past this width, since browsers' editors choke on long ones.
 const WIDTH: usize = 100;
 
-/// Our own marks stay.
 pub(crate) fn compact(source: &str, quoters: &Quoters) -> Result<String> {
     let mut printer = Printer { source, quoters, done: 0, text: String::new() };
     printer.tokens(&tokenize(source)?, Context { is_quoted: false, is_matched: false });
@@ -88,12 +86,6 @@ impl Printer<'_> {
             self.text.push('\n');
         } else if !gap.is_empty() && (is_quoted || would_merge) {
             self.text.push(' ');
-        }
-        if gap.contains("/*") {
-            for mark in last_mark(gap).into_iter().chain(gap.matches(MISQUOTED)) {
-                self.text.push(' ');
-                self.text += mark;
-            }
         }
         self.text += &self.source[self.done.max(place.start)..place.end];
         self.done = place.end;

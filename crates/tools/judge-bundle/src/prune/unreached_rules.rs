@@ -4,7 +4,8 @@
 //! number, and those that rustc complains of are taken out, until it has no complaint. The rest of
 //! the rule is mostly expanded all the same, so a few rounds find even deeply nested calls.
 
-use crate::syntax::tokens::{Edits, ends, groups, is, place, span, tokenize};
+use crate::syntax::macros::{aliases, definitions};
+use crate::syntax::tokens::{Edits, ends, groups, is, place, span, tokenize, words};
 use anyhow::Result;
 use proc_macro2::TokenTree;
 use std::collections::HashSet;
@@ -18,6 +19,26 @@ struct Rule {
     /// The offset of the bracket that closes its body.
     end_of_body: usize,
     is_reached: bool,
+}
+
+/// The names of the macros that this code may call, directly or not.
+pub(super) fn macros_reached_from(code: &[TokenTree], file: &[TokenTree]) -> HashSet<String> {
+    let definitions = definitions(file);
+    let aliases = aliases(file);
+    let mut names = HashSet::new();
+    let mut pending = words(code);
+    while let Some(name) = pending.pop() {
+        if !names.insert(name.clone()) {
+            continue;
+        }
+        for definition in definitions.iter().filter(|definition| definition.name == name) {
+            pending.extend(words(&definition.inside));
+        }
+        for alias in aliases.iter().filter(|alias| alias.name == name) {
+            pending.push(alias.original.clone());
+        }
+    }
+    names
 }
 
 /// The macros called `exempt` stay whole. `errors_of` expands the macros of the bundle that has these

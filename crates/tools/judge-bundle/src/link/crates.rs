@@ -1,0 +1,138 @@
+//! Rewriting the text of each crate for its place in the bundle.
+
+use super::contested::{Contested, types_made_by_macros};
+use super::paths::{self, AllCrates, Parsed};
+use super::unit::Unit;
+use super::{prelude, shared_macros};
+use crate::load::Sources;
+use crate::syntax::quoting::{Forwarding, Quoters};
+use crate::syntax::resolve::settle_globs;
+use crate::syntax::scopes::{ScopeId, Scopes};
+use crate::syntax::tokens::tokenize;
+use anyhow::Result;
+use cargo_metadata::Edition;
+use std::collections::BTreeMap;
+
+/// Returns each crate as it stands in the bundle, and the macros that then make text of their
+/// arguments. Each unit comes after those that it uses.
+pub(super) fn rewrite(units: &[Unit], sources: &Sources) -> Result<(Sources, Quoters)> {
+    let mut macros = BTreeMap::new();
+    let mut tokens = Vec::new();
+    for unit in units {
+        let source = &sources[&unit.module];
+        macros.insert(unit.module.clone(), shared_macros::find(source, unit.module.as_deref())?);
+        tokens.extend(tokenize(source)?);
+    }
+    let all_macros: Vec<_> = macros.values().flatten().collect();
+    let mut forwarding = Forwarding::of(&tokens);
+    let quoters = &forwarding.quoters_of_values();
+    let contested = &Contested::of(&tokens, &all_macros, quoters);
+    let all = AllCrates {
+        macros: &macros,
+        contested,
+        quoters,
+        made_types: types_made_by_macros(&tokens),
+    };
+
+    let mut scopes = Scopes::default();
+    let mut roots = BTreeMap::new();
+    let mut rewritten = Sources::new();
+    for unit in units {
+        let own = &macros[&unit.module];
+        let source = shared_macros::rename(&sources[&unit.module], own, |name| contested.has(name));
+        let parsed = parse(source, unit, &roots, &mut scopes)?;
+        roots.insert(unit.module.clone(), parsed.root);
+        let mut source = paths::rewrite(&parsed, unit, &all, &mut scopes)?;
+        if unit.edition >= Edition::E2021 {
+            source = prelude::import_prelude(&source)?;
+        }
+        rewritten.insert(unit.module.clone(), source + &shared_macros::re_exports(own));
+    }
+    for moved in all_macros {
+        if let Some(unique) = &moved.unique {
+            forwarding.add_alias(unique, &moved.name);
+        }
+    }
+    Ok((rewritten, forwarding.quoters_of_any_text()))
+}
+
+/// Adds the crate to the scopes. `roots` has those of the crates before it.
+fn parse(
+    source: String,
+    unit: &Unit,
+    roots: &BTreeMap<Option<String>, ScopeId>,
+    scopes: &mut Scopes,
+) -> Result<Parsed> {
+    let mut externs = Vec::new();
+    for (name, module) in &unit.dependencies {
+        externs.push((name.as_str(), roots[&Some(module.clone())]));
+    }
+    let root = scopes.add_crate(&externs, unit.edition == Edition::E2015);
+    let tokens = tokenize(&source)?;
+    scopes.add_items(root, &tokens);
+    settle_globs(scopes, root);
+    Ok(Parsed { source, tokens, root })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rstest::rstest;
+
+    const LIBRARY: &str =
+        "pub fn f() {} pub mod inner { pub mod lib {} } pub mod values { pub fn lib() {} }";
+
+    fn unit(module: Option<&str>, dependencies: &[&str]) -> Unit {
+        Unit {
+            module: module.map(String::from),
+            dependencies: dependencies
+                .iter()
+                .map(|name| (name.to_string(), name.to_string()))
+                .collect(),
+            provided: Vec::new(),
+            edition: Edition::E2021,
+        }
+    }
+
+    /// The library `lib` and the solution once they are linked, with `LIB` for the library's new path.
+    fn linked(library: &str, solution: &str) -> [String; 2] {
+        let units = [unit(Some("lib"), &[]), unit(None, &["lib"])];
+        let sources =
+            Sources::from([(Some("lib".into()), library.into()), (None, solution.into())]);
+        let (sources, _) = rewrite(&units, &sources).unwrap();
+        units.map(|unit| sources[&unit.module].replace("crate::bundled::lib", "LIB"))
+    }
+
+    #[rstest]
+    #[case::plain("fn a() { lib::f() }", "fn a() { LIB::f() }")]
+    #[case::import("use lib::{f, inner::*};", "use LIB::{f, inner::*};")]
+    #[case::bare_import("use lib;", "use LIB as lib;")]
+    #[case::own_module("mod m {} use m::x;", "mod m {} use self::m::x;")]
+    #[case::absolute("mod lib {} fn a() { ::lib::f() }", "mod lib {} fn a() { LIB::f() }")]
+    #[case::module_in_a_function(
+        "fn a() { mod lib {} lib::f() } fn b() { lib::f() }",
+        "fn a() { mod lib {} lib::f() } fn b() { LIB::f() }"
+    )]
+    #[case::imported_in_a_function(
+        "fn a() { enum lib { X } use lib::X; }",
+        "fn a() { enum lib { X } use lib::X; }"
+    )]
+    #[case::type_of_that_name("struct lib; fn a() { lib::f() }", "struct lib; fn a() { lib::f() }")]
+    #[case::by_a_glob(
+        "use ::lib::inner::*; fn a() { lib::f() }",
+        "use LIB::inner::*; fn a() { lib::f() }"
+    )]
+    #[case::function_of_that_name(
+        "use lib::values::lib; fn a() { lib::f() }",
+        "use LIB::values::lib; fn a() { LIB::f() }"
+    )]
+    fn a_path_moves_only_if_it_names_the_crate(#[case] solution: &str, #[case] expected: &str) {
+        assert_eq!(linked(LIBRARY, solution)[1], expected);
+    }
+
+    #[test]
+    fn crate_means_the_library_inside_it() {
+        let [library, _] = linked("pub(crate) fn f() { crate::g() } use crate::h;", "");
+        assert_eq!(library, "pub(in LIB) fn f() { LIB::g() } use LIB::h;");
+    }
+}
