@@ -9,7 +9,6 @@ use crate::judges::rustc::Rustc;
 use crate::link::Linked;
 use crate::link::code::{Code, Frame};
 use crate::syntax::marks::unmarked;
-use crate::syntax::quoting::MISQUOTED;
 use crate::syntax::tokens::{span, tokenize};
 use anyhow::Result;
 use compact::compact;
@@ -23,8 +22,8 @@ pub(crate) struct Emitted {
 
 pub(crate) fn emit(code: Code, linked: &Linked, rustc: &Rustc) -> Result<Emitted> {
     let code = patterns::with_explicit_patterns(code, linked, rustc)?;
-    let solution = without_marks(&code.solution);
-    let libraries = without_marks(&code.libraries);
+    let solution = unmarked(&code.solution);
+    let libraries = unmarked(&code.libraries);
     let mut modules = String::new();
     // Each library is the four tokens `pub mod NAME { .. }`.
     for module in tokenize(&libraries)?.chunks_exact(4) {
@@ -38,8 +37,4 @@ pub(crate) fn emit(code: Code, linked: &Linked, rustc: &Rustc) -> Result<Emitted
         return Ok(Emitted { text: format!("{}\n", solution.trim()), code });
     }
     Ok(Emitted { text: Frame::new(&solution, &modules)?.around(&modules), code })
-}
-
-fn without_marks(text: &str) -> String {
-    unmarked(text).replace(MISQUOTED, "")
 }

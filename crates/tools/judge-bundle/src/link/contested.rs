@@ -66,7 +66,6 @@ pub(crate) fn made_by_macros(tokens: &[TokenTree]) -> BTreeSet<String> {
 
 /// The modules and types that are declared within the rules or the arguments of a macro.
 pub(super) fn types_made_by_macros(tokens: &[TokenTree]) -> BTreeSet<String> {
-    let keywords = ["mod", "struct", "enum", "union", "trait", "type"];
     let calls = calls(tokens);
     let mut in_macros: Vec<TokenTree> =
         calls.iter().flat_map(|call| call.arguments.clone()).collect();
@@ -80,10 +79,18 @@ pub(super) fn types_made_by_macros(tokens: &[TokenTree]) -> BTreeSet<String> {
         }
         in_macros.extend(definition.inside);
     }
-    for tokens in lists(&in_macros) {
+    made.extend(types_declared_in(&in_macros));
+    made
+}
+
+/// The names of the modules and types at any depth.
+pub(super) fn types_declared_in(tokens: &[TokenTree]) -> BTreeSet<String> {
+    let keywords = ["mod", "struct", "enum", "union", "trait", "type"];
+    let mut names = BTreeSet::new();
+    for tokens in lists(tokens) {
         for pair in tokens.windows(2).filter(|pair| is_any(&pair[0], &keywords)) {
-            made.insert(pair[1].to_string());
+            names.insert(pair[1].to_string());
         }
     }
-    made
+    names
 }

@@ -1,6 +1,7 @@
 //! Rewriting the text of each crate for its place in the bundle.
 
-use super::contested::{Contested, types_made_by_macros};
+use super::callers::Callers;
+use super::contested::{Contested, types_declared_in, types_made_by_macros};
 use super::paths::{self, AllCrates, Parsed};
 use super::unit::Unit;
 use super::{prelude, shared_macros};
@@ -16,30 +17,35 @@ use std::collections::BTreeMap;
 /// Returns each crate as it stands in the bundle, and the macros that then make text of their
 /// arguments. Each unit comes after those that it uses.
 pub(super) fn rewrite(units: &[Unit], sources: &Sources) -> Result<(Sources, Quoters)> {
-    let mut macros = BTreeMap::new();
     let mut tokens = Vec::new();
     for unit in units {
-        let source = &sources[&unit.module];
-        macros.insert(unit.module.clone(), shared_macros::find(source, unit.module.as_deref())?);
-        tokens.extend(tokenize(source)?);
+        tokens.push(tokenize(&sources[&unit.module])?);
     }
+    let callers = &Callers::find(units, &tokens);
+    let mut settled = Sources::new();
+    let mut macros = BTreeMap::new();
+    let mut declared_types = BTreeMap::new();
+    for (unit, tokens) in units.iter().zip(&tokens) {
+        let source = callers.with_their_features(unit, &sources[&unit.module], tokens);
+        macros.insert(unit.module.clone(), shared_macros::find(&source, unit.module.as_deref())?);
+        settled.insert(unit.module.clone(), source);
+        declared_types.insert(unit.module.clone(), types_declared_in(tokens));
+    }
+    let tokens = tokens.concat();
     let all_macros: Vec<_> = macros.values().flatten().collect();
     let mut forwarding = Forwarding::of(&tokens);
     let quoters = &forwarding.quoters_of_values();
     let contested = &Contested::of(&tokens, &all_macros, quoters);
-    let all = AllCrates {
-        macros: &macros,
-        contested,
-        quoters,
-        made_types: types_made_by_macros(&tokens),
-    };
+    let made_types = types_made_by_macros(&tokens);
+    let all =
+        AllCrates { macros: &macros, callers, contested, quoters, made_types, declared_types };
 
     let mut scopes = Scopes::default();
     let mut roots = BTreeMap::new();
     let mut rewritten = Sources::new();
     for unit in units {
         let own = &macros[&unit.module];
-        let source = shared_macros::rename(&sources[&unit.module], own, |name| contested.has(name));
+        let source = shared_macros::rename(&settled[&unit.module], own, |name| contested.has(name));
         let parsed = parse(source, unit, &roots, &mut scopes)?;
         roots.insert(unit.module.clone(), parsed.root);
         let mut source = paths::rewrite(&parsed, unit, &all, &mut scopes)?;
@@ -77,6 +83,7 @@ fn parse(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::syntax::marks::DISPUTED;
     use rstest::rstest;
 
     const LIBRARY: &str =
@@ -91,6 +98,7 @@ mod tests {
                 .collect(),
             provided: Vec::new(),
             edition: Edition::E2021,
+            features: module.map(String::from).into_iter().collect(),
         }
     }
 
@@ -128,6 +136,37 @@ mod tests {
     )]
     fn a_path_moves_only_if_it_names_the_crate(#[case] solution: &str, #[case] expected: &str) {
         assert_eq!(linked(LIBRARY, solution)[1], expected);
+    }
+
+    /// The library has the feature `lib`, and the solution has none.
+    #[rstest]
+    #[case::bare_crate("crate::X", "m!();", "crate::X")]
+    #[case::own_crate("$crate::X", "m!();", "$LIB::X")]
+    #[case::visibility("pub(crate) use crate::X;", "m!();", "pub(crate) use crate::X;")]
+    #[case::feature(r#"cfg!(feature = "lib")"#, "m!();", "cfg!(any())")]
+    #[case::dependency("lib::f()", "lib::m!();", "LIB::f()")]
+    #[case::by_another_name("crate::X", "use lib::m as other; other!();", "crate::X")]
+    #[case::hidden_by_its_own("crate::X", "macro_rules! m { () => {} } m!();", "LIB::X")]
+    #[case::never_called(r#"cfg!(feature = "lib")"#, "", "cfg!(all())")]
+    fn an_exported_macro_belongs_to_its_caller(
+        #[case] rule: &str,
+        #[case] solution: &str,
+        #[case] expected: &str,
+    ) {
+        let [library, _] =
+            linked(&format!("#[macro_export] macro_rules! m {{ () => {{ {rule} }} }}"), solution);
+        assert!(library.contains(&format!("{{ {expected} }}")), "{library}");
+    }
+
+    #[rstest]
+    #[case::bare_crate("crate::X", true)]
+    #[case::visibility("pub(crate) fn f() {}", true)]
+    #[case::feature(r#"cfg!(feature = "lib")"#, true)]
+    #[case::feature_of_neither(r#"cfg!(feature = "other")"#, false)]
+    #[case::own_crate("$crate::X", false)]
+    fn what_two_callers_disagree_on_is_marked(#[case] rule: &str, #[case] is_disputed: bool) {
+        let library = format!("#[macro_export] macro_rules! m {{ () => {{ {rule} }} }} m!();");
+        assert_eq!(linked(&library, "lib::m!();")[0].contains(DISPUTED), is_disputed);
     }
 
     #[test]

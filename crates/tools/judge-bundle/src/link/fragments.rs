@@ -44,7 +44,7 @@ struct Found {
 }
 
 /// The macro calls of a file of some edition.
-pub(crate) struct Callers<'a> {
+pub(crate) struct MacroCalls<'a> {
     edition: Edition,
     files: &'a Files,
     calls: Vec<Call>,
@@ -61,9 +61,9 @@ struct Conflict {
     token: Found,
 }
 
-impl<'a> Callers<'a> {
-    pub(crate) fn new(tokens: &[TokenTree], edition: Edition, files: &'a Files) -> Callers<'a> {
-        Callers { edition, files, calls: calls(tokens), forwarding: Forwarding::of(tokens) }
+impl<'a> MacroCalls<'a> {
+    pub(crate) fn new(tokens: &[TokenTree], edition: Edition, files: &'a Files) -> MacroCalls<'a> {
+        MacroCalls { edition, files, calls: calls(tokens), forwarding: Forwarding::of(tokens) }
     }
 
     /// Gives the macros of older editions in `marked` their old meanings, but only where a call may

@@ -11,6 +11,8 @@ pub(super) struct Context {
     pub(super) rules: Option<Rules>,
     /// They are the arguments of a macro that may turn them into text.
     pub(super) is_quoted: bool,
+    /// They are what a rule matches, in which a name names nothing.
+    pub(super) is_matcher: bool,
 }
 
 /// Where the rules of a macro look up the macros that they call.

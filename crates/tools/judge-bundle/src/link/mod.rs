@@ -2,6 +2,7 @@
 //! module, and each path and macro call means what it did.
 
 mod unit; // what linking needs to know of a crate
+mod callers; // which crates expand each exported macro
 mod shared_macros; // gives shared macros names that cannot clash
 mod contested; // names that may mean more than one thing
 mod externs; // `extern crate`, and the macros that it brings in
@@ -20,7 +21,7 @@ use crate::syntax::tokens::tokenize;
 use anyhow::{Context, Result};
 use cargo_metadata::Edition;
 use code::Code;
-use fragments::Callers;
+use fragments::MacroCalls;
 pub(crate) use linked::{Linked, Obstacle};
 use std::collections::BTreeMap;
 use unit::Unit;
@@ -70,9 +71,9 @@ pub(crate) fn link(loaded: Loaded<'_>, edition: Edition) -> Result<Linked<'_>> {
 
 /// The code in which the macros of older editions match what they did.
 fn with_old_fragments(code: Code, edition: Edition, files: &Files) -> Result<Code> {
-    let callers = Callers::new(&tokenize(&code.marked)?, edition, files);
-    let solution = callers.with_old_meanings(&code.solution)?;
-    let libraries = callers.with_old_meanings(&code.libraries)?;
+    let macro_calls = MacroCalls::new(&tokenize(&code.marked)?, edition, files);
+    let solution = macro_calls.with_old_meanings(&code.solution)?;
+    let libraries = macro_calls.with_old_meanings(&code.libraries)?;
     if solution == code.solution && libraries == code.libraries {
         return Ok(code);
     }

@@ -2,6 +2,7 @@
 //!
 //! This works on tokens, so that it reaches the rules and the arguments of macros.
 
+use super::callers::Callers;
 use super::contested::Contested;
 use super::externs::{ExternCrate, has_inner_macro_use, macro_use};
 use super::macro_scope::{Context, MacroScope};
@@ -9,7 +10,8 @@ use super::shared_macros::{Macro, forwarder};
 use super::unit::Unit;
 use crate::load::graph::library_path;
 use crate::syntax::macros::defined_by;
-use crate::syntax::quoting::{MISQUOTED, Quoters};
+use crate::syntax::marks::{DISPUTED, MISQUOTED};
+use crate::syntax::quoting::Quoters;
 use crate::syntax::resolve::{Resolver, enter_block, may_start_a_path};
 use crate::syntax::scopes::{Meaning, ScopeId, Scopes};
 use crate::syntax::tokens::{
@@ -26,10 +28,13 @@ use std::ops::Range;
 pub(super) struct AllCrates<'a> {
     /// By the module of their crate.
     pub(super) macros: &'a BTreeMap<Option<String>, Vec<Macro>>,
+    pub(super) callers: &'a Callers<'a>,
     pub(super) contested: &'a Contested,
     pub(super) quoters: &'a Quoters,
     /// The modules and types that a macro call may declare, wherever it stands.
     pub(super) made_types: BTreeSet<String>,
+    /// Those that each crate declares anywhere.
+    pub(super) declared_types: BTreeMap<Option<String>, BTreeSet<String>>,
 }
 
 /// A crate's text, its tokens, and its root among the scopes.
@@ -89,6 +94,9 @@ struct Linker<'a> {
     macros: MacroScope<'a>,
     /// The crates that the present module must import, since a path to them has to stay as it is.
     kept_names: BTreeSet<String>,
+    /// The crates in which the present tokens are compiled. That is this one, except in the rules of
+    /// an exported macro.
+    callers: Vec<&'a Unit>,
     edits: Edits,
 }
 
@@ -111,6 +119,7 @@ impl<'a> Linker<'a> {
             crates,
             macros,
             kept_names: BTreeSet::new(),
+            callers: vec![unit],
             edits: Edits::default(),
         }
     }
@@ -152,7 +161,7 @@ impl<'a> Linker<'a> {
 
     fn module(&mut self, tokens: &[TokenTree], at: Position, end: usize) {
         let outer = std::mem::take(&mut self.kept_names);
-        self.walk(tokens, at);
+        self.walk(tokens, at, false);
         for name in std::mem::replace(&mut self.kept_names, outer) {
             // A glob cannot clash with an import of the module's own.
             let import = format!("mod __{name} {{ pub use {} as {name}; }}", self.crates[&name]);
@@ -161,12 +170,17 @@ impl<'a> Linker<'a> {
         }
     }
 
-    fn walk(&mut self, tokens: &[TokenTree], at: Position) {
+    /// If the tokens are the whole inside of a `macro_rules!`, it `is_rules`.
+    fn walk(&mut self, tokens: &[TokenTree], at: Position, is_rules: bool) {
         let mut index = 0;
         while let Some(token) = tokens.get(index) {
             let (before, rest) = tokens.split_at(index);
             index += 1;
             if let TokenTree::Group(group) = token {
+                let mut at = at;
+                let is_first_of_a_rule = before.last().is_none_or(|last| is(last, ";"));
+                at.context.is_matcher |=
+                    is_rules && is_first_of_a_rule && begins(&rest[1..], &["=", ">"]);
                 self.group(group, before, at);
             } else if let Some(declared) = ExternCrate::at(before, rest) {
                 index += declared.statement.len();
@@ -186,7 +200,13 @@ impl<'a> Linker<'a> {
 
     fn group(&mut self, group: &Group, before: &[TokenTree], mut at: Position) {
         let inside = list(group.stream());
+        let outer_callers = self.callers.clone();
         if let Some(name) = defined_by(before) {
+            if let Some(own) = self.macros.own.iter().find(|own| own.unique.as_ref() == Some(&name))
+                && own.is_exported
+            {
+                self.callers = self.all.callers.of(self.unit, &own.name);
+            }
             at.context.rules = Some(self.macros.define(name));
         }
         at.context.is_quoted |= self.all.quoters.take_group_after(before);
@@ -196,8 +216,9 @@ impl<'a> Linker<'a> {
             _ if ends(before, &["stringify", "!"]) => {}
             _ if ends(before, &["pub"]) && inside.len() == 1 && is(&inside[0], "crate") => {
                 // Left alone, these items would leak into other crates through `use library::*`.
-                if self.unit.module.is_some() {
-                    self.edits.replace(span(&inside), format!("in {}", self.unit.path()));
+                let path = self.agreed(span(&inside).start, Unit::path);
+                if path != "crate" {
+                    self.edits.replace(span(&inside), format!("in {path}"));
                 }
             }
             [heading @ .., word, TokenTree::Ident(name)]
@@ -211,20 +232,61 @@ impl<'a> Linker<'a> {
             }
             _ => {
                 at.scope = enter_block(self.scopes, at.scope, &inside);
-                self.walk(&inside, at);
+                self.walk(&inside, at, defined_by(before).is_some());
             }
         }
         self.macros.textual.truncate(macros_outside);
+        self.callers = outer_callers;
+    }
+
+    /// What the token at this offset means for the callers. It is marked if they disagree.
+    fn agreed<T: PartialEq>(&mut self, offset: usize, meaning_for: impl Fn(&Unit) -> T) -> T {
+        let meaning = meaning_for(self.callers[0]);
+        if self.callers.iter().any(|caller| meaning_for(caller) != meaning) {
+            self.edits.insert(offset, DISPUTED);
+        }
+        meaning
+    }
+
+    /// What the word `crate` at this offset becomes. `$crate` is always the macro's own.
+    fn path_of_crate(&mut self, offset: usize, is_own: bool) -> String {
+        if is_own { self.unit.path() } else { self.agreed(offset, Unit::path) }
+    }
+
+    /// Where the dependency of this name now lives, if it is one and has moved.
+    fn path_of_dependency(&mut self, name: &str, offset: usize) -> Option<String> {
+        let own = self.crates.get(name).cloned();
+        let unit = self.unit;
+        self.agreed(offset, |caller| match caller.dependencies.get(name) {
+            Some(module) if caller.module != unit.module => Some(library_path(module)),
+            _ => own.clone(),
+        })
+    }
+
+    fn is_a_dependency(&self, name: &str) -> bool {
+        self.crates.contains_key(name)
+            || self.callers.iter().any(|caller| caller.dependencies.contains_key(name))
+    }
+
+    /// A name in a macro's rules is looked up at the call, where a module or a type may hide the crate.
+    fn mark_if_a_call_may_hide(&mut self, name: &str, offset: usize, at: Position) {
+        let declares_it = |caller: &&Unit| self.all.declared_types[&caller.module].contains(name);
+        if at.context.rules.is_some() && self.callers.iter().any(declares_it) {
+            self.edits.insert(offset, DISPUTED);
+        }
     }
 
     /// Outside `use`: rewrites the first of `rest` if it starts a path that has moved.
     fn path(&mut self, before: &[TokenTree], rest: &[TokenTree], at: Position) {
         let TokenTree::Ident(ident) = &rest[0] else { return };
         let name = ident.to_string();
-        // `$crate` moves even in the solution, whose macros a library may call.
         let is_variable = ends(before, &["$"]);
-        if name == "crate" && (is_variable || self.unit.module.is_some()) {
-            return self.replace(place(ident), &self.unit.path(), at);
+        if name == "crate" {
+            let path = self.path_of_crate(place(ident).start, is_variable);
+            if path != "crate" {
+                self.replace(place(ident), &path, at);
+            }
+            return;
         }
         let is_method = ends(before, &["."]) && !ends(before, &[".", "."]);
         if is_method || is_variable {
@@ -240,7 +302,7 @@ impl<'a> Linker<'a> {
             return;
         }
         let starts_a_path = begins(&rest[1..], &[":", ":"]) && !begins(&rest[3..], &["<"]);
-        if starts_a_path && self.crates.contains_key(&name) {
+        if starts_a_path && !at.context.is_matcher && self.is_a_dependency(&name) {
             self.path_into_a_crate(name, place(ident), before, at);
         }
     }
@@ -253,19 +315,28 @@ impl<'a> Linker<'a> {
         before: &[TokenTree],
         at: Position,
     ) {
-        let new_path = self.crates[&name].clone();
         if ends(before, &[":", ":"]) {
             let (earlier, colons) = before.split_at(before.len() - 2);
             // After a segment, the name is a later part of some other path.
-            if !earlier.last().is_some_and(is_segment) {
+            if !earlier.last().is_some_and(is_segment)
+                && let Some(new_path) = self.path_of_dependency(&name, span(colons).start)
+            {
                 self.replace(span(colons).start..place.end, &new_path, at);
             }
             return;
         }
         let is_quoted_argument = at.context.is_quoted && at.context.rules.is_none();
-        match self.start(&name, at.scope, Resolver::new(self.scopes)) {
+        let start = self.start(&name, at.scope, Resolver::new(self.scopes));
+        match start {
             Start::Local => {}
-            Start::TheCrate if !is_quoted_argument => self.replace(place, &new_path, at),
+            _ if !is_quoted_argument
+                && (start == Start::TheCrate || at.context.rules.is_some()) =>
+            {
+                self.mark_if_a_call_may_hide(&name, place.start, at);
+                if let Some(new_path) = self.path_of_dependency(&name, place.start) {
+                    self.replace(place, &new_path, at);
+                }
+            }
             Start::TheCrate | Start::Undecided => {
                 self.kept_names.insert(name);
             }
@@ -307,7 +378,7 @@ impl<'a> Linker<'a> {
     fn head_of_import(&mut self, import: &Import, at: Position) -> Option<String> {
         let name = import.names()[0].as_str();
         if name == "crate" {
-            return Some(self.unit.path());
+            return Some(self.path_of_crate(import.head.start, import.starts_with_dollar));
         }
         if ["self", "super", VARIABLE].contains(&name) {
             return None;
@@ -316,7 +387,7 @@ impl<'a> Linker<'a> {
         let scope = resolver().start_of(import, at.scope);
         let is_absolute = import.path[0] == LEADING_COLONS;
         // In an import, rustc lets no glob hide a crate.
-        let cannot_be_hidden = self.crates.contains_key(name) && !self.scopes.is_bound(name, scope);
+        let cannot_be_hidden = self.is_a_dependency(name) && !self.scopes.is_bound(name, scope);
         let start = if is_absolute || cannot_be_hidden {
             Start::TheCrate
         } else {
@@ -329,12 +400,14 @@ impl<'a> Linker<'a> {
 
         let old_name = if import.is_bare { format!(" as {name}") } else { String::new() };
         let goes_on = import.names().len() > 1 || import.alias.is_none();
-        match (self.crates.get(name), &start) {
-            (Some(path), Start::TheCrate) => return Some(format!("{path}{old_name}")),
-            (Some(_), Start::Undecided) => {
-                self.kept_names.insert(name.into());
+        if start == Start::TheCrate && self.is_a_dependency(name) {
+            if !is_absolute {
+                self.mark_if_a_call_may_hide(name, import.head.start, at);
             }
-            _ => {}
+            return Some(self.path_of_dependency(name, import.head.start)? + &old_name);
+        }
+        if start == Start::Undecided && self.crates.contains_key(name) {
+            self.kept_names.insert(name.into());
         }
         if !goes_on && let Some(unique) = self.macros.of_import(name) {
             return Some(format!("crate::{unique}{old_name}"));

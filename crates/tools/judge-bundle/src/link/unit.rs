@@ -13,6 +13,7 @@ pub(super) struct Unit {
     /// The names of the dependencies that are left out.
     pub(super) provided: Vec<String>,
     pub(super) edition: Edition,
+    pub(super) features: Vec<String>,
 }
 
 impl Unit {
@@ -22,6 +23,7 @@ impl Unit {
             dependencies: krate.dependencies.clone(),
             provided: krate.provided.keys().cloned().collect(),
             edition: krate.edition(),
+            features: krate.artifact.features.clone(),
         }
     }
 

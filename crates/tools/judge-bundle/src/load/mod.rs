@@ -5,8 +5,9 @@ mod flatten; // inlines module files, and drops what is switched off
 pub(crate) mod unused_imports; // drops the imports that rustc finds unused
 
 use crate::judges::rustc::Rustc;
+use crate::syntax::macros::exported_definitions;
 use crate::syntax::marks::Files;
-use crate::syntax::tokens::{tokenize, words};
+use crate::syntax::tokens::{mentions, tokenize, words};
 use anyhow::{Result, bail};
 use graph::{CargoBuild, Crate, Graph, IsProvided};
 use judge_core::Problem;
@@ -56,14 +57,15 @@ fn read_solution(
 
 /// Reads the libraries. As in rustc, a dependency that its crate never names is passed over.
 fn read_what_is_named(solution: String, graph: &mut Graph, files: &mut Files) -> Result<Sources> {
-    let mut needed = HashSet::new();
-    keep_named_dependencies(&mut graph.solution, &solution, &mut needed)?;
+    let mut names = Names::default();
+    names.add(&graph.solution, &solution)?;
     let mut sources = Sources::from([(None, solution)]);
-    // In this order, a library comes after all that use it.
-    for library in graph.libraries.iter_mut().rev() {
-        if !needed.contains(&library.module) {
-            continue;
-        }
+    loop {
+        let needed = needed_modules(graph, &names);
+        let is_next = |library: &&mut Crate| {
+            needed.contains(&library.module) && !sources.contains_key(&library.module)
+        };
+        let Some(library) = graph.libraries.iter_mut().find(is_next) else { break };
         let mut source = String::new();
         if library.obstacle.is_none() {
             match flatten::flatten(library, files) {
@@ -71,25 +73,51 @@ fn read_what_is_named(solution: String, graph: &mut Graph, files: &mut Files) ->
                 Err(error) => library.obstacle = Some(format!("cannot be read ({error:#})")),
             }
         }
-        keep_named_dependencies(library, &source, &mut needed)?;
+        names.add(library, &source)?;
         sources.insert(library.module.clone(), source);
     }
-    graph.libraries.retain(|library| needed.contains(&library.module));
+    graph.libraries.retain(|library| sources.contains_key(&library.module));
+    for krate in graph.libraries.iter_mut().chain([&mut graph.solution]) {
+        krate.dependencies.retain(|name, _| names.has(&krate.module, name));
+        krate.provided.retain(|name, _| names.has(&krate.module, name));
+    }
     Ok(sources)
 }
 
-/// Drops the dependencies that `source` does not name, and adds the modules of the others to `needed`.
-fn keep_named_dependencies(
-    krate: &mut Crate,
-    source: &str,
-    needed: &mut HashSet<Option<String>>,
-) -> Result<()> {
-    if krate.dependencies.is_empty() && krate.provided.is_empty() {
-        return Ok(());
+fn needed_modules(graph: &Graph, names: &Names) -> HashSet<Option<String>> {
+    let mut needed = HashSet::new();
+    for krate in graph.crates() {
+        for (name, module) in &krate.dependencies {
+            if names.has(&krate.module, name) {
+                needed.insert(Some(module.clone()));
+            }
+        }
     }
-    let named: HashSet<String> = words(&tokenize(source)?).into_iter().collect();
-    krate.dependencies.retain(|name, _| named.contains(name));
-    krate.provided.retain(|name, _| named.contains(name));
-    needed.extend(krate.dependencies.values().cloned().map(Some));
-    Ok(())
+    needed
+}
+
+/// The words in the crates that have been read.
+#[derive(Default)]
+struct Names {
+    by_module: BTreeMap<Option<String>, HashSet<String>>,
+    /// Those in the rules of exported macros count for any crate, since it may call them.
+    in_exported_macros: HashSet<String>,
+}
+
+impl Names {
+    fn add(&mut self, krate: &Crate, source: &str) -> Result<()> {
+        let tokens = tokenize(source)?;
+        self.by_module.insert(krate.module.clone(), words(&tokens).into_iter().collect());
+        for definition in exported_definitions(&tokens) {
+            let starts_a_path = |word: &String| mentions(&definition.inside, &[word, ":", ":"]);
+            self.in_exported_macros
+                .extend(words(&definition.inside).into_iter().filter(starts_a_path));
+        }
+        Ok(())
+    }
+
+    fn has(&self, module: &Option<String>, name: &str) -> bool {
+        let Some(own) = self.by_module.get(module) else { return false };
+        own.contains(name) || self.in_exported_macros.contains(name)
+    }
 }

@@ -1,6 +1,7 @@
 //! Conditions. Features and tests are settled here, since a judge's rustc knows of neither.
 //! The rest, such as the platform, is left to that rustc.
 
+use crate::syntax::macros::is_exported_by;
 use crate::syntax::tokens::{
     Edits, begins, ends, groups, is, is_any, list, mentions, span, starts_attribute, tokenize,
 };
@@ -9,7 +10,8 @@ use proc_macro2::TokenTree;
 use syn::{Attribute, Meta};
 
 /// Rewrites each settled condition as `all()`, which is true, or `any()`, which is false. Working
-/// on tokens reaches `cfg!` and macro bodies too.
+/// on tokens reaches `cfg!` and the rules of macros too. Those of an exported macro are left alone, as
+/// they get the features of its caller.
 pub(crate) fn settle(source: &str, features: &[String]) -> Result<String> {
     if !source.contains("cfg") {
         return Ok(source.into());
@@ -19,8 +21,18 @@ pub(crate) fn settle(source: &str, features: &[String]) -> Result<String> {
     Ok(edits.apply(source))
 }
 
+/// The edits that settle the conditions in the rules of an exported macro.
+pub(crate) fn settle_rules(rules: &[TokenTree], features: &[String]) -> Edits {
+    let mut edits = Edits::default();
+    find_conditions(rules, features, &mut edits);
+    edits
+}
+
 fn find_conditions(tokens: &[TokenTree], features: &[String], edits: &mut Edits) {
     for (before, inside) in groups(tokens) {
+        if is_exported_by(before) {
+            continue;
+        }
         if ends(before, &["cfg", "!"]) {
             settle_condition(&inside, features, edits);
         } else if starts_attribute(before) {
@@ -97,8 +109,8 @@ pub(crate) fn is_open(attribute: &Attribute) -> bool {
         if cfg.path.is_ident("cfg") && truth(&list(cfg.tokens.clone())).is_none())
 }
 
-/// `None` where it depends on the judge.
-fn truth(condition: &[TokenTree]) -> Option<bool> {
+/// Whether a settled condition holds. Returns `None` where that depends on the judge.
+pub(crate) fn truth(condition: &[TokenTree]) -> Option<bool> {
     let [TokenTree::Ident(operator), TokenTree::Group(operands)] = condition else { return None };
     let operands = list(operands.stream());
     let operands = operands.split(|token| is(token, ",")).filter(|operand| !operand.is_empty());

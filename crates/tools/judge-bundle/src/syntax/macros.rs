@@ -1,6 +1,6 @@
 //! Finding the calls and the definitions of macros among tokens.
 
-use crate::syntax::tokens::{ends, groups, is, lists, name_of, starts_attribute};
+use crate::syntax::tokens::{ends, groups, is, lists, mentions, name_of, place, starts_attribute};
 use proc_macro2::TokenTree;
 
 /// The macros of std's prelude, with spaces between them.
@@ -12,6 +12,10 @@ pub(crate) const STD_MACROS: &str = "assert assert_eq assert_ne cfg column compi
 /// `name!(arguments)`
 pub(crate) struct Call {
     pub(crate) name: String,
+    /// That of its `!`.
+    pub(crate) offset: usize,
+    /// Whether `::` stands before the name.
+    pub(crate) has_path: bool,
     pub(crate) arguments: Vec<TokenTree>,
 }
 
@@ -43,7 +47,12 @@ pub(crate) fn calls(tokens: &[TokenTree]) -> Vec<Call> {
         }
         found.extend(calls(&inside));
         if let Some(name) = called_by(before) {
-            found.push(Call { name, arguments: inside });
+            found.push(Call {
+                name,
+                offset: place(&before[before.len() - 1]).start,
+                has_path: path_before(before).len() > 1,
+                arguments: inside,
+            });
         }
     }
     found
@@ -79,6 +88,15 @@ pub(crate) fn defined_by(before: &[TokenTree]) -> Option<String> {
         return Some("$".to_string());
     }
     None
+}
+
+/// Whether the rules of a macro with `#[macro_export]` follow `before`.
+pub(crate) fn is_exported_by(before: &[TokenTree]) -> bool {
+    if defined_by(before).is_none() {
+        return false;
+    }
+    let attributes = before[..before.len() - 3].rchunks_exact(2);
+    attributes.take_while(|pair| is(&pair[0], "#")).any(|pair| mentions(pair, &["macro_export"]))
 }
 
 /// The rules in the inside of a definition.
@@ -118,4 +136,16 @@ pub(crate) fn path_before(before: &[TokenTree]) -> Vec<String> {
         tokens = &earlier[..earlier.len() - 2];
     }
     path
+}
+
+/// Each definition with `#[macro_export]`, in modules and functions too.
+pub(crate) fn exported_definitions(tokens: &[TokenTree]) -> Vec<Definition> {
+    let mut found = Vec::new();
+    for (before, inside) in groups(tokens) {
+        match defined_by(before) {
+            Some(name) if is_exported_by(before) => found.push(Definition { name, inside }),
+            _ => found.extend(exported_definitions(&inside)),
+        }
+    }
+    found
 }

@@ -13,6 +13,11 @@ use std::path::PathBuf;
 pub(crate) const OPEN: &str = "/*\u{E000}";
 const CLOSE: &str = "*/";
 
+/// Marks an argument of a macro that had to be rewritten, though it may become text.
+pub(crate) const MISQUOTED: &str = "/*\u{E001}*/";
+/// Marks something in the rules of a macro that does not mean the same at each of its calls.
+pub(crate) const DISPUTED: &str = "/*\u{E002}*/";
+
 /// A source file of one of the crates.
 #[derive(Clone)]
 pub(crate) struct File {
@@ -64,7 +69,7 @@ impl Files {
     }
 }
 
-pub(crate) fn last_mark(text: &str) -> Option<&str> {
+fn last_mark(text: &str) -> Option<&str> {
     let rest = &text[text.rfind(OPEN)?..];
     Some(&rest[..rest.find(CLOSE)? + CLOSE.len()])
 }
@@ -77,5 +82,5 @@ pub(crate) fn unmarked(text: &str) -> String {
             clean += code;
         }
     }
-    clean
+    clean.replace(MISQUOTED, "").replace(DISPUTED, "")
 }

@@ -6,9 +6,6 @@ use crate::syntax::tokens::{ends, groups, is, mentions};
 use proc_macro2::TokenTree;
 use std::collections::BTreeSet;
 
-/// Marks an argument that had to be rewritten though it may become text.
-pub(crate) const MISQUOTED: &str = "/*\u{E001}*/";
-
 /// The names of some macros.
 pub(crate) struct Quoters(BTreeSet<String>);
 

@@ -22,6 +22,16 @@ impl Edits {
         self.replace(place, "");
     }
 
+    pub(crate) fn extend(&mut self, more: Edits) {
+        self.0.extend(more.0);
+    }
+
+    /// The offset of each edit that `other` does not make in the same way.
+    pub(crate) fn differences_from(&self, other: &Edits) -> Vec<usize> {
+        let different = self.0.iter().filter(|edit| !other.0.contains(edit));
+        different.map(|(place, _)| place.start).collect()
+    }
+
     /// An edit within the range of another is not made.
     pub(crate) fn apply(mut self, source: &str) -> String {
         // At one offset, insertions come first, and then the widest range.

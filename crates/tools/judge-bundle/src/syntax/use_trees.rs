@@ -18,6 +18,8 @@ pub(crate) struct Import {
     pub(crate) alias: Option<String>,
     /// The place of the path's first name, with any `::` before it. Several imports may share it.
     pub(crate) head: Range<usize>,
+    /// Whether that name is `$crate`, or a variable.
+    pub(crate) starts_with_dollar: bool,
     /// Whether nothing follows that name, as in `use name;`.
     pub(crate) is_bare: bool,
     /// The offset of its last segment, or of its `*`.
@@ -72,7 +74,14 @@ pub(crate) fn imports(tree: &[TokenTree]) -> Vec<Import> {
 
 /// The text of the tree with only the imports that `stays` chooses, or `None` if it chooses none.
 pub(crate) fn retain(tree: &[TokenTree], stays: &mut dyn FnMut(&Import) -> bool) -> Option<String> {
-    let start = Import { path: Vec::new(), alias: None, head: 0..0, is_bare: false, offset: 0 };
+    let start = Import {
+        path: Vec::new(),
+        alias: None,
+        head: 0..0,
+        starts_with_dollar: false,
+        is_bare: false,
+        offset: 0,
+    };
     subtree(tree, start, stays)
 }
 
@@ -98,6 +107,7 @@ fn subtree(
                 if import.head.is_empty() {
                     let has_colons = begins(before, &[":"]);
                     import.head = if has_colons { span(&tokens[..=index]) } else { place(word) };
+                    import.starts_with_dollar = ends(before, &["$"]);
                     import.is_bare = index + 1 == tokens.len();
                 }
                 // `parent::{self}` imports the parent.

@@ -3,10 +3,12 @@
 use super::candidate::Candidate;
 use crate::judges::advice::how_to_leave_out;
 use crate::judges::rustc::refuse;
-use crate::link::fragments::Callers;
-use crate::syntax::macros::{aliases, calls};
-use crate::syntax::quoting::MISQUOTED;
-use crate::syntax::tokens::{place, tokenize};
+use crate::link::fragments::MacroCalls;
+use crate::syntax::cfg::holds_a_condition;
+use crate::syntax::macros::{aliases, calls, definitions};
+use crate::syntax::marks::{DISPUTED, MISQUOTED};
+use crate::syntax::quoting::Forwarding;
+use crate::syntax::tokens::{ends, groups, lists, mentions, place, span, tokenize};
 use anyhow::Result;
 use cargo_metadata::Edition;
 use proc_macro2::TokenTree;
@@ -41,12 +43,25 @@ fn first_flaw(file: Candidate, edition: Edition) -> Result<Option<Flaw>> {
                 path changes in a bundle. Import the item with `use`, and pass its name.";
         return Ok(Some(Flaw { offset, reason: reason.into() }));
     }
+    if let Some(offset) = file.code.marked.find(DISPUTED) {
+        let reason = "is in a macro, and does not mean the same at each of its calls, as `crate`, a \
+            feature or a crate's name depends on the caller. Write `$crate` or `::NAME`, move the \
+            condition out of the macro, or call it from one crate only.";
+        return Ok(Some(Flaw { offset, reason: reason.into() }));
+    }
+    if let Some(offset) = unsettled_feature(&tokens) {
+        let reason = "has a condition on a feature that a macro puts together, and a judge sets no \
+            features. Write the whole `cfg(feature = \"NAME\")` in one place.";
+        return Ok(Some(Flaw { offset, reason: reason.into() }));
+    }
     if file.linked.editions.values().all(|own| *own <= edition) {
         return Ok(None);
     }
     // Pruning has dropped the rules that this edition does not take.
-    let callers = Callers::new(&tokens, edition, &file.linked.files);
-    let Some(offset) = callers.misread_token(&file.linked.code.marked)? else { return Ok(None) };
+    let macro_calls = MacroCalls::new(&tokens, edition, &file.linked.files);
+    let Some(offset) = macro_calls.misread_token(&file.linked.code.marked)? else {
+        return Ok(None);
+    };
     let reason = "hands `_`, `const {}` or `a | b` to a macro of a later edition, which may take \
             another rule in a bundle. Give its crate the edition of your judge.";
     Ok(Some(Flaw { offset, reason: reason.into() }))
@@ -69,4 +84,36 @@ fn call_that_reads_the_machine(tokens: &[TokenTree]) -> Option<Flaw> {
         }
     }
     None
+}
+
+/// The offset of a `feature =` that is left in a condition, or that a macro may put into one.
+fn unsettled_feature(tokens: &[TokenTree]) -> Option<usize> {
+    if let Some(condition) =
+        conditions_in(tokens).iter().find(|condition| mentions(condition, &["feature", "="]))
+    {
+        return Some(span(condition).start);
+    }
+    let mut makers = definitions(tokens);
+    makers.retain(|maker| {
+        conditions_in(&maker.inside).iter().any(|condition| mentions(condition, &["$"]))
+    });
+    let names: Vec<&str> = makers.iter().map(|maker| maker.name.as_str()).collect();
+    let leading_to_one = Forwarding::of(tokens).leading_to(&names);
+    let mut calls = calls(tokens).into_iter();
+    let call = calls
+        .find(|call| leading_to_one.has(&call.name) && mentions(&call.arguments, &["feature"]))?;
+    Some(call.offset)
+}
+
+/// The arguments of each `cfg`, `cfg_attr` and `cfg!`, at any depth.
+fn conditions_in(tokens: &[TokenTree]) -> Vec<Vec<TokenTree>> {
+    let mut conditions = Vec::new();
+    for tokens in lists(tokens) {
+        for (before, inside) in groups(&tokens) {
+            if holds_a_condition(before) || ends(before, &["cfg", "!"]) {
+                conditions.push(inside);
+            }
+        }
+    }
+    conditions
 }

@@ -1,6 +1,6 @@
-//! Pruning never changes which method a call means, on random trees of libraries.
+//! A bundle prints what cargo's build prints, on random trees of libraries.
 //!
-//! In each scene a call has two candidates that print different things: a trait's method, and one
+//! In the first kind of scene a call has two candidates that print different things: a trait's method, and one
 //! that takes the call if that trait or its impl is lost. `SEEDS=300` tries that many seeds.
 
 use crate::common::stdout;
@@ -176,19 +176,96 @@ impl Program {
     }
 }
 
+impl Program {
+    /// `base` exports a macro whose value depends on where it is expanded. Either the solution or
+    /// `top` calls it, directly or through a macro of `middle`.
+    fn add_macro_scene(&mut self, rng: &mut Rng, n: usize) {
+        for (text, value) in
+            [(&mut self.base, 1), (&mut self.middle, 2), (&mut self.top, 3), (&mut self.items, 4)]
+        {
+            *text += &format!("pub const VALUE{n}: u8 = {value};");
+        }
+        let feature = pick(rng, ["base", "middle", "top"]);
+        let rule = pick(
+            rng,
+            [
+                format!("crate::VALUE{n}"),
+                format!("$crate::VALUE{n}"),
+                format!("{{ use crate::VALUE{n} as V; use $crate::VALUE{n} as W; 10 * V + W }}"),
+                format!("cfg!(feature = \"{feature}\")"),
+                format!("{{ let x = 0; #[cfg(feature = \"{feature}\")] let x = 1; x }}"),
+                format!("{{ mod inner {{ pub(crate) const V: u8 = crate::VALUE{n}; }} inner::V }}"),
+                format!("base::VALUE{n}"),
+            ],
+        );
+        self.base += &format!("#[macro_export] macro_rules! value{n} {{ () => {{ {rule} }} }}");
+        self.middle +=
+            &format!("#[macro_export] macro_rules! outer{n} {{ () => {{ base::value{n}!() }} }}");
+        let call = pick(
+            rng,
+            [
+                format!("base::value{n}!()"),
+                format!("middle::outer{n}!()"),
+                format!("{{ use base::value{n} as renamed; renamed!() }}"),
+            ],
+        );
+        self.add_printed(rng, &format!("by_macro{n}"), &call);
+    }
+
+    /// An item inside a function has the name of the dependency `middle`.
+    fn add_local_scene(&mut self, rng: &mut Rng, n: usize) {
+        self.middle += &format!("pub fn local{n}() -> u8 {{ 1 }}");
+        let function = format!("pub fn local{n}() -> u8 {{ 2 }}");
+        let item = pick(
+            rng,
+            [
+                format!("mod middle {{ {function} }}"),
+                format!("enum middle {{}} impl middle {{ {function} }}"),
+                format!("struct middle; impl middle {{ {function} }}"),
+                format!("struct S; impl S {{ {function} }} type middle = S;"),
+                "fn middle() {}".to_string(),
+            ],
+        );
+        let call = format!("[{{ {item} middle::local{n}() }}, middle::local{n}()]");
+        self.add_printed(rng, &format!("by_local{n}"), &call);
+    }
+
+    /// Has the solution print this value, from a function of its own or of `top`.
+    fn add_printed(&mut self, rng: &mut Rng, name: &str, value: &str) {
+        let function = format!(
+            "pub fn {name}() -> String {{ let value = {value}; format!(\"{{value:?}}\") }}"
+        );
+        if rng.bool() {
+            self.items += &function;
+            self.body += &format!("println!(\"{{}}\", {name}());");
+        } else {
+            self.top += &function;
+            self.body += &format!("println!(\"{{}}\", top::{name}());");
+        }
+    }
+}
+
 /// With few scenes, no other keeps a name alive that one needs.
 fn assert_same_for(seed: u64) {
     let mut rng = Rng::with_seed(seed);
     let mut program = Program::default();
     for n in 0..pick(&mut rng, [1, 1, 2, 3, SCENES]) {
         program.add_scene(&mut rng, n);
+        program.add_macro_scene(&mut rng, n);
+        program.add_local_scene(&mut rng, n);
     }
-    let on_base = "[dependencies]\nbase.path = '../base'";
-    let on_both = format!("{on_base}\nmiddle.path = '../middle'");
+    // Each library has one feature, which is on, and has the library's name.
+    let manifest = |name: &str, dependencies: &[&str]| {
+        let mut text = format!("[features]\ndefault = ['{name}']\n{name} = []\n[dependencies]\n");
+        for dependency in dependencies {
+            text += &format!("{dependency}.path = '../{dependency}'\n");
+        }
+        text
+    };
     let libraries = [
-        ("base", "", &*program.base),
-        ("middle", on_base, &program.middle),
-        ("top", &on_both, &program.top),
+        ("base", &*manifest("base", &[]), &*program.base),
+        ("middle", &manifest("middle", &["base"]), &program.middle),
+        ("top", &manifest("top", &["base", "middle"]), &program.top),
     ];
     let scratch = problem(&libraries, &program.items, &program.body);
     let outcome = bundle(&scratch, &[]).append_context("seed", seed).success().stderr("");

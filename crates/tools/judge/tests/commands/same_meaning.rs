@@ -330,3 +330,51 @@ fn a_bundle_that_does_not_compile_names_the_crate_of_its_first_error() {
     let blame = contains("first error is in lib").and(contains("lib.rs:2"));
     outcome.stderr(blame.and(contains("`provided`")).and(contains("--edition").not()));
 }
+
+#[test]
+#[ignore = "is slow"]
+fn an_exported_macro_means_what_its_caller_does() {
+    let library = r#"
+        pub const MOD: u32 = 2;
+        #[macro_export] macro_rules! md { ($e:expr) => { $e % crate::MOD + $crate::MOD } }
+        #[macro_export] macro_rules! start { () => { crate::solve() } }
+        #[macro_export] macro_rules! declare { ($f:ident) => { pub(crate) fn $f() -> u8 { other::one() } } }
+        #[macro_export] macro_rules! debug { () => { #[cfg(feature = "local")] print!("debug ") ; } }"#;
+    let libraries = [
+        ("lib", "[features]\ndefault = ['local']\nlocal = []", library),
+        ("other", "", "pub fn one() -> u8 { 1 }"),
+    ];
+    let items = "const MOD: u32 = 3; fn solve() -> u8 { 9 } mod inner { lib::declare!(f); }";
+    let body = r#"lib::debug!(); print!("{} {} {}", lib::md!(n), lib::start!(), inner::f())"#;
+    assert_same(&problem(&libraries, items, body), "4 9 1");
+}
+
+#[rstest]
+#[case::callers_disagree(
+    "pub const X: u8 = 1; pub fn f() -> u8 { x!() }
+    #[macro_export] macro_rules! x { () => { crate::X } }",
+    "lib::f() + lib::x!();",
+    "lib.rs:2 is in a macro, and does not mean the same"
+)]
+#[case::name_of_a_feature(
+    "pub fn f() -> bool { has!(\"wide\") }
+    #[macro_export] macro_rules! has { ($f:literal) => { cfg!(feature = $f) } }",
+    "lib::f();",
+    "lib.rs:2 has a condition on a feature"
+)]
+#[case::whole_condition(
+    "macro_rules! when { ($m:meta) => { #[cfg($m)] return true; } }
+    pub fn f() -> bool { when!(feature = \"wide\"); false }",
+    "lib::f();",
+    "lib.rs:2 has a condition on a feature"
+)]
+#[ignore = "is slow"]
+fn what_a_macro_leaves_undecided_is_refused_with_its_line(
+    #[case] library: &str,
+    #[case] body: &str,
+    #[case] says: &str,
+) {
+    let manifest = "[features]\ndefault = ['wide']\nwide = []";
+    let scratch = problem(&[("lib", manifest, library)], "const X: u8 = 2;", body);
+    bundle(&scratch, &[]).code(1).stderr(contains(says));
+}
