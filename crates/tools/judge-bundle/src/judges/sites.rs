@@ -75,7 +75,7 @@ impl Site {
         let address = url.split_once("://").map_or(url.as_str(), |(_, rest)| rest);
         let host = address.split(['/', ':', '?', '#']).next().unwrap_or_default();
         let is_on = |known: &str| host == known || host.ends_with(&format!(".{known}"));
-        if is_on("vjudge.net") {
+        if is_on("vjudge.net") || is_on("vjudge.net.cn") {
             return self
                 .vjudge
                 .iter()
@@ -93,6 +93,11 @@ impl Site {
     /// `None` if it is not known to have the crate in any version.
     pub(crate) fn fit_of(&self, package: &Package) -> Option<Fit> {
         Some(fit(&package.version, self.version_of(package)?))
+    }
+
+    /// Whether it has a crate of this name, in any version.
+    pub(crate) fn has_crate(&self, name: &str) -> bool {
+        self.crates.contains_key(name) || self.unversioned.iter().any(|known| known == name)
     }
 
     pub(crate) fn is_known_to_have(&self, package: &Package) -> bool {
@@ -147,6 +152,11 @@ mod tests {
             ("https://vjudge.net/problem/Gym-100001A", "Codeforces"),
             ("https://vjudge.net/problem/AtCoder-abc400_a", "AtCoder"),
             ("https://acm.timus.ru/problem.aspx?num=1", "Timus"),
+            ("https://timus.online/problem.aspx?num=1", "Timus"),
+            ("https://vjudge.net.cn/problem/CodeForces-406C", "Codeforces"),
+            ("https://vjudge.net/problem/CSES-1068", "CSES"),
+            ("https://vjudge.net/problem/Yosupo-aplusb", "Library Checker"),
+            ("https://old.yosupo.jp/problem/aplusb", "Library Checker"),
             ("https://qoj.ac/problem/1", "QOJ"),
             ("https://toph.co/p/a", "Toph"),
             ("https://basecamp.eolymp.com/en/problems/1", "Eolymp"),
@@ -183,6 +193,7 @@ mod tests {
     fn a_crate_is_compiled_in_its_judges_edition() {
         let edition = |url, own, is_told| sites(url, &[])[0].edition_for(own, is_told);
         assert_eq!(edition("atcoder.jp", E2021, true), E2024);
+        assert_eq!(edition("yukicoder.me", E2021, true), E2024);
         assert_eq!(edition("codeforces.com", E2021, false), E2021);
         assert_eq!(edition("open.kattis.com", E2021, false), E2021);
         assert_eq!(edition("onlinejudge.u-aizu.ac.jp", E2021, false), E2018);

@@ -71,11 +71,21 @@ fn the_problems_own_version_goes_before_the_row_and_success_says_what_was_checke
 
 #[rstest]
 #[case("https://atcoder.jp/a", "atcoder")]
-#[case("https://judge.yosupo.jp/a", "ONLINE_JUDGE")]
+#[case("https://codeforces.com/a", "ONLINE_JUDGE")]
 #[ignore = "is slow"]
 fn a_file_is_tested_under_its_judges_conditions(#[case] url: &str, #[case] flag: &str) {
     let scratch = made_before(url, &format!("#[cfg({flag})] println!(\"on the judge\");"));
     scratch.judge(&["bundle", "mine"]).code(1).stderr(contains("found    \"on the judge"));
+}
+
+#[test]
+#[ignore = "is slow"]
+fn library_checker_sets_no_condition() {
+    let scratch = made_before(
+        "https://judge.yosupo.jp/a",
+        "#[cfg(ONLINE_JUDGE)] println!();\n#[cfg(ONLINE_JUDGE)] panic!();",
+    );
+    scratch.judge(&["bundle", "mine"]).success();
 }
 
 #[test]
