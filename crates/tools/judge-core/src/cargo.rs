@@ -199,8 +199,45 @@ fn platform_of<'a>(
 /// The solution, and the dependency graph of its workspace.
 pub fn build_for_linking(problem: &Problem) -> Result<(Built, Metadata)> {
     let stack = problem.settings.limits().memory;
-    let built = build(problem, problem.solution()?, Profile::ForLinking, stack)?;
-    Ok((built, dependency_graph(problem)?))
+    let mut built = build(problem, problem.solution()?, Profile::ForLinking, stack)?;
+    let metadata = dependency_graph(problem)?;
+    drop_builds_for_proc_macros(&mut built.artifacts, problem, &metadata)?;
+    Ok((built, metadata))
+}
+
+/// A library that a proc macro or a build script uses too is built twice, perhaps with other features.
+/// Only `cargo tree` tells which of the two the solution links.
+fn drop_builds_for_proc_macros(
+    artifacts: &mut Vec<Artifact>,
+    problem: &Problem,
+    metadata: &Metadata,
+) -> Result<()> {
+    let libraries: Vec<Artifact> =
+        artifacts.iter().filter(|build| is_library(build)).cloned().collect();
+    let has_a_rival = |build: &Artifact| {
+        let is_rival = |other: &Artifact| {
+            other.package_id == build.package_id && other.features != build.features
+        };
+        is_library(build) && libraries.iter().any(is_rival)
+    };
+    if !libraries.iter().any(has_a_rival) {
+        return Ok(());
+    }
+    let mut cargo = command_for(problem, "tree");
+    cargo.args(["--edges=normal,no-proc-macro", "--prefix=none", "--format={p} [{f}]"]);
+    let tree = String::from_utf8(run_compiler(&mut cargo)?.stdout)?;
+    artifacts.retain(|build| {
+        let package = &metadata[&build.package_id];
+        let start = format!("{} v{} ", package.name, package.version);
+        let mut rows = tree.lines().filter(|row| row.starts_with(&start)).peekable();
+        let features = format!(" [{}]", build.features.join(","));
+        !has_a_rival(build) || rows.peek().is_none() || rows.any(|row| row.contains(&features))
+    });
+    Ok(())
+}
+
+fn is_library(build: &Artifact) -> bool {
+    !build.target.is_bin() && !build.target.is_custom_build()
 }
 
 /// What `cargo metadata` says of the problem's workspace and of all that it depends on.
@@ -257,10 +294,10 @@ pub fn extern_flags<'a>(
     flags
 }
 
-fn library_of<'a>(artifacts: &'a [Artifact], package: &PackageId) -> Option<&'a Artifact> {
+/// The build of the package's library that a solution links.
+pub fn library_of<'a>(artifacts: &'a [Artifact], package: &PackageId) -> Option<&'a Artifact> {
     let builds = artifacts.iter().filter(|build| build.package_id == *package);
-    let libraries =
-        builds.filter(|build| !build.target.is_bin() && !build.target.is_custom_build());
+    let libraries = builds.filter(|build| is_library(build));
     // A library that a proc macro uses too is also built without optimisation.
     libraries.max_by_key(|build| &build.profile.opt_level)
 }

@@ -69,8 +69,7 @@ pub(crate) struct CargoBuild {
 
 impl CargoBuild {
     pub(crate) fn library_of(&self, package: &PackageId) -> Option<&Artifact> {
-        let mut builds = self.artifacts.iter().filter(|build| build.package_id == *package);
-        builds.find(|build| !build.target.is_bin() && !build.target.is_custom_build())
+        judge_core::cargo::library_of(&self.artifacts, package)
     }
 
     /// The flags that let rustc link these packages as cargo built them, each under a name.

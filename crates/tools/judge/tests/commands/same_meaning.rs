@@ -378,3 +378,16 @@ fn what_a_macro_leaves_undecided_is_refused_with_its_line(
     let scratch = problem(&[("lib", manifest, library)], "const X: u8 = 2;", body);
     bundle(&scratch, &[]).code(1).stderr(contains(says));
 }
+
+#[test]
+#[ignore = "is slow"]
+fn a_library_has_the_features_of_the_build_that_the_solution_links() {
+    let library = r#"pub fn name() -> &'static str { if cfg!(feature = "host") { "host" } else { "target" } }"#;
+    let on_both = "[dependencies]\nderive.path = '../derive'\nlib.path = '../lib'";
+    let libraries = [("lib", "[features]\nhost = []", library), ("user", on_both, "")];
+    let scratch = problem(&libraries, "", r#"print!("{}", lib::name())"#);
+    let manifest =
+        "[lib]\nproc-macro = true\n[dependencies]\nlib = { path = '../lib', features = ['host'] }";
+    add_crate(&scratch, "derive", manifest, &[("src/lib.rs", "")]);
+    assert_same(&scratch, "target");
+}
