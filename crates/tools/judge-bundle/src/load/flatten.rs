@@ -3,11 +3,11 @@
 use crate::load::graph::Crate;
 use crate::syntax::cfg;
 use crate::syntax::marks::{File, Files};
-use crate::syntax::tokens::{Edits, place};
-use anyhow::{Context, Result};
+use crate::syntax::tokens::{Edits, begins, is, list, place};
+use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 use syn::visit::{self, Visit};
-use syn::{Attribute, Expr, ExprLit, Item, ItemMod, Lit, ext::IdentExt};
+use syn::{Attribute, Expr, ExprLit, Item, ItemMod, Lit, Meta, ext::IdentExt};
 
 /// Each line gets the mark of its place, which `files` can look up.
 pub(crate) fn flatten(krate: &Crate, files: &mut Files) -> Result<String> {
@@ -24,7 +24,7 @@ fn flatten_file(
     // rustc reads these two away as well.
     let saved = fs_err::read_to_string(file)?;
     let source = saved.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    let in_file = || format!("in {}", file.display());
+    let in_file = || format!("in {}", judge_core::text::shown(file));
     let description = File {
         path: file.into(),
         package: krate.package.name.to_string(),
@@ -44,6 +44,8 @@ fn flatten_file(
     };
     flattener.visit_file(&syn::parse_str(&source).with_context(in_file)?);
     match flattener.error {
+        // An error in a module's own file names that file, and needs no other.
+        Some(error) if error.chain().count() > 1 => Err(error),
         Some(error) => Err(error.context(in_file())),
         None => Ok(flattener.edits.apply(&source)),
     }
@@ -62,6 +64,33 @@ struct Flattener<'a> {
 }
 
 impl Flattener<'_> {
+    /// What its `#[path]` says, in a `cfg_attr` too.
+    fn path_of(&self, module: &ItemMod) -> Result<Option<String>> {
+        for attribute in &module.attrs {
+            if attribute.path().is_ident("path") {
+                return Ok(string_value(attribute));
+            }
+            let Meta::List(arguments) = &attribute.meta else { continue };
+            let arguments = list(arguments.tokens.clone());
+            let mut parts = arguments.split(|token| is(token, ","));
+            let condition = parts.next().unwrap_or_default();
+            let Some([_, _, path]) = parts.find(|part| begins(part, &["path", "="])) else {
+                continue;
+            };
+            match cfg::truth(condition) {
+                Some(true) => {
+                    return Ok(Some(syn::parse2::<syn::LitStr>(path.clone().into())?.value()));
+                }
+                Some(false) => {}
+                None => bail!(
+                    "line {} chooses the file of a module by the platform; write one `#[cfg] #[path] mod` for each file",
+                    path.span().start().line
+                ),
+            }
+        }
+        Ok(None)
+    }
+
     fn module_text(&mut self, name: &str, path: Option<String>) -> Result<String> {
         let folder = self.children.join(name);
         let file = match path {
@@ -87,7 +116,10 @@ impl Visit<'_> for Flattener<'_> {
 
     fn visit_item_mod(&mut self, module: &ItemMod) {
         let name = module.ident.unraw().to_string();
-        let path = module.attrs.iter().find_map(path_attribute);
+        let path = match self.path_of(module) {
+            Ok(path) => path,
+            Err(error) => return self.error = Some(error),
+        };
         if let Some(semicolon) = &module.semi {
             match self.module_text(&name, path) {
                 Ok(text) => self.edits.replace(place(semicolon), format!(" {{\n{text}\n}}")),
@@ -138,10 +170,6 @@ fn attributes_of(item: &Item) -> &[Attribute] {
         Item::Use(item) => &item.attrs,
         _ => &[],
     }
-}
-
-fn path_attribute(attribute: &Attribute) -> Option<String> {
-    if attribute.path().is_ident("path") { string_value(attribute) } else { None }
 }
 
 fn string_value(attribute: &Attribute) -> Option<String> {

@@ -206,3 +206,25 @@ fn a_provided_crate_is_left_out_and_may_bring_a_proc_macro() {
     let outcome = bundle(&[]).success().stderr(contains("\"itertool\" is provided, but"));
     outcome.stdout(contains("mod proconio").and(contains("fn seven").not()));
 }
+
+#[rstest]
+#[case::by_a_feature("not(feature = \"off\")", 0, "")]
+#[case::by_the_platform("unix", 1, "in crates/lib/src/lib.rs: line 2 chooses the file of a module")]
+#[ignore = "is slow"]
+fn the_path_of_a_module_may_stand_in_cfg_attr(
+    #[case] condition: &str,
+    #[case] status: i32,
+    #[case] says: &str,
+) {
+    let scratch = Scratch::new();
+    let library = format!("\n#[cfg_attr({condition}, path = \"other.rs\")] pub mod m;");
+    let files = [
+        ("src/lib.rs", library.as_str()),
+        ("src/m.rs", "pub const X: u8 = 1;"),
+        ("src/other.rs", "pub const X: u8 = 2;"),
+    ];
+    add_crate(&scratch, "lib", "[features]\noff = []", &files);
+    let solution = [("src/main.rs", "fn main() { println!(\"{}\", lib::m::X) }")];
+    add_problem(&scratch, "lib.path = '../lib'", &solution, "2\n");
+    scratch.judge(&["bundle", "mine"]).code(status).stderr(contains(says));
+}
