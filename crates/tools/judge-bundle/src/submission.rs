@@ -20,6 +20,8 @@ pub struct Submission {
     pub caveats: Vec<String>,
     /// False if nothing checked its version of Rust, or if it needs a crate that its judge may lack.
     pub is_checked: bool,
+    /// A sentence for each crate that is left out, and that a judge has in another version.
+    pub other_versions: Vec<String>,
     /// Whole lines, those of rustc included.
     pub warnings: String,
 }
@@ -55,6 +57,7 @@ fn twin(problem: &Problem) -> Result<Submission> {
         programs: vec![program],
         destination,
         caveats: Vec::new(),
+        other_versions: Vec::new(),
         is_checked: true,
         warnings,
     })
@@ -172,6 +175,7 @@ impl<'a> Bundler<'a> {
             destination,
             caveats,
             is_checked: file.is_checked,
+            other_versions: file.other_versions,
             warnings,
         })
     }

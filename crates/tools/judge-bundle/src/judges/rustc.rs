@@ -22,7 +22,7 @@ pub(crate) fn first_error(diagnostics: &[Diagnostic]) -> Option<&Diagnostic> {
     diagnostics.iter().find(|diagnostic| diagnostic.level == DiagnosticLevel::Error)
 }
 
-/// The name of the lint that a diagnostic comes from.
+/// The name of the lint that a diagnostic comes from, or the code of an error.
 pub(crate) fn lint_of(diagnostic: &Diagnostic) -> Option<&str> {
     Some(&diagnostic.code.as_ref()?.code)
 }

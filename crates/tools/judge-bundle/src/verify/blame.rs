@@ -5,43 +5,90 @@ use crate::judges::advice::how_to_leave_out;
 use crate::judges::rustc::{Rustc, first_error, lint_of, refuse};
 use crate::link::Obstacle;
 use crate::syntax::marks::unmarked;
+use crate::syntax::tokens::{groups, lists, path_at, span, starts_attribute, tokenize};
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 
-/// How rustc begins when a name leads nowhere, as one does that leads into an empty library.
-const UNRESOLVED: [&str; 3] = ["unresolved import", "cannot find", "failed to resolve"];
+/// The errors for a name that leads nowhere, as one does that leads into an empty library. That for a
+/// macro or an attribute has no code.
+const UNRESOLVED: [&str; 7] = ["E0405", "E0412", "E0422", "E0425", "E0432", "E0433", "E0531"];
+const UNSTABLE_FEATURE: &str = "E0554";
 
 const TOO_NEW: &str = "clippy::incompatible_msrv";
 
-/// rustc's `report`, and then which crate its first error is in and what may help.
+/// Why the file does not compile, and what may help. `report` is rustc's own.
 pub(super) fn blame(file: Candidate, report: &str, rustc: &Rustc) -> Result<String> {
     let diagnostics = rustc.diagnose(&file.code.marked, &[])?;
     let Some(error) = first_error(&diagnostics) else { return Ok(report.into()) };
     let origins = file.origins(error);
     let providable = origins.first().and_then(|origin| origin.file.providable.as_ref());
-
-    let mut lines = Vec::new();
-    for Obstacle { name, reason } in obstacles_behind(file, error, providable) {
-        let hint = how_to_leave_out(Some(name), file.site);
-        lines.push(format!(
-            "cannot bundle {name}: {reason}, and a judge compiles only the one file.{hint}"
+    let obstacles = obstacles_behind(file, error, providable);
+    if !obstacles.is_empty() {
+        return about_obstacles(file, &obstacles, &diagnostics);
+    }
+    let Some(origin) = origins.first() else { return Ok(report.into()) };
+    if lint_of(error) == Some(UNSTABLE_FEATURE) {
+        return Ok(format!(
+            "{origin} has `#![feature]`, and judges run stable Rust. Do without it."
         ));
     }
-    if !lines.is_empty() {
-        return Ok(lines.join("\n"));
-    }
 
-    let Some(origin) = origins.first() else { return Ok(report.into()) };
     let mut blame =
         format!("{report}\nThe first error is in {}, at {origin}.", origin.file.package);
     let own = origin.file.edition;
-    if own != rustc.edition
-        && first_error(&rustc.in_edition(own).diagnose(&file.code.marked, &[])?).is_none()
-    {
+    if own != rustc.edition && rustc.in_edition(own).accepts(&file.code.marked)? {
         blame += &format!(" It compiles in edition {own}, but not in {}.", rustc.edition);
-        blame += &format!(" Only if your judge has both, pass --edition {own}.");
+        if file.site.is_none_or(|site| site.editions.contains(&own)) {
+            blame += &format!(" Only if your judge has both, pass --edition {own}.");
+        } else {
+            blame += " Rewrite that line to suit both.";
+        }
     }
     Ok(blame + &how_to_leave_out(providable, file.site))
+}
+
+fn about_obstacles(
+    file: Candidate,
+    obstacles: &[&Obstacle],
+    diagnostics: &[Diagnostic],
+) -> Result<String> {
+    let attribute = unresolved_attribute(file, diagnostics)?;
+    let mut lines = Vec::new();
+    for Obstacle { name, reason } in obstacles {
+        let mut line =
+            format!("cannot bundle {name}: {reason}, and a judge compiles only the one file.");
+        if attribute.is_none() || file.site.is_none_or(|site| site.has_crate(name)) {
+            line += &how_to_leave_out(Some(name), file.site);
+        }
+        lines.push(line);
+    }
+    lines.extend(attribute);
+    Ok(lines.join("\n"))
+}
+
+/// The advice to delete an attribute of the solution's that one of these errors points at, or at
+/// whose import it points.
+fn unresolved_attribute(file: Candidate, diagnostics: &[Diagnostic]) -> Result<Option<String>> {
+    let mut unresolved = Vec::new();
+    for span in diagnostics.iter().flat_map(|error| &error.spans).filter(|span| span.is_primary) {
+        let code = file.code.marked.get(span.byte_start as usize..span.byte_end as usize);
+        unresolved.extend(code.unwrap_or_default().rsplit([':', ' ']).next());
+    }
+    let solution = &file.code.solution;
+    for tokens in lists(&tokenize(solution)?) {
+        for (before, inside) in groups(&tokens) {
+            if starts_attribute(before)
+                && let Some(name) = path_at(&inside).0.last()
+                && unresolved.contains(&name.as_str())
+                && let Some(origin) = file.linked.files.origin(solution, span(&inside).start)
+            {
+                return Ok(Some(format!(
+                    "Delete the attribute `#[{name}]` at {origin}, and any import of it."
+                )));
+            }
+        }
+    }
+    Ok(None)
 }
 
 /// The empty libraries that this error may come from. It lies in the crate `providable`.
@@ -50,7 +97,7 @@ fn obstacles_behind<'a>(
     error: &Diagnostic,
     providable: Option<&String>,
 ) -> Vec<&'a Obstacle> {
-    if !UNRESOLVED.iter().any(|start| error.message.starts_with(start)) {
+    if lint_of(error).is_some_and(|code| !UNRESOLVED.contains(&code)) {
         return Vec::new();
     }
     let lines = error.spans.iter().flat_map(|span| &span.text);

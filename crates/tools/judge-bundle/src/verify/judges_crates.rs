@@ -13,7 +13,7 @@ use cargo_metadata::{Artifact, Message, Package};
 use judge_core::files::{hashed_name, locked};
 use judge_core::{Problem, cargo};
 use serde::Deserialize;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use toml::{Table, Value, toml};
@@ -30,6 +30,13 @@ pub(crate) struct Provided<'a> {
     pub(crate) rust: u64,
     pub(crate) build: &'a CargoBuild,
     pub(crate) problem: &'a Problem,
+}
+
+/// Those crates, built as the judge has them.
+struct JudgesBuild {
+    artifacts: Vec<Artifact>,
+    /// The build of each, by the name of its library.
+    libraries: BTreeMap<String, Artifact>,
 }
 
 #[derive(Deserialize)]
@@ -55,10 +62,13 @@ impl Provided<'_> {
             let by_name = self.packages.iter().map(|&package| (library_name(package), package));
             return Ok(self.build.extern_flags(&by_name.collect()));
         }
-        self.build_apart().with_context(|| {
+        let built = self.build_apart().with_context(|| {
             let judge = self.site.map_or("the judge", |site| &site.name);
             format!("cannot build the crates that are left out as {judge} has them")
-        })
+        })?;
+        let libraries =
+            built.libraries.iter().map(|(name, build)| (name.as_str(), &build.package_id));
+        Ok(cargo::extern_flags(&built.artifacts, libraries))
     }
 
     fn judges_version(&self, package: &Package) -> Option<&str> {
@@ -72,7 +82,7 @@ impl Provided<'_> {
             .unwrap_or_default()
     }
 
-    fn build_apart(&self) -> Result<Vec<String>> {
+    fn build_apart(&self) -> Result<JudgesBuild> {
         let mut dependencies = Table::new();
         for package in &self.packages {
             dependencies.insert(package.name.to_string(), self.requirement(package).into());
@@ -106,9 +116,9 @@ impl Provided<'_> {
                 .iter()
                 .find(is_it)
                 .with_context(|| format!("cargo built no {library}"))?;
-            libraries.insert(library, &artifact.package_id);
+            libraries.insert(library, artifact.clone());
         }
-        Ok(cargo::extern_flags(&artifacts, libraries.iter().map(|(name, id)| (name.as_str(), *id))))
+        Ok(JudgesBuild { artifacts, libraries })
     }
 
     /// Its entry under `[dependencies]`: as the judge has it, or else as the user does.
@@ -230,49 +240,61 @@ impl Provided<'_> {
         Ok(output.stdout)
     }
 
-    /// A sentence for each crate that the user has in another version than the judge, or with
-    /// features that the judge may lack. It says what to write in the manifest.
-    pub(crate) fn differences(&self) -> Vec<String> {
+    /// A sentence for each crate that the user has in another version than the judge. It says what to
+    /// write in the manifest.
+    pub(crate) fn other_versions(&self) -> Vec<String> {
         let Some(site) = self.site else { return Vec::new() };
         let mut sentences = Vec::new();
         for package in &self.packages {
             let Some(theirs) = site.version_of(package) else { continue };
-            let judge = &site.name;
             let name = &package.name;
             let ours = package.version.to_string();
-            let extra = self.extra_features(package, site).join(", ");
             if ours != theirs && !ours.starts_with(&format!("{theirs}.")) {
                 let exactly = if site.fit_of(package) == Some(Fit::Compatible) { "=" } else { "" };
                 sentences.push(format!(
-                    "{judge} has {name} {theirs}, and you have {ours}: write `{name} = \
-                     \"{exactly}{theirs}\"` in Cargo.toml."
+                    "{} has {name} {theirs}, and you have {ours}: write `{name} = \
+                     \"{exactly}{theirs}\"` in Cargo.toml.",
+                    site.name
                 ));
-            }
-            if !extra.is_empty() {
-                sentences.push(format!("{judge}'s {name} lacks a feature that you ask for: take {extra} out of Cargo.toml."));
             }
         }
         sentences
     }
 
-    /// The features that the user's own crates ask for, and that the judge does not turn on.
-    fn extra_features(&self, package: &Package, site: &Site) -> Vec<String> {
-        let mut theirs = site.features.get(package.name.as_str()).cloned().unwrap_or_default();
-        theirs.extend(package.features.get("default").cloned().unwrap_or_default());
-        let mut extra = Vec::new();
+    /// A sentence for each crate whose build for the judge lacks a feature that the user asks for.
+    pub(crate) fn missing_features(&self) -> Result<Vec<String>> {
+        let Some(site) = self.site else { return Ok(Vec::new()) };
+        let mut sentences = Vec::new();
+        for package in self.packages.iter().filter(|package| site.version_of(package).is_some()) {
+            let theirs = &self.build_apart()?.libraries[&library_name(package)].features;
+            let mut missing = self.features_asked_for(package);
+            missing.retain(|feature| !theirs.contains(feature));
+            if !missing.is_empty() {
+                let missing: Vec<String> =
+                    missing.iter().map(|feature| format!("`{feature}`")).collect();
+                sentences.push(format!(
+                    "{}'s {} lacks a feature that you ask for: take {} out of Cargo.toml.",
+                    site.name,
+                    package.name,
+                    missing.join(", ")
+                ));
+            }
+        }
+        Ok(sentences)
+    }
+
+    /// Those that the user's own crates name in their manifests.
+    fn features_asked_for(&self, package: &Package) -> BTreeSet<String> {
+        let mut features = BTreeSet::new();
         for artifact in &self.build.artifacts {
             let user = &self.build.metadata[&artifact.package_id];
             for dependency in &user.dependencies {
                 if user.source.is_none() && dependency.name == package.name.as_str() {
-                    extra.extend(
-                        dependency.features.iter().filter(|feature| !theirs.contains(feature)),
-                    );
+                    features.extend(dependency.features.iter().cloned());
                 }
             }
         }
-        extra.sort();
-        extra.dedup();
-        extra.into_iter().map(|feature| format!("`{feature}`")).collect()
+        features
     }
 }
 

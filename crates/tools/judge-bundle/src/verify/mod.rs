@@ -7,6 +7,7 @@ mod flaws; // refuses what the text shows would differ on a judge
 mod editions; // refuses what another edition would change
 mod blame; // why the file does not compile, here or on the judge's Rust
 mod debug_output; // warns of what the solution writes to stderr
+mod size; // refuses a file that is too large
 mod verifier; // all those checks, for one judge
 
 use crate::emit::Emitted;
@@ -29,6 +30,8 @@ pub(crate) struct Verified {
     pub(crate) caveats: Vec<String>,
     /// False if nothing checked a version of Rust, or if a judge may lack a crate that is left out.
     pub(crate) is_checked: bool,
+    /// A sentence for each crate that is left out, and that a judge has in another version.
+    pub(crate) other_versions: Vec<String>,
     /// Whole lines.
     pub(crate) warnings: String,
 }
@@ -45,6 +48,7 @@ pub(crate) fn verify(
         programs: Vec::new(),
         caveats: Vec::new(),
         is_checked: true,
+        other_versions: Vec::new(),
         warnings: debug_output::warnings(linked)?,
     };
     let provided: Vec<&Package> = linked.provided.values().copied().collect();
@@ -64,6 +68,7 @@ pub(crate) fn verify(
         if !verified.warnings.contains(&accepted.warnings) {
             verified.warnings += &accepted.warnings;
         }
+        verified.other_versions.extend(accepted.other_versions);
         verified.programs.push(accepted.program);
     }
     Ok(verified)

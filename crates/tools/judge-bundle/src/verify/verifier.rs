@@ -5,6 +5,7 @@ use super::candidate::Candidate;
 use super::editions::check_editions;
 use super::flaws::check_text;
 use super::judges_crates::Provided;
+use super::size::check_size;
 use crate::emit::Emitted;
 use crate::judges::destination::{Check, Destination};
 use crate::judges::rustc::{Rustc, refuse};
@@ -14,14 +15,13 @@ use anyhow::Result;
 use judge_core::Program;
 use judge_core::compiler::rejection;
 
-/// The size that every judge we know of takes.
-const PORTABLE_BYTES: usize = 40_000;
-
 /// A file that one judge would take.
 pub(super) struct Accepted {
     pub(super) program: Program,
     /// Whole lines.
     pub(super) warnings: String,
+    /// See [`Provided::other_versions`].
+    pub(super) other_versions: Vec<String>,
     /// Whether its version of Rust was checked in any way.
     pub(super) is_version_checked: bool,
 }
@@ -87,7 +87,12 @@ impl<'a> Verifier<'a> {
             },
         };
         let is_version_checked = checks?;
-        Ok(Accepted { program, warnings: self.check_size()?, is_version_checked })
+        Ok(Accepted {
+            program,
+            warnings: check_size(&self.emitted.text, self.file.site, &self.own.problem.name)?,
+            is_version_checked,
+            other_versions: self.provided.other_versions(),
+        })
     }
 
     /// The compiler that builds these crates, with them and with the judge's conditions.
@@ -115,7 +120,8 @@ impl<'a> Verifier<'a> {
             return blame(self.file, report, &self.own);
         }
         // It compiles with the user's compiler and crates, so one of those differs from the judge's.
-        let differences = self.provided.differences();
+        let differences =
+            [self.provided.other_versions(), self.provided.missing_features()?].concat();
         if differences.is_empty() || self.only_the_compiler_is_at_fault()? {
             return blame(self.file, report, judges_rustc);
         }
@@ -131,20 +137,5 @@ impl<'a> Verifier<'a> {
         let packages = self.provided.packages.clone();
         let provided = Provided { other_compiler: None, packages, ..self.provided };
         self.rustc_with(&provided)?.accepts(&self.file.code.marked)
-    }
-
-    /// Returns a warning, or nothing.
-    fn check_size(&self) -> Result<String> {
-        let text = &self.emitted.text;
-        let name = &self.own.problem.name;
-        match self.destination.site.and_then(|site| site.bytes) {
-            Some(limit) if text.len() > limit => {
-                refuse!("it has {} bytes, and the limit is {limit}.", text.len())
-            }
-            None if text.len() >= PORTABLE_BYTES => Ok(format!(
-                "warning: {name}.rs is over {PORTABLE_BYTES} bytes; check your judge's limit\n"
-            )),
-            _ => Ok(String::new()),
-        }
     }
 }

@@ -57,6 +57,10 @@ fn compile_in(source: &Source, edition_flag: &str) -> Result<Program> {
     {
         rustc.env("RUSTUP_TOOLCHAIN", toolchain);
     }
+    if source.is_alone {
+        // Judges run stable Rust, and with this even a nightly compiler refuses `#![feature]`.
+        rustc.env("RUSTC_BOOTSTRAP", "-1");
+    }
     if let Some(version) = source.rust_version {
         rustc.env("CARGO_PKG_RUST_VERSION", version);
     }

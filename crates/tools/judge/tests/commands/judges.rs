@@ -196,3 +196,45 @@ fn a_copy_outside_the_crate_is_told_why_it_has_no_proconio() {
         "CE  copy.rs\n    a file outside the crate gets none of its dependencies",
     ));
 }
+
+#[test]
+#[ignore = "is slow"]
+fn an_attribute_that_the_judge_lacks_is_to_be_deleted() {
+    let scratch = made_before("https://codeforces.com/a", "");
+    let attribute = "use proc_macro::TokenStream as T;
+        #[proc_macro_attribute] pub fn fastout(_: T, item: T) -> T { item }";
+    add_crate(&scratch, "derive", "[lib]\nproc-macro = true", &[("src/lib.rs", attribute)]);
+    let manifest = "[dependencies]\nderive.path = '../derive'";
+    add_crate(&scratch, "io", manifest, &[("src/lib.rs", "pub use derive::*;")]);
+    scratch.edit(MANIFEST, "[dependencies]", "[dependencies]\nio.path = '../io'");
+    for solution in ["use io::fastout;\n#[fastout]\nfn main() {}", "\n#[io::fastout]\nfn main() {}"]
+    {
+        scratch.write("crates/mine/src/main.rs", solution);
+        let said = contains("Delete the attribute `#[fastout]` at crates/mine/src/main.rs:2");
+        scratch.judge(&["bundle", "mine"]).code(1).stderr(said.and(contains("provided").not()));
+    }
+}
+
+#[test]
+#[ignore = "is slow"]
+fn an_unstable_feature_is_refused_though_the_users_compiler_takes_it() {
+    let scratch = Scratch::with_problem("", "#![feature(never_type)]\nfn main() {}", ["", ""]);
+    let outcome = scratch.judge_with(&[("RUSTC_BOOTSTRAP", "1")], &["bundle", "mine"]).code(1);
+    outcome.stderr(contains("main.rs:1 has `#![feature]`, and judges run stable Rust"));
+}
+
+#[test]
+#[ignore = "is slow"]
+fn one_text_suits_each_judge_of_the_problem() {
+    let scratch = made_before("", "old::first(&(1, 2)); old::count(&[(1, &2)]);");
+    let library = "pub fn first(pair: &(u8, u8)) -> u8 { let (ref a, _) = pair; *a }
+        pub fn count(all: &[(u8, &u8)]) -> usize { all.iter().filter(|(_, &c)| c > 1).count() }";
+    add_crate(&scratch, "old", "", &[("src/lib.rs", library)]);
+    let keys = "submit = { 'Codeforces 1A' = 'rust', 'Luogu P1' = 'rust' }\n[dependencies]";
+    scratch.edit(MANIFEST, "[dependencies]", &format!("{keys}\nold.path = '../old'"));
+    let outcome = scratch.judge(&["bundle", "mine"]).success();
+    outcome.stdout(contains("Codeforces 1A: Rust 1.89, edition 2021; Luogu P1"));
+    for edition in ["2021", "2024"] {
+        crate::shared_builds::compiled(&scratch.read(FILE), edition);
+    }
+}

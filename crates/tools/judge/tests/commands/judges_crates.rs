@@ -34,7 +34,9 @@ fn publish(scratch: &Scratch) {
         };
         let package =
             format!("[package]\nname = '{name}'\nversion = '{version}'\nedition = '2021'");
-        write("Cargo.toml", &format!("{package}\n[features]\nderive = []\nrand = []"));
+        let default = if is_the_judges { "['small_rng']" } else { "[]" };
+        let features = format!("default = {default}\nderive = []\nrand = []\nsmall_rng = []");
+        write("Cargo.toml", &format!("{package}\n[features]\n{features}"));
         write(".cargo-checksum.json", r#"{"files": {}}"#);
         let mut source = format!(
             "pub fn version() -> &'static str {{ {version:?} }} #[cfg(feature = \"rand\")] pub fn by_feature() {{}}"
@@ -113,6 +115,25 @@ fn what_the_judges_crate_lacks_is_refused_in_a_line(
         said.contains(says) && said.contains("main.rs:1") && said.lines().count() == 2,
         "{said}"
     );
+}
+
+#[test]
+#[ignore = "is slow"]
+fn a_default_feature_of_the_judges_version_is_not_said_to_be_missing() {
+    let dependency = "rand = { version = '0.8', features = ['small_rng'] }";
+    let scratch = problem("atcoder.jp", dependency, "rand::unlike_the_judges()", "");
+    let said = contains("AtCoder has rand 0.9.2").and(contains("lacks a feature").not());
+    bundle(&scratch, &[], &[]).code(1).stderr(said);
+}
+
+#[test]
+#[ignore = "is slow"]
+fn where_only_the_file_fails_a_case_the_versions_that_differ_come_first() {
+    let body = r#"println!("{}", indexmap::version())"#;
+    let outcome =
+        bundle(&problem("atcoder.jp", "indexmap = '2'", body, "2.15.0"), &[], &[]).code(1);
+    let said = r"(?s)cargo's build passes.*AtCoder has indexmap 2.11.0, and you have 2.15.0.*WA on";
+    outcome.stderr(predicates::str::is_match(said).unwrap());
 }
 
 #[test]

@@ -4,9 +4,10 @@ use super::args::{Args, File};
 use crate::run::measured;
 use anyhow::{Result, bail};
 use judge_bundle::{Submission, submission};
+use judge_core::cases::Case;
 use judge_core::compiler::Rejected;
 use judge_core::text::{indented, shown};
-use judge_core::{Judge, Problem, Program, Submit, Workspace, cases, unchecked};
+use judge_core::{Judge, Problem, Source, Submit, Workspace, cases, unchecked};
 
 /// A file that compiles, and how it did on its cases.
 pub(super) struct Tested {
@@ -30,9 +31,7 @@ pub(super) fn build_and_test(workspace: &Workspace, file: File, args: &Args) -> 
         judge => judge,
     };
     let submission = submission(&problem, file.kind, &args.toolchain())?;
-    let cases = match judge
-        .and_then(|judge| run_cases(&problem, file.kind, &judge, &submission.programs))
-    {
+    let cases = match judge.and_then(|judge| run_cases(&problem, file.kind, &judge, &submission)) {
         Ok(cases) => cases,
         Err(error) if args.force && unchecked(&error).is_some() => {
             Cases::Failed { reason: format!("{error:#}"), may_need_a_checker: false }
@@ -55,7 +54,7 @@ fn run_cases(
     problem: &Problem,
     kind: Submit,
     judge: &Judge,
-    programs: &[Program],
+    submission: &Submission,
 ) -> Result<Cases> {
     let cases = match kind {
         Submit::Rust => cases::discover(problem),
@@ -68,16 +67,40 @@ fn run_cases(
         }
     };
     for case in &cases {
-        for program in programs {
+        for program in &submission.programs {
             let trial = judge.case(program, case)?;
             if !trial.passed() {
                 let detail = indented(&format!("case: {}\n{}", shown(&case.input), trial.detail()));
+                let versions = versions_to_blame(problem, judge, submission, case)?;
                 return Ok(Cases::Failed {
-                    reason: format!("{:?} on case {}\n{detail}", trial.verdict, case.name),
+                    reason: format!(
+                        "{versions}{:?} on case {}\n{detail}",
+                        trial.verdict, case.name
+                    ),
                     may_need_a_checker: trial.verdict.is_wrong_output() && trial.line.is_some(),
                 });
             }
         }
     }
     Ok(Cases::Passed(cases.len()))
+}
+
+/// Whole lines on the crates that the judge has in another version, if cargo's own build passes the
+/// case that the file has failed.
+fn versions_to_blame(
+    problem: &Problem,
+    judge: &Judge,
+    submission: &Submission,
+    case: &Case,
+) -> Result<String> {
+    if submission.other_versions.is_empty() {
+        return Ok(String::new());
+    }
+    if !judge.case(&Source::solution(problem)?.program()?, case)?.passed() {
+        return Ok(String::new());
+    }
+    Ok(format!(
+        "cargo's build passes a case that the file fails.\n{}\n",
+        submission.other_versions.join("\n")
+    ))
 }
