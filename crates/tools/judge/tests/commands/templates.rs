@@ -38,7 +38,8 @@ fn its_files_keys_and_library_serve_with_no_edit() {
     assert_eq!(scratch.read("crates/sum/src/main.rs"), MAIN);
     let bundle = scratch.judge(&["bundle", "sum", "--stdout"]).success();
     bundle.stdout(contains("mod my_lib").and(contains("fn sum")));
-    scratch.judge(&["stress", "sum", "--runs=1", "--reference=crates/sum/src/main.rs"]).success();
+    scratch.write("three.c", "#include <stdio.h>\nint main() { puts(\"3\"); }");
+    scratch.judge(&["stress", "sum", "--runs=1", "--reference=three.c"]).success();
     scratch.judge(&["new", "blank"]).success().stdout(contains("(700 ms"));
 }
 
