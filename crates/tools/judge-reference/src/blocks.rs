@@ -153,8 +153,8 @@ impl Reference for Blocks {
         let (n, commands) = parse(&mut Tokens::new(input)).ok()?.pop()?;
         let (mut stacks, mut obeyed) = (start(n), commands.clone());
         obeyed.retain(|&command| !obey(&mut stacks, command).0.is_empty());
-        let observed = "It passes the input below once the commands whose a and b share a stack are \
-            taken out.\nSuch a command must do nothing at all, not even send a block home.";
+        let observed = "It passes this input without the commands whose a and b share a \
+            stack.\nSuch a command must do nothing at all, not even send a block home.";
         (obeyed != commands).then(|| (vec![render(&(n, obeyed))], observed))
     }
 

@@ -219,7 +219,7 @@ impl Reference for Queries {
     fn parts(&self, input: &str) -> Option<(Vec<String>, &'static str)> {
         let queries = self.parse(&mut Tokens::new(input)).ok()?;
         let alone = queries.iter().map(|&query| self.render(&[query]));
-        let observed = "Each query of the input below passes alone, and they fail together.";
+        let observed = "Each query of this input passes alone, and they fail together.";
         (2..=64).contains(&queries.len()).then(|| (alone.collect(), observed))
     }
 

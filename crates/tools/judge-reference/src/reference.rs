@@ -45,7 +45,7 @@ pub trait Reference {
     }
 
     /// A few inputs that each have a part of this one, and what it shows if a program passes them
-    /// all but fails this one, which a report prints below it.
+    /// all but fails this one.
     fn parts(&self, _input: &str) -> Option<(Vec<String>, &'static str)> {
         None
     }

@@ -20,6 +20,7 @@ mod reference; // their answers
 mod helpers; // the generator and the reference together
 mod companion; // Competitive Companion's messages -> problems
 mod explain; // a failure -> its causes, and a small input
+mod failed_case; // the report on a stored case
 pub mod commands; // the command line
 
 pub use run::supervise;

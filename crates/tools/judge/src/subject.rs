@@ -139,6 +139,11 @@ fn with_short_paths(report: &str) -> String {
 }
 
 impl Subject {
+    /// A program whose source is not to be quoted, or built again.
+    pub(crate) fn without_source(program: Program) -> Subject {
+        Subject { program, file: None, problem: None, stack: 0 }
+    }
+
     /// `None` for a command.
     pub(crate) fn source(&self) -> Option<Source<'_>> {
         let source = Source::saved(self.file.as_ref()?, self.problem.as_ref());

@@ -1,10 +1,12 @@
-//! A failing input as a report shows it: with both outputs, and a picture.
+//! The pieces of a report: an input, both outputs, stderr, the grounds of a verdict, and a picture.
 
 use super::investigation::Failure;
+use super::screen::squeezed;
 use crate::inputs::Model;
 use crate::terminal::paint;
+use bstr::ByteSlice;
 use judge_core::cases::Expected;
-use judge_core::text::{excerpt, indented, line_breaks};
+use judge_core::text::{excerpt, indented, last_lines, line_breaks};
 use judge_core::{Trial, Verdict};
 
 /// A text of up to so many lines is shown whole, without `--verbose` and with it.
@@ -14,82 +16,131 @@ pub(crate) const VERBOSE_LINES: usize = 2000;
 const PART_LINES: usize = 8;
 const STEPS: u64 = 3;
 
-fn is_short(text: &[u8]) -> bool {
+/// How many lines of stderr or of a dialogue, and how many rows of a checker's message, stand among
+/// the grounds of a verdict.
+const LAST_LINES: usize = 6;
+
+pub(super) fn is_short(text: &[u8]) -> bool {
     line_breaks(text) <= SHORT_LINES && text.len() <= 8000
 }
 
-fn lines(text: &[u8], marked: Option<usize>, is_verbose: bool) -> String {
-    let max_lines = if is_verbose {
-        VERBOSE_LINES
-    } else if is_short(text) {
-        SHORT_LINES
-    } else {
-        PART_LINES
-    };
-    excerpt(text, max_lines, marked)
+/// All of a short text, or the part of a long one that has the `marked` line.
+pub(super) fn lines(text: &[u8], marked: Option<usize>) -> String {
+    excerpt(text, if is_short(text) { SHORT_LINES } else { PART_LINES }, marked)
 }
 
-/// The answer, if one is known, and the output, with its first wrong line marked.
-fn outputs(expected: &Expected, trial: &Trial, is_verbose: bool) -> String {
-    let found = format!("found:\n{}", lines(&trial.run.stdout, trial.line, is_verbose));
+/// The answer, unless it is unknown, or blank and not compared with the output.
+pub(super) fn answer_to_show<'a>(expected: &'a Expected, trial: &Trial) -> Option<&'a [u8]> {
     let answer = expected.answer_or_empty();
-    // A blank answer that was not compared with the output shows nothing.
-    if answer.is_empty() && trial.line.is_none() {
-        return found;
+    (!answer.is_empty() || trial.line.is_some()).then_some(answer)
+}
+
+/// The answer and the output, each with the first wrong line marked.
+pub(super) fn outputs(Failure { expected, trial, .. }: &Failure) -> String {
+    let found = format!("found:\n{}", lines(&trial.run.stdout, trial.line));
+    match answer_to_show(expected, trial) {
+        Some(answer) => format!("expected:\n{}\n{found}", lines(answer, trial.line)),
+        None => found,
     }
-    format!("expected:\n{}\n{found}", lines(answer, trial.line, is_verbose))
+}
+
+/// Whether [`outputs`] says all that [`grounds`] would.
+pub(super) fn outputs_say_all(Failure { expected, trial, .. }: &Failure) -> bool {
+    let Some(line) = trial.line else { return false };
+    let answer: Vec<&[u8]> = expected.answer_or_empty().lines().take(line).collect();
+    let output: Vec<&[u8]> = trial.run.stdout.lines().take(line).collect();
+    let is_plain = |lines: &[&[u8]]| {
+        lines.len() == line && (1..=60).contains(&lines[line - 1].trim_ascii().len())
+    };
+    trial.verdict == Verdict::WA
+        && is_plain(&answer)
+        && is_plain(&output)
+        && answer[..line - 1] == output[..line - 1]
 }
 
 /// What the program wrote to stderr, if anything, under a heading.
-pub(crate) fn stderr_of(trial: &Trial, is_verbose: bool) -> Option<String> {
-    if trial.run.stderr.trim_ascii().is_empty() {
+pub(crate) fn stderr_of(stderr: &[u8], is_verbose: bool) -> Option<String> {
+    if stderr.trim_ascii().is_empty() {
         return None;
     }
     let max_lines = if is_verbose { VERBOSE_LINES } else { SHORT_LINES };
-    Some(format!("stderr:\n{}", excerpt(&trial.run.stderr, max_lines, None)))
+    Some(format!("stderr:\n{}", excerpt(stderr, max_lines, None)))
 }
 
-/// Where a case comes from, its texts if they are short, and what else there is to say. Without
-/// `--verbose`, that stands among the causes unless it is a WA.
-pub(crate) fn of_case(
-    origin: &str,
-    input: &[u8],
-    expected: &Expected,
-    trial: &Trial,
-    is_verbose: bool,
-) -> String {
+/// All that `--verbose` shows of a failed case, whose input is from `origin`.
+pub(crate) fn in_full(origin: &str, input: &[u8], expected: &Expected, trial: &Trial) -> String {
     let mut parts = vec![format!("case: {origin}")];
-    if is_verbose || is_short(input) {
-        parts.push(format!("input:\n{}", lines(input, None, is_verbose)));
+    parts.push(format!("input:\n{}", excerpt(input, VERBOSE_LINES, None)));
+    if trial.dialogue.is_none() {
+        if let Some(answer) = answer_to_show(expected, trial) {
+            parts.push(format!("expected:\n{}", excerpt(answer, VERBOSE_LINES, trial.line)));
+        }
+        parts.push(format!("found:\n{}", excerpt(&trial.run.stdout, VERBOSE_LINES, trial.line)));
     }
-    let outputs_are_short = is_short(expected.answer_or_empty()) && trial.verdict != Verdict::OLE;
-    if trial.dialogue.is_none() && (is_verbose || outputs_are_short) {
-        parts.push(outputs(expected, trial, is_verbose));
-    }
-    if is_verbose {
-        parts.push(trial.reason.clone());
-        parts.extend(stderr_of(trial, true));
-        parts.extend(trial.dialogue_within(VERBOSE_LINES));
-    } else if trial.verdict == Verdict::WA {
-        parts.push(trial.detail());
-    }
+    parts.push(trial.reason.clone());
+    parts.extend(stderr_of(&trial.run.stderr, true));
+    parts.extend(trial.dialogue_within(VERBOSE_LINES));
     indented(&parts.join("\n"))
 }
 
-/// The input and, unless the program crashed or ran out of time or memory, both outputs.
-pub(crate) fn of_failure(Failure { input, expected, trial }: &Failure) -> String {
-    let mut parts = vec![lines(input.bytes(), None, false)];
-    let was_cut_short = trial.verdict.is_over_limit() || trial.verdict == Verdict::RE;
-    if trial.dialogue.is_none() && !was_cut_short {
-        parts.push(outputs(expected, trial, false));
+/// Why the trial has its verdict, in a few rows.
+pub(super) fn grounds(trial: &Trial) -> String {
+    let reason = squeezed(&trial.reason, LAST_LINES);
+    match trial.verdict {
+        Verdict::RE if trial.failed_with_stderr() => {
+            let stderr = last_lines(&trial.run.stderr);
+            let (end, is_cut) = end_of(&stderr.lines().collect::<Vec<_>>());
+            let heading = if is_cut { "end of stderr" } else { "stderr" };
+            format!("It ended with {reason}; {heading}:\n{end}")
+        }
+        Verdict::RE => format!("It ended with {reason}"),
+        Verdict::OLE => format!("It {reason}"),
+        Verdict::PE if trial.line.is_some() => {
+            format!("Only the white space differs, first at {reason}")
+        }
+        Verdict::WA if trial.line.is_some() => format!("The first difference is at {reason}"),
+        _ => capitalised(&reason),
     }
-    // Two short outputs with a mark speak for themselves.
-    let are_short = expected.answer_or_empty().len() < 300 && trial.run.stdout.len() < 300;
-    let is_obvious = are_short && trial.line.is_some() && !trial.failed_with_stderr();
-    if trial.verdict == Verdict::WA && !is_obvious {
-        parts.push(trial.detail());
+}
+
+/// The stderr of a trial, unless its [`grounds`] have all of that.
+pub(super) fn stderr_beyond_grounds(trial: &Trial) -> Option<String> {
+    let stderr = trial.run.stderr.trim_ascii();
+    if trial.verdict != Verdict::RE {
+        return stderr_of(&trial.run.stderr, false);
     }
-    parts.join("\n")
+    let kept = last_lines(stderr);
+    (kept.lines().count() > LAST_LINES).then(|| format!("stderr:\n{kept}"))
+}
+
+/// The last lines of the dialogue, if there is one.
+pub(super) fn end_of_dialogue(trial: &Trial) -> Option<String> {
+    let dialogue = trial.dialogue.as_ref()?;
+    if dialogue.len() <= LAST_LINES {
+        return trial.dialogue_within(LAST_LINES);
+    }
+    let lines: Vec<&str> = dialogue.iter().map(String::as_str).collect();
+    Some(format!("end of the dialogue:\n{}", indented(&end_of(&lines).0)))
+}
+
+/// The dialogue, unless [`end_of_dialogue`] has all of it.
+pub(super) fn long_dialogue(trial: &Trial) -> Option<String> {
+    if trial.dialogue.as_ref()?.len() <= LAST_LINES {
+        return None;
+    }
+    trial.dialogue_within(40)
+}
+
+/// The last of these lines, and whether there are more.
+fn end_of(lines: &[&str]) -> (String, bool) {
+    let start = lines.len().saturating_sub(LAST_LINES);
+    (squeezed(&lines[start..].join("\n"), LAST_LINES), start > 0)
+}
+
+fn capitalised(sentence: &str) -> String {
+    let mut characters = sentence.chars();
+    let first = characters.next().map(|first| first.to_ascii_uppercase());
+    first.into_iter().chain(characters).collect()
 }
 
 /// For a WA, as many steps as fit in `room` lines, up to the one that printed the wrong line.
@@ -105,7 +156,7 @@ pub(super) fn picture(failure: &Failure, model: Model, room: usize) -> Option<St
     for count in (1..=STEPS).rev() {
         let first = last.saturating_sub(count) + 1;
         let Ok(drawing) = model.draw(&input.text, first..=last, paint) else { continue };
-        let mut heading = "the right steps".to_string();
+        let mut heading = "the right steps for the input below".to_string();
         if first > 1 || last < total {
             heading += &format!(" ({first} to {last} of {total})");
         }

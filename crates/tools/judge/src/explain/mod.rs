@@ -1,4 +1,4 @@
-//! Explaining a failure: the causes that can be observed, and then a small failing input.
+//! Explaining a failure: a small failing input, and the causes that can be observed.
 //!
 //! None of this changes a verdict, so what goes wrong here is only a warning.
 
@@ -7,10 +7,13 @@ mod shrink; // offers ever smaller inputs
 mod narrow; // a wrong output or a crash -> a smaller input
 mod slow; // TLE and MLE -> a smaller input, and what each took
 mod causes; // each other thing that may be observed
-mod evidence; // prints the input, both outputs and a picture
-mod report; // puts them together
+mod explanation; // makes those experiments in turn
+mod screen; // how much of a terminal a text takes
+mod evidence; // the input, both outputs, stderr and a picture, as text
+mod report; // an explanation -> the text, with its conclusion last
 
-pub(crate) use causes::{CheckedRun, KnownMistakes, ending, known_mistakes, run_with_checks};
-pub(crate) use evidence::{SHORT_LINES, VERBOSE_LINES, of_case, stderr_of};
+pub(crate) use causes::{CheckedRun, KnownMistakes, known_mistakes, run_with_checks};
+pub(crate) use evidence::{SHORT_LINES, VERBOSE_LINES, in_full, stderr_of};
+pub(crate) use explanation::{Effort, Explanation, explain};
 pub(crate) use investigation::{Failure, Investigation, LARGE, Observation};
-pub(crate) use report::{Explanation, REPORT_LINES, Shrunk, explain};
+pub(crate) use report::{Occasion, Shown, report};

@@ -29,8 +29,8 @@ pub(super) fn narrow(
     let again = investigation.repeat(first)?;
     if again != verdict {
         let cause = format!(
-            "The program does not behave the same on every run: the input below gave \
-             {verdict:?}, and then {again:?}."
+            "The program does not behave the same on every run:\n\
+             this input gave {verdict:?}, and then {again:?}."
         );
         return Ok(Narrowed { cause: Some(cause), ..Narrowed::default() });
     }

@@ -1,141 +1,221 @@
-//! Putting the report of a failure together.
+//! The text of an explanation. A terminal shows the end of it, so the bulk comes first, and the
+//! conclusion last: what failed, the smallest evidence, and the causes.
 
-use super::causes::{self, KnownMistakes};
-use super::investigation::{Failure, Investigation, LARGE};
-use super::narrow::{Narrowed, narrow};
-use super::{evidence, slow};
-use crate::inputs::Model;
-use crate::terminal::or_warn;
-use anyhow::Result;
+use super::evidence;
+use super::explanation::Explanation;
+use super::investigation::{Failure, LARGE};
+use super::screen::{CONCLUSION_ROWS, rows, squeezed};
 use judge_core::Verdict;
-use std::time::Duration;
+use judge_core::text::indented;
 
-/// A report has a picture only if it then fits this many lines.
-pub(crate) const REPORT_LINES: usize = 70;
+/// The rows of a conclusion that no cause may take from the input.
+const INPUT_ROWS: usize = 6;
 
+/// A picture is left out if it needs more.
+const PICTURE_ROWS: usize = 30;
+
+/// What a command knows of the input on which it has met a failure.
+pub(crate) struct Occasion<'a> {
+    /// Such as `hdu2175/sample`.
+    pub name: &'a str,
+    /// Its file, or the call of the generator that printed it.
+    pub origin: Option<&'a str>,
+    pub shown: Shown,
+}
+
+/// What a command has printed of a failure already, which the bulk of its report leaves out.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Shrunk {
-    No,
-    Partly,
-    Fully,
+pub(crate) enum Shown {
+    Nothing,
+    Input,
+    /// With stderr and any dialogue.
+    Output,
+    Everything,
 }
 
-pub(crate) struct Explanation {
-    /// Paragraphs, the most telling first.
-    causes: Vec<String>,
-    /// The smallest that was found.
-    pub failure: Failure,
-    pub shrunk: Shrunk,
-    model: Option<Model>,
+/// How much of the smallest failure a conclusion has room for.
+#[derive(Clone, Copy, PartialEq)]
+enum Fit {
+    InputAndOutputs,
+    Input,
+    Neither,
 }
 
-/// Looks into a failure, and spends up to `budget` of CPU time on making it smaller.
-pub(crate) fn explain(
-    investigation: &mut Investigation,
-    first: Failure,
-    known: &KnownMistakes,
-    budget: Duration,
-    is_verbose: bool,
-) -> Explanation {
-    let model = investigation.helpers.model;
-    // All else that such a program does is a consequence.
-    if first.trial.dialogue.is_none()
-        && let Some(cause) = causes::own_files(investigation.subject, &first)
+pub(crate) fn report(explanation: &Explanation, occasion: &Occasion) -> String {
+    let conclusion = Conclusion::new(explanation, occasion.name);
+    let mut paragraphs = Vec::new();
+    paragraphs.extend(given_case(explanation, occasion, conclusion.fit));
+    if let Some(smaller) = &explanation.smaller {
+        paragraphs.extend(smaller_input(smaller, conclusion.fit));
+    }
+    paragraphs.extend(streams(explanation, occasion.shown));
+    let smallest = explanation.smallest();
+    if let Some(model) = explanation.model
+        && smallest.input.text.len() <= LARGE
     {
-        return Explanation { causes: vec![cause], failure: first, shrunk: Shrunk::No, model };
+        paragraphs.extend(evidence::picture(smallest, model, PICTURE_ROWS));
     }
-    let narrowed = or_warn("no smaller input", find_smaller(investigation, &first, budget));
-    let causes = find_causes(investigation, &first, &narrowed, known, is_verbose);
-    let Some(failure) = narrowed.smaller else {
-        return Explanation { causes, failure: first, shrunk: Shrunk::No, model };
-    };
-    let shrunk = if narrowed.is_complete { Shrunk::Fully } else { Shrunk::Partly };
-    Explanation { causes, failure, shrunk, model }
+    paragraphs.extend(conclusion.causes_left_out.iter().cloned());
+    paragraphs.push(conclusion.text);
+    paragraphs.join("\n\n")
 }
 
-fn find_smaller(
-    investigation: &mut Investigation,
-    first: &Failure,
-    budget: Duration,
-) -> Result<Narrowed> {
-    if first.verdict().is_over_limit() {
-        return slow::narrow(investigation, first, budget);
-    }
-    // A large input is never edited, but a generator's small ones cost little.
-    let helpers = investigation.helpers;
-    let shrinks_by_generating = helpers.model.is_none() && helpers.generator.is_some();
-    if first.is_large() && !shrinks_by_generating {
-        return Ok(Narrowed::default());
-    }
-    narrow(investigation, first, budget)
+struct Conclusion<'a> {
+    text: String,
+    fit: Fit,
+    causes_left_out: &'a [String],
 }
 
-fn find_causes(
-    investigation: &mut Investigation,
-    first: &Failure,
-    narrowed: &Narrowed,
-    known: &KnownMistakes,
-    is_verbose: bool,
-) -> Vec<String> {
-    let failure = narrowed.smaller.as_ref().unwrap_or(first);
-    let is_small = !failure.is_large();
-    // Without the checked build, nothing would place a crash.
-    let may_run_again = is_small || failure.verdict() == Verdict::RE;
-    let mut found = Vec::new();
+impl<'a> Conclusion<'a> {
+    fn new(explanation: &'a Explanation, name: &str) -> Conclusion<'a> {
+        let failure = explanation.smallest();
+        let heading = heading(explanation, name);
+        let input = evidence::lines(failure.input.bytes(), None);
+        let grounds = grounds(explanation);
 
-    found.extend(causes::globals(investigation.subject, failure, investigation.judge.limits));
-    let mut near_miss = None;
-    if is_small && failure.trial.dialogue.is_none() {
-        near_miss = or_warn("no hint", causes::near_miss(investigation.judge, failure));
+        let mut room = CONCLUSION_ROWS.saturating_sub(rows(&heading) + rows(&grounds));
+        let room_for_causes = room.saturating_sub(rows(&input).min(INPUT_ROWS));
+        let (causes, causes_left_out) = split_to_fit(&explanation.causes, room_for_causes);
+        room = room.saturating_sub(rows(&causes.join("\n")));
+
+        let mut lines = Vec::new();
+        let with_outputs = input_and_outputs(failure, &input, &grounds);
+        let fit = match with_outputs {
+            Some(text) if rows(&text) <= room + rows(&grounds) => {
+                lines.push(format!("{heading}:\n{text}"));
+                Fit::InputAndOutputs
+            }
+            _ if evidence::is_short(failure.input.bytes()) && rows(&input) <= room => {
+                lines.push(format!("{heading}:\n{input}\n{grounds}"));
+                Fit::Input
+            }
+            // A few lines of a whole case are no evidence.
+            _ if explanation.smaller.is_none() => {
+                lines.push(format!("{heading}.\n{grounds}"));
+                Fit::Neither
+            }
+            _ => {
+                lines.push(format!("{heading}:\n{}\n{grounds}", squeezed(&input, room)));
+                Fit::Neither
+            }
+        };
+        lines.extend_from_slice(causes);
+        Conclusion { text: lines.join("\n"), fit, causes_left_out }
     }
-    let near_miss_says_all = near_miss.is_some() && !failure.trial.failed_with_stderr();
-    found.extend(near_miss);
-    found.extend(known.in_words());
-    found.extend(causes::warnings(investigation.subject, is_verbose));
-    if may_run_again && !investigation.has_waited(failure) {
-        found.extend(or_warn("no hint", causes::checked_build(investigation, failure, first)));
-    }
-    // A known mistake has said more than this could.
-    if is_small && known.mistakes.is_empty() {
-        found.extend(or_warn("no hint", causes::parts_alone(investigation, failure)));
-    }
-    if is_small && !narrowed.is_gradual {
-        found.extend(or_warn("no hint", causes::width(investigation, failure)));
-    }
-    found.extend(narrowed.cause.clone());
-    if !may_run_again {
-        let size = LARGE >> 20;
-        found.push(format!("The case below has over {size} MB, so no experiment was made on it."));
-    }
-    let is_listed_already = is_verbose && narrowed.smaller.is_none();
-    if !near_miss_says_all && !is_listed_already {
-        found.extend(causes::ending(&failure.trial));
-    }
-    found
 }
 
-impl Explanation {
-    /// The causes, and then the failure under `heading`, with a picture if `room` lines allow.
-    pub(crate) fn report(&self, heading: &str, room: usize) -> String {
-        let evidence = evidence::of_failure(&self.failure);
-        let mut text = self.causes_before(&format!("{heading}\n{evidence}"));
-        let room = room.saturating_sub(text.lines().count());
-        if let Some(model) = self.model
-            && let Some(picture) = evidence::picture(&self.failure, model, room)
-        {
-            text += "\n";
-            text += &picture;
-        }
-        text
+/// It lacks its last mark, which depends on what follows.
+fn heading(explanation: &Explanation, name: &str) -> String {
+    let heading = format!("{:?} on {name}", explanation.given.verdict());
+    let Some(smaller) = &explanation.smaller else { return heading };
+    match &smaller.input.origin {
+        Some(origin) => format!("{heading}.\nIt fails a smaller input too, from {origin}"),
+        None if explanation.is_partly_shrunk => format!("{heading}, partly shrunk to this input"),
+        None => format!("{heading}, shrunk to this input"),
+    }
+}
+
+fn grounds(explanation: &Explanation) -> String {
+    let trial = &explanation.smallest().trial;
+    let ending = explanation.ending.clone().unwrap_or_else(|| evidence::grounds(trial));
+    match evidence::end_of_dialogue(trial) {
+        Some(dialogue) => format!("{dialogue}\n{ending}"),
+        None => ending,
+    }
+}
+
+/// The first cause and as many more as fit in `room`, and then the others.
+fn split_to_fit(causes: &[String], room: usize) -> (&[String], &[String]) {
+    let mut count = causes.len();
+    while count > 1 && rows(&causes[..count].join("\n")) > room {
+        count -= 1;
+    }
+    causes.split_at(count)
+}
+
+/// Returns `None` unless the output is what is wrong, and all three texts are short.
+fn input_and_outputs(failure: &Failure, input: &str, grounds: &str) -> Option<String> {
+    if !failure.verdict().is_wrong_output()
+        || !has_short_outputs(failure)
+        || !evidence::is_short(failure.input.bytes())
+    {
+        return None;
+    }
+    let text = format!("{input}\n{}", evidence::outputs(failure));
+    Some(if evidence::outputs_say_all(failure) { text } else { format!("{text}\n{grounds}") })
+}
+
+fn has_short_outputs(Failure { expected, trial, .. }: &Failure) -> bool {
+    trial.dialogue.is_none()
+        && trial.verdict != Verdict::OLE
+        && evidence::is_short(expected.answer_or_empty())
+        && evidence::is_short(&trial.run.stdout)
+}
+
+/// Where the given input is from, and its texts if they are short and the conclusion lacks any.
+fn given_case(explanation: &Explanation, occasion: &Occasion, fit: Fit) -> Option<String> {
+    if occasion.shown == Shown::Everything {
+        return None;
+    }
+    let given = &explanation.given;
+    let is_the_smallest = explanation.smaller.is_none();
+    let mut outputs = None;
+    if !is_the_smallest || fit != Fit::InputAndOutputs {
+        outputs = outputs_in_the_bulk(given, occasion.shown);
     }
 
-    pub(crate) fn causes_before(&self, evidence: &str) -> String {
-        let mut paragraphs = self.causes.clone();
-        paragraphs.push(evidence.into());
-        paragraphs.join("\n\n")
+    let mut parts = Vec::new();
+    parts.extend(occasion.origin.map(|origin| format!("case: {origin}")));
+    let is_in_the_conclusion = is_the_smallest && fit != Fit::Neither;
+    let needs_its_input = outputs.is_some() || !is_in_the_conclusion;
+    if needs_its_input && occasion.shown != Shown::Input && evidence::is_short(given.input.bytes())
+    {
+        parts.push(format!("input:\n{}", evidence::lines(given.input.bytes(), None)));
     }
+    parts.extend(outputs);
+    (!parts.is_empty()).then(|| indented(&parts.join("\n")))
+}
 
-    pub(crate) fn may_have_a_picture(&self) -> bool {
-        self.model.is_some() && self.failure.input.text.len() <= LARGE
+fn outputs_in_the_bulk(failure: &Failure, shown: Shown) -> Option<String> {
+    let Failure { expected, trial, .. } = failure;
+    let has_printed = trial.verdict.is_wrong_output() || !trial.run.stdout.is_empty();
+    if !has_printed || trial.dialogue.is_some() || trial.verdict == Verdict::OLE {
+        return None;
     }
+    if !evidence::is_short(expected.answer_or_empty()) {
+        return None;
+    }
+    if shown != Shown::Output {
+        return Some(evidence::outputs(failure));
+    }
+    let answer = evidence::answer_to_show(expected, trial)?;
+    Some(format!("expected:\n{}", evidence::lines(answer, trial.line)))
+}
+
+/// What the conclusion has no room for.
+fn smaller_input(smaller: &Failure, fit: Fit) -> Option<String> {
+    let mut parts = Vec::new();
+    if fit == Fit::Neither {
+        parts.push(format!("input:\n{}", evidence::lines(smaller.input.bytes(), None)));
+    }
+    if fit != Fit::InputAndOutputs && smaller.verdict().is_wrong_output() {
+        parts.extend(outputs_in_the_bulk(smaller, Shown::Nothing));
+    }
+    if parts.is_empty() {
+        return None;
+    }
+    Some(format!("On the smaller input:\n{}", indented(&parts.join("\n"))))
+}
+
+/// The stderr and the dialogue of the smallest failure, where the conclusion has only their ends.
+fn streams(explanation: &Explanation, shown: Shown) -> Vec<String> {
+    let are_shown = matches!(shown, Shown::Output | Shown::Everything);
+    if are_shown && explanation.smaller.is_none() {
+        return Vec::new();
+    }
+    let trial = &explanation.smallest().trial;
+    let mut streams = Vec::new();
+    streams.extend(evidence::stderr_beyond_grounds(trial));
+    streams.extend(evidence::long_dialogue(trial));
+    streams
 }

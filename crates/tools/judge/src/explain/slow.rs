@@ -133,8 +133,7 @@ fn what_each_took(mut runs: Vec<Observation>, failure: &Failure) -> Option<Strin
     let failing = Observation::new(&failure.input, &failure.trial);
     let is_time = failing.verdict == Verdict::TLE;
     if is_time && failure.input.is_short() && failing.largest_number <= 10 {
-        let advice = "Look for a loop that never ends.";
-        return Some(format!("It runs out of time on the input below, small as it is. {advice}"));
+        return Some("The input is tiny, so look for a loop that never ends.".into());
     }
     let size = |run: &Observation| (run.bytes, run.largest_number);
     runs.retain(|run| run.verdict.has_ended_well() && size(run) < size(&failing));
@@ -145,7 +144,7 @@ fn what_each_took(mut runs: Vec<Observation>, failure: &Failure) -> Option<Strin
     }
 
     let measure = if is_time { "CPU time" } else { "memory" };
-    let mut lines = vec![format!("Its {measure} on smaller inputs, and on the one below:")];
+    let mut lines = vec![format!("Its {measure} on smaller inputs:")];
     for run in &runs[runs.len().saturating_sub(ROWS)..] {
         if is_time {
             lines.push(format!("{:>9} ms   {}", run.usage.cpu.as_millis(), run.label));
@@ -153,7 +152,6 @@ fn what_each_took(mut runs: Vec<Observation>, failure: &Failure) -> Option<Strin
             lines.push(format!("{:>9.0} MB   {}", megabytes(run.usage.memory), run.label));
         }
     }
-    let verdict = format!("{:?}", failing.verdict);
-    lines.push(format!("{verdict:>12}   {}", failing.label));
+    lines.push(format!("{:>12}   {}", "too much", failing.label));
     Some(lines.join("\n"))
 }

@@ -49,7 +49,7 @@ fn a_failure_names_the_case_and_leaves_no_submission_of_ours() {
     bundle(&["--lang", "c", "--out", "my files"]).success();
 
     scratch.write("judge-cases/mine/a.out", "1\n");
-    let named = || contains("WA on case a");
+    let named = || contains("WA on mine/a");
     bundle(&["--lang", "c", "--stdout"]).code(1).stdout("").stderr(named());
     assert_eq!(count("target/submissions"), 2, "--stdout touches no file");
     bundle(&[]).code(1).stderr(named());

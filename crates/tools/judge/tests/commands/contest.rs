@@ -69,7 +69,7 @@ fn a_reference_that_crashes_on_an_input_is_a_fault_of_the_set_up() {
 #[rstest]
 #[case("i + 0", 0, "AC  by the reference")]
 #[case("i % 99", 1, "(?s)WA on max.in.*line 99")]
-#[case("[i; 50][i]", 1, "(?s)index out of bounds.*RE on max.in")]
+#[case("[i; 50][i]", 1, "(?s)RE on max.in.*index out of bounds")]
 #[case(
     "(0..).find(|it: &u64| std::hint::black_box(*it) == !0).unwrap() + i as u64",
     1,

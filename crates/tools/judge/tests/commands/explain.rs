@@ -50,10 +50,7 @@ fn only_the_first_failure_is_shown_in_full_unless_verbose() {
         )
     };
     let brief = report(&[]);
-    assert!(
-        brief.lines().count() <= 40 && brief.contains("PE on the input of one-disk"),
-        "{brief}"
-    );
+    assert!(brief.lines().count() <= 40 && brief.contains("PE on hdu2175/one-disk"), "{brief}");
     assert!(!brief.contains("known mistake"), "{brief}");
     assert_eq!(brief.matches("  found  ").count(), 1);
     let verbose = report(&["--verbose"]);

@@ -152,11 +152,8 @@ fn a_dependency_costs_nothing_until_it_is_used_and_is_then_named_as_it_was_writt
 #[ignore = "is slow"]
 fn force_writes_a_file_that_fails_a_case_or_has_none_and_still_fails() {
     let scratch = Scratch::with_problem("unsolved = true", "fn main() {}", ["", "1"]);
-    scratch
-        .judge(&["bundle", "mine"])
-        .code(1)
-        .stderr(contains("--force").and(contains("`checker`")));
-    for why in ["WA on case a", "no case folder"] {
+    scratch.judge(&["bundle", "mine"]).code(1).stderr(contains("--force"));
+    for why in ["WA on mine/a", "no case folder"] {
         let outcome = scratch.judge(&["bundle", "mine", "--force"]).code(1);
         outcome.stdout(contains("forced")).stderr(contains(why));
         assert_eq!(scratch.read(FILE), "fn main() {}\n");

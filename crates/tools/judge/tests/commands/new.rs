@@ -72,7 +72,7 @@ fn a_problem_goes_from_the_browser_through_test_to_a_bundle() {
     assert_eq!(scratch.read("judge-cases/a-plus-b/sample-2.in"), "-5 5\n");
     scratch.judge(&["list"]).success().stdout(contains("A+B 问题"));
     scratch.judge(&["test", "a-plus-b"]).code(1).stdout(contains("0 passed, 2 failed"));
-    scratch.judge(&["bundle", "a-plus-b"]).code(1).stderr(contains("RE on case sample-1"));
+    scratch.judge(&["bundle", "a-plus-b"]).code(1).stderr(contains("RE on a-plus-b/sample-1"));
 
     let main = "crates/a-plus-b/src/main.rs";
     scratch.edit(main, "first: String", "a: i64, b: i64");

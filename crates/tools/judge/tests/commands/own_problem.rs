@@ -51,12 +51,14 @@ fn its_own_generator_and_brute_force_lead_to_a_minimal_failure() {
     let scratch = problem(HELPERS, &wrong);
     let outcome =
         scratch.judge(&["stress", "mine", "--runs", "9", "--seed", "1", "--save", "small"]);
-    outcome.code(1).stdout(is_match(r"Shrunk input, from .*gen.c with seed \d+, size 2:").unwrap());
+    outcome
+        .code(1)
+        .stdout(is_match(r"a smaller input too, from .*gen.c with seed \d+, size 2:").unwrap());
     let saved = scratch.read("judge-cases/mine/small.in");
     assert!(is_match(r"^2\n-\d\n\d\n$").unwrap().eval(&saved), "{saved}");
     assert_eq!(scratch.read("judge-cases/mine/small.out").trim(), saved.lines().last().unwrap());
     let outcome = scratch.judge(&["test", "mine", "--case", "mine/a"]);
-    outcome.code(1).stdout(contains("WA on this smaller input, from"));
+    outcome.code(1).stdout(contains("WA on mine/a.\nIt fails a smaller input too, from"));
 
     scratch.write("crates/mine/src/main.rs", SOLUTION);
     scratch.judge(&["test", "mine"]).success().stdout(contains("2 passed"));

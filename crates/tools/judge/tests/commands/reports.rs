@@ -1,11 +1,11 @@
-//! A report leads with the cause, for the bugs that students really have.
+//! A report ends with the cause, for the bugs that students really have.
 
-use crate::common::{Scratch, json, misbehave, stdout};
+use crate::common::{SHORT_LIMIT, Scratch, json, misbehave, stderr, stdout};
 use predicates::prelude::*;
 use predicates::str::is_match;
 use rstest::rstest;
 
-/// What follows the list of cases, for the problem's plain.c with one edit.
+/// The conclusion and the total, for the problem's plain.c with one edit.
 fn report_on(problem: &str, edit: [&str; 2], flags: &[&str]) -> String {
     report_in(&Scratch::with(&[problem]), problem, edit, flags)
 }
@@ -28,8 +28,22 @@ fn report_in(
     scratch.wrong_solution("mine.c", problem, right, wrong);
     let outcome = scratch.judge(&[&["test", problem, "--source", "mine.c"], flags].concat());
     let report = stdout(&outcome.code(1).stderr(""));
-    assert!(report.lines().count() <= 70, "{report}");
-    report.split_once("\n\n").unwrap().1.to_string()
+    last_screen(&report)
+}
+
+/// What a terminal of 80 by 24 shows of a report above its prompt, from the heading of the conclusion.
+fn last_screen(report: &str) -> String {
+    let mut rows = 0;
+    let mut lines = Vec::new();
+    for line in report.lines().rev() {
+        rows += line.chars().count().div_ceil(80).max(1);
+        assert!(rows < 24, "the verdict has scrolled away:\n{report}");
+        lines.insert(0, line);
+        if is_match("^[A-Z]{2,3} on ").unwrap().eval(line) {
+            break;
+        }
+    }
+    lines.join("\n")
 }
 
 #[track_caller]
@@ -46,7 +60,7 @@ fn the_width_of_a_type_is_observed(#[case] loss: &str, #[case] bits: u32, #[case
     let report = report_on("hdu2175", ["read_long();", &format!("read_long(); {loss}")], &[]);
     assert_matches(
         &report,
-        &format!("^It passed every input tried whose numbers fit {bits} bits.*\n.*{numbers}"),
+        &format!("\nIt passed every input tried whose numbers fit {bits} bits.*\n.*{numbers}"),
     );
 }
 
@@ -54,14 +68,17 @@ fn the_width_of_a_type_is_observed(#[case] loss: &str, #[case] bits: u32, #[case
 #[ignore = "is slow"]
 fn a_bug_that_has_no_width_gets_no_such_hint() {
     let report = report_on("hdu2175", ["return disk;", "return disk + (n == 40);"], &[]);
-    assert_matches(&report, "^WA on this input, shrunk from .*:\n    40 1\n");
+    assert_matches(&report, "^WA on hdu2175/.*, shrunk to this input:\n    40 1\n");
 }
 
 #[test]
 fn a_warning_about_a_bug_comes_with_its_line_and_one_about_style_is_left_out() {
     let edit = ["moves = (1 << n) - 1;", "int unused; printf(\"%s\", \"\", n); moves = 1 << n;"];
     let report = report_on("wiki3145", edit, &[]);
-    assert_matches(&report, "^The compiler warns:\n    mine.c:20: .*format.*\n        int unused;");
+    assert_matches(
+        &report,
+        "\nThe compiler warns:\n    mine.c:20: .*format.*\n        int unused;",
+    );
     assert!(!report.contains("unused variable"), "{report}");
 }
 
@@ -78,7 +95,10 @@ fn the_checked_build_names_the_line(
     #[case] finding: &str,
 ) {
     let report = report_on(problem, edit, &[]);
-    assert_matches(&report, &format!("(?m)^On the input .*stops here:\n    {finding}.*\n.*\n\n"));
+    assert_matches(
+        &report,
+        &format!("(?m)^A build with checks .*stops here:\n    {finding}.*\n.*\n\n"),
+    );
 }
 
 #[test]
@@ -86,10 +106,10 @@ fn the_checked_build_names_the_line(
 fn a_loop_that_never_ends_gets_a_tiny_input_and_few_full_time_outs() {
     let edit = ["obey_commands();", "{ volatile int forever = 1; while (forever) ; }"];
     let report = report_on("uva101-blocks", edit, &["--time-limit", "0.8"]);
-    assert_matches(&report, "^It runs out of time on the input below, small as it is.*never ends");
+    assert_matches(&report, "\nThe input is tiny, .*never ends");
     assert_matches(
         &report,
-        "shrunk from .*:\n    1\n    quit\n\n0 passed, [1-3] failed, 1[2-4] skipped",
+        "shrunk to this input:\n    1\n    quit\n.*\n.*\n\n0 passed, [1-3] failed, 1[2-4] skipped",
     );
 }
 
@@ -100,7 +120,7 @@ fn a_slow_method_shows_its_time_growing() {
     let report = report_on_power(34, count, &["--time-limit=300ms"]);
     assert_matches(
         &report,
-        r"^Its CPU time on smaller inputs.*\n( +\d+ ms +\d+ \d+ / 0 0\n)+ +TLE ",
+        r"\nIts CPU time on smaller inputs.*\n( +\d+ ms +\d+ \d+ / 0 0\n)+ +too much ",
     );
     assert!(!report.contains("bits") && !report.contains("steps"), "{report}");
 }
@@ -112,24 +132,24 @@ fn a_hungry_method_shows_its_memory_growing() {
     let hoard = "{ void *malloc(unsigned long); volatile char *all = malloc(1 << 26);
         for (long long i = 0; i < m && i < 1 << 26; i += 4096) all[i] = 1; }";
     let report = report_on_power(26, hoard, &[]);
-    assert_matches(&report, r"^Its memory on smaller inputs.*\n( +\d+ MB .*\n)+ +MLE ");
+    assert_matches(&report, r"\nIts memory on smaller inputs.*\n( +\d+ MB .*\n)+ +too much ");
 }
 
 #[rstest]
-#[case::status(["return 0;", "return 14;"], "^On the input below, the output is right, but the exit status is 14.\n.*return 0")]
+#[case::status(["return 0;", "return 14;"], "\nThe output is right, but the exit status is 14.\n.*return 0")]
 #[case::input_file(
     ["int moves;", r#"int moves; freopen("hanoi.in", "r", stdin);"#],
-    "^It never read its standard input:\n    mine.c:18: "
+    "\nIt never read its standard input:\n    mine.c:18: "
 )]
 #[case::file_only_at_home(
     ["int moves;", "int moves;\n#ifndef ONLINE_JUDGE\nfreopen(\"a\", \"r\", stdin);\n#endif\nreturn 3;"],
-    "^It ended with exit status: 3"
+    "\nIt ended with exit status: 3"
 )]
 #[case::output_file(
     ["int moves;", r#"int moves; freopen("hanoi.out", "w", stdout);"#],
-    "^It printed nothing to its standard output, and made the file hanoi.out"
+    "\nIt printed nothing to its standard output, and made the file hanoi.out"
 )]
-#[case::letter_case(["%d from", "%d FROM"], "^On the input below, the outputs differ only in letter case.\n.*Only if it allows.*--ignore-case")]
+#[case::letter_case(["%d from", "%d FROM"], "\nThe outputs differ only in letter case.\n.*Only if it allows.*\n.*--ignore-case")]
 #[ignore = "is slow"]
 fn a_wrong_form_is_named(#[case] edit: [&str; 2], #[case] cause: &str) {
     assert_matches(&report_on("wiki3145", edit, &[]), cause);
@@ -152,7 +172,7 @@ fn only_late_decimals_suggest_a_tolerance(
 }
 
 #[rstest]
-#[case("7", "7.0", "--compare=exact", "the format differs: an integer, 7, was expected")]
+#[case("7", "7.0", "--compare=exact", "The format differs: an integer, 7, was expected")]
 #[case("1000000007", "1000000008", "--tolerance=1e-6", "Two integers must be equal")]
 #[case("0.5", "0.50001", "--tolerance=1e-6", "within 1e-5, but must agree to within 1e-6")]
 #[case("1", "1\n\n7", "--compare=lines", "line 3, column 1:\n.*\n +found +\"7")]
@@ -181,7 +201,7 @@ fn queries_that_fail_only_together_are_named(
     #[case] is_kept: bool,
 ) {
     let report = report_on(problem, edit, &[]);
-    assert_matches(&report, "^Each query of the input below passes alone, and they fail together.");
+    assert_matches(&report, "\nEach query of this input passes alone, and they fail together.");
     assert_eq!(
         report.contains("something is kept from one query to the next"),
         is_kept,
@@ -227,15 +247,15 @@ fn a_command_that_is_ignored_only_in_part_is_named() {
     let uncover = "if (is_onto) uncover(b); if (is_move) uncover(a);";
     assert_matches(
         &report(uncover),
-        "^On every case.*\n.*above a and b, because its check comes too late or is missing",
+        "\nOn every case.*\n.*above a and b, because its check comes too late or is missing",
     );
     assert_matches(
         &report(&format!("if (a == b) continue; {uncover}")),
-        "^On every case.*\n.*only if a = b",
+        "\nOn every case.*\n.*only if a = b",
     );
     assert_matches(
         &report("if (a != b && !is_move && is_onto) uncover(b);"),
-        "^It passes the input below once the commands whose a and b share",
+        "\nIt passes this input without the commands whose a and b share",
     );
 }
 
@@ -262,7 +282,7 @@ for position, stack in enumerate(stacks): print(f'{position}:', *stack)",
     let report = stdout(&scratch.judge(&["test", "uva101", "--source=mine.py"]).code(1));
     assert_matches(
         &report,
-        "(?s)AC  uva101-blocks/pile-over.*share a stack.*never ends.*:\n    \\d\n(    [mp][^\n]*\n){1,2}    quit",
+        "(?s)AC  uva101-blocks/pile-over.*:\n    \\d\n(    [mp][^\n]*\n){1,2}    quit.*share a stack.*never ends",
     );
 }
 
@@ -275,7 +295,7 @@ fn with_no_reference_a_time_out_comes_with_the_time_on_each_smaller_case() {
     scratch.write("cases/b.out", "");
     let command = format!("[ $(wc -c) -lt 500 ] || {}", misbehave("spin"));
     let report = stdout(&scratch.test(&["--run", &command, "--time-limit=200ms"]).code(1));
-    assert_matches(&report, r"\n +\d+ ms   101 bytes, from a\n +TLE   6291457 bytes");
+    assert_matches(&report, r"\n +\d+ ms   101 bytes, from a\n +too much   6291457 bytes");
 }
 
 #[test]
@@ -283,7 +303,7 @@ fn a_large_case_is_run_once() {
     let text = "1\n".repeat(2 << 20);
     let scratch = Scratch::with_case(format!("{text}2"), format!("{text}2"));
     let outcome = scratch.test(&["--run", &format!("echo run>>log&& {}", misbehave("wrong"))]);
-    assert_matches(&stdout(&outcome.code(1)), "(?s)no experiment was made.*line 2097153, column 1");
+    assert_matches(&stdout(&outcome.code(1)), "(?s)line 2097153, column 1.*no experiment was made");
     assert_eq!(scratch.read("log").lines().count(), 1);
 }
 
@@ -321,7 +341,7 @@ fn with_no_reference_the_smallest_failing_case_is_looked_into() {
     let report = stdout(&scratch.judge(&["test", "mine"]).code(1).stderr(""));
     assert_matches(
         &report,
-        "(?s)main.rs:3: attempt to subtract with overflow.*fit 31 bits.*WA on c:",
+        "(?s)WA on mine/c:.*main.rs:3: attempt to subtract with overflow.*fit 31 bits",
     );
 }
 
@@ -358,4 +378,42 @@ fn a_right_program_is_built_once_and_gets_no_advice() {
     );
     outcome.success().stderr("").stdout(predicate::str::contains("\n\n").not());
     assert_eq!(scratch.read("log"), "\n");
+}
+
+#[test]
+fn a_sample_that_fills_the_screen_stands_above_the_conclusion() {
+    let numbers: String = (1..=30).map(|number| format!("{number} 0\n")).collect();
+    let scratch = Scratch::with_case(&numbers, numbers.replace("18 0", "18 1"));
+    let report = stdout(&scratch.test(&["--run", &misbehave("right")]).code(1));
+    assert_matches(&last_screen(&report), "^WA on a.\n.*line 18, column 4:\n  expected \"18 1");
+    assert_eq!(report.matches(" 30 0\n").count(), 3, "{report}");
+}
+
+#[test]
+fn among_several_problems_the_report_comes_last_and_the_total_names_the_problem() {
+    let scratch = Scratch::with(&["hdu2175", "wiki3145"]);
+    scratch.write("crates/hdu2175/src/main.rs", "fn main() {}");
+    let report = last_screen(&stdout(&scratch.judge(&["test"]).code(1)));
+    assert_matches(&report, "^WA on hdu2175/");
+    assert_matches(&report, r"\n\d+ passed, \d+ failed: WA on hdu2175$");
+}
+
+#[test]
+fn a_time_out_is_named_in_the_list_and_once_in_the_report() {
+    let scratch = Scratch::with_case("1", "1");
+    let outcome = scratch.test(&["--run", &misbehave("spin"), "--time-limit", SHORT_LIMIT]);
+    let report = stdout(&outcome.code(1));
+    assert_eq!(report.split_once('\n').unwrap().1.matches("TLE").count(), 1, "{report}");
+}
+
+#[test]
+#[ignore = "is slow"]
+fn bundle_gives_the_causes_that_test_gives() {
+    let solution = r#"fn main() { println!("0.3333333333") }"#;
+    let scratch = Scratch::with_problem("", solution, ["1\n", "0.333333\n"]);
+    let tested = last_screen(&stdout(&scratch.judge(&["test", "mine"]).code(1)));
+    let (conclusion, _total) = tested.split_once("\n\n").unwrap();
+    assert!(conclusion.contains("only in late decimals"), "{conclusion}");
+    let bundled = stderr(&scratch.judge(&["bundle", "mine"]).code(1));
+    assert!(bundled.contains(conclusion) && !bundled.contains("checker"), "{bundled}");
 }

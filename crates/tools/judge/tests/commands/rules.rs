@@ -25,7 +25,7 @@ fn each_flag_sets_its_rule(
 #[test]
 fn a_difference_is_placed_in_the_output() {
     let scratch = Scratch::with_case("1\n\n2 7\n", "1 2 3\n");
-    let report = "line 3, column 3:\n      expected \"1 2 3\\n\"\n      found    \"2 7\\n\"";
+    let report = "line 3, column 3:\n  expected \"1 2 3\\n\"\n  found    \"2 7\\n\"";
     scratch.test(&["--compare=tokens", "--run", &misbehave("right")]).stdout(contains(report));
 }
 
@@ -150,7 +150,7 @@ fn test_and_bundle_follow_the_metadata(
 
     scratch.write("crates/mine/src/main.rs", printing(wrong));
     scratch.judge(&["test", "mine"]).code(1);
-    scratch.judge(&["bundle", "mine"]).code(1).stderr(contains("on case a"));
+    scratch.judge(&["bundle", "mine"]).code(1).stderr(contains("on mine/a"));
 }
 
 #[test]

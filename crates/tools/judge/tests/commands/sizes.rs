@@ -25,11 +25,11 @@ const HELPERS: [&str; 2] = ["--generator=bin/generate", "--reference=bin/brute"]
     0,
     r"^size 200000: \d+ ms of 300 ms, [\d.]+ MB of 256 MB, on 7 bytes of input\nAC  by"
 )]
-#[case("--run=echo 1", 1, "WA on this smaller input")]
+#[case("--run=echo 1", 1, "WA on size 200000.\nIt fails a smaller input too")]
 #[case(
     "--run=while :; do :; done",
     1,
-    r"\nTLE the limit is 300ms.*\nThe input is from bin/generate with seed"
+    r"(?s)case: bin/generate with seed.*TLE on size 200000.*The limit is 300ms"
 )]
 fn a_size_is_held_against_the_limits(
     #[case] solution: &str,
@@ -58,7 +58,7 @@ fn our_five_take_any_size() {
 /// The reference waits for a file that the test writes only once it has read the verdict.
 #[rstest]
 #[case(DOUBLE, "ms")]
-#[case("--run=exit 3", "RE  exit status: 3")]
+#[case("--run=exit 3", "RE  n.in")]
 fn the_solutions_result_comes_before_the_reference_is_asked(
     #[case] solution: &str,
     #[case] says: &str,

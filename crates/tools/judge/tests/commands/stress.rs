@@ -48,7 +48,7 @@ fn a_seed_repeats_a_report_that_has_the_input_and_both_outputs() {
     let report = stdout(&scratch.judge(&args).code(1));
     let outputs = "expected:\n    1\n  > 1 from A to C\nfound:\n    1\n  > 1 from A to B\n";
     assert!(report.contains("with this input:\n    1\nShrinking it.\n"), "{report}");
-    assert!(report.contains(&format!("input:\n    1\n{outputs}")), "{report}");
+    assert!(report.contains(&format!("wiki3145:\n    1\n{outputs}")), "{report}");
     scratch.judge(&args).stdout(report);
 }
 
@@ -76,7 +76,7 @@ fn a_wrong_run_fails_though_the_next_one_passes(#[case] first: &str, #[case] ver
     let outcome = outcome.code(1).stdout(starts_with(format!("{verdict} on run 1 of")));
     outcome
         .stdout(contains("does not behave the same on every run"))
-        .stdout(contains("The input:\n    1\n"));
+        .stdout(contains("on a random input for wiki3145:\n    1\n"));
     assert_eq!(scratch.read("judge-cases/wiki3145/found.out"), "1\n1 from A to C\n");
 }
 

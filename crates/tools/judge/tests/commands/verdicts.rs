@@ -17,21 +17,23 @@ fn first_case(outcome: &Assert) -> Value {
 
 #[rstest]
 #[case::ac("right", "AC", "1 passed, 0 failed")]
-#[case::wa("wrong", "WA", "line 2, column 1:\n      expected \"2\\n\"\n      found    \"3\\n\"")]
-#[case::pe("trailing-space", "PE", "found    \"1 \\n\"\n\nPE on a:")]
-#[case::input("wrong", "WA", "    input:\n        1\n        2\n")]
+#[case::wa("wrong", "WA", "expected:\n    1\n  > 2\nfound:\n    1\n  > 3\n")]
+#[case::pe("trailing-space", "PE", "found    \"1 \\n\"\n")]
+#[case::last_blank_of_pe("trailing-space", "PE", "found:\n  > 1 \n    2 \n")]
+#[case::input("wrong", "WA", "WA on a:\n    1\n    2\n")]
 #[case::path("wrong", "WA", "a.in\n")]
-#[case::stderr_of_wa("debug", "WA", "    stderr:\n        x=42\n")]
+#[case::stderr_of_wa("debug", "WA", "stderr:\n    x=42\n")]
 #[case::re_status("fail", "RE", ": 3; end of stderr")]
 #[case::re_stderr("fail", "RE", "chatter\n    last words\n")]
 #[cfg_attr(unix, case::re_signal("abort", "RE", "SIGABRT"))]
-#[case::ole("flood", "OLE", "far more than the answer holds\nstderr:\n    here goes\n\n")]
-#[case::mle("use-64-mb", "MLE", "the limit is 32.0 MB; --memory-limit")]
+#[case::ole("flood", "OLE", "far more than the answer holds\n")]
+#[case::stderr_of_ole("flood", "OLE", "stderr:\n    here goes\n\n")]
+#[case::mle("use-64-mb", "MLE", "The limit is 32.0 MB; --memory-limit")]
 #[case::untouched_memory_is_free("reserve-512-mb", "AC", "1 passed")]
 fn earns(#[case] behaviour: &str, #[case] verdict: &str, #[case] detail: &str) {
     let limits = ["--time-limit", "30", "--memory-limit", "32"];
     // Only this one has 40 lines of stderr to show.
-    let most = if behaviour == "fail" { 900 } else { 500 };
+    let most = if behaviour == "fail" { 1000 } else { 500 };
     test(&Scratch::with_case("1\n2\n", "1\n2\n"), behaviour, &limits)
         .code(i32::from(verdict != "AC"))
         .stdout(predicate::str::starts_with(verdict).and(contains(detail)))

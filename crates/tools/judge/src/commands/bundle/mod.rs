@@ -157,7 +157,7 @@ impl Batch<'_> {
                     unpark(&tested.problem)?;
                 }
             }
-            Cases::Failed { reason, .. } => {
+            Cases::Failed(reason) => {
                 self.listing.add(&name, &tested.submission, "forced");
                 self.outcome = Outcome::Failed;
                 tell!("warning: {name} is forced, despite this: {reason}");

@@ -1,13 +1,15 @@
 //! Making one file, and running it on its problem's cases.
 
 use super::args::{Args, File};
+use crate::explain::known_mistakes;
+use crate::failed_case::{FailedCase, Inquiry};
+use crate::helpers::HelperFiles;
 use crate::run::measured;
-use anyhow::{Result, bail};
+use crate::subject::{Build, Candidate, Subject};
+use anyhow::{Context, Result, bail};
 use judge_bundle::{Submission, submission};
-use judge_core::cases::Case;
 use judge_core::compiler::Rejected;
-use judge_core::text::{indented, shown};
-use judge_core::{Judge, Problem, Source, Submit, Workspace, cases, unchecked};
+use judge_core::{Judge, Problem, Program, Submit, Workspace, cases, unchecked};
 
 /// A file that compiles, and how it did on its cases.
 pub(super) struct Tested {
@@ -19,8 +21,8 @@ pub(super) struct Tested {
 pub(super) enum Cases {
     /// So many.
     Passed(usize),
-    /// It failed one, or there are none.
-    Failed { reason: String, may_need_a_checker: bool },
+    /// It failed one, or there are none. The text says which.
+    Failed(String),
 }
 
 /// An error other than [`Rejected`] is a fault of the set-up.
@@ -34,18 +36,14 @@ pub(super) fn build_and_test(workspace: &Workspace, file: File, args: &Args) -> 
     let cases = match judge.and_then(|judge| run_cases(&problem, file.kind, &judge, &submission)) {
         Ok(cases) => cases,
         Err(error) if args.force && unchecked(&error).is_some() => {
-            Cases::Failed { reason: format!("{error:#}"), may_need_a_checker: false }
+            Cases::Failed(format!("{error:#}"))
         }
         Err(error) => return Err(error),
     };
-    if let Cases::Failed { reason, may_need_a_checker } = &cases
+    if let Cases::Failed(reason) = &cases
         && !args.force
     {
-        let mut report = format!("{reason}\n--force writes the file all the same.");
-        if *may_need_a_checker {
-            report += " Only if the problem has several right answers, give it a `checker`.";
-        }
-        bail!(Rejected(report));
+        bail!(Rejected(format!("{reason}\n--force writes the file all the same.")));
     }
     Ok(Tested { problem, submission, cases })
 }
@@ -62,45 +60,68 @@ fn run_cases(
     };
     let cases = match cases {
         Ok(cases) => cases,
-        Err(error) => {
-            return Ok(Cases::Failed { reason: format!("{error:#}"), may_need_a_checker: false });
-        }
+        Err(error) => return Ok(Cases::Failed(format!("{error:#}"))),
     };
     for case in &cases {
         for program in &submission.programs {
             let trial = judge.case(program, case)?;
             if !trial.passed() {
-                let detail = indented(&format!("case: {}\n{}", shown(&case.input), trial.detail()));
-                let versions = versions_to_blame(problem, judge, submission, case)?;
-                return Ok(Cases::Failed {
-                    reason: format!(
-                        "{versions}{:?} on case {}\n{detail}",
-                        trial.verdict, case.name
-                    ),
-                    may_need_a_checker: trial.verdict.is_wrong_output() && trial.line.is_some(),
-                });
+                let failing_file = FailingFile { problem, kind, judge, submission, program };
+                return Ok(Cases::Failed(failing_file.report(FailedCase { case, trial })?));
             }
         }
     }
     Ok(Cases::Passed(cases.len()))
 }
 
-/// Whole lines on the crates that the judge has in another version, if cargo's own build passes the
-/// case that the file has failed.
-fn versions_to_blame(
-    problem: &Problem,
-    judge: &Judge,
-    submission: &Submission,
-    case: &Case,
-) -> Result<String> {
-    if submission.other_versions.is_empty() {
-        return Ok(String::new());
+struct FailingFile<'a> {
+    problem: &'a Problem,
+    kind: Submit,
+    judge: &'a Judge,
+    submission: &'a Submission,
+    /// Its build that has failed.
+    program: &'a Program,
+}
+
+impl FailingFile<'_> {
+    /// If the source fails the case too, it gets the report that `test` would give, with its own lines.
+    fn report(&self, failed: FailedCase) -> Result<String> {
+        let candidate = match self.kind {
+            Submit::Rust => Candidate::Solution,
+            Submit::C => Candidate::File(self.problem.twin().context("the twin is gone")?),
+        };
+        let mut preface = "it fails a case.".to_string();
+        if let Build::Ready(source) =
+            candidate.build(Some(self.problem), self.judge.limits, false)?
+        {
+            let trial = self.judge.case(&source.program, failed.case)?;
+            if trial.verdict == failed.trial.verdict {
+                let report = self.report_on(&source, FailedCase { trial, ..failed })?;
+                return Ok(format!("{preface}\n\n{report}"));
+            }
+            if trial.passed() && self.kind == Submit::Rust {
+                preface = "cargo's build passes a case that the file fails.".into();
+                for sentence in &self.submission.other_versions {
+                    preface += &format!("\n{sentence}");
+                }
+            }
+        }
+        let report = self.report_on(&Subject::without_source(self.program.clone()), failed)?;
+        Ok(format!("{preface}\n\n{report}"))
     }
-    if !judge.case(&Source::solution(problem)?.program()?, case)?.passed() {
-        return Ok(String::new());
+
+    fn report_on(&self, subject: &Subject, failed: FailedCase) -> Result<String> {
+        let problem = Some(self.problem);
+        let verdicts = [failed.trial.verdict];
+        let inquiry = Inquiry {
+            problem,
+            judge: self.judge,
+            subject,
+            helper_files: &HelperFiles::default(),
+            known_mistakes: &known_mistakes(problem, self.judge, subject, &[], &verdicts),
+            judged: Vec::new(),
+            is_verbose: false,
+        };
+        inquiry.report(failed)
     }
-    Ok(format!(
-        "cargo's build passes a case that the file fails.\n{}\n",
-        submission.other_versions.join("\n")
-    ))
 }

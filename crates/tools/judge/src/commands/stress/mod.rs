@@ -6,7 +6,7 @@ mod keep; // storing a failure as a case
 use super::flags::{JudgeFlags, ProgramFlags};
 use super::outcome::Outcome;
 use super::problems;
-use crate::explain::{self, Explanation, Failure, Investigation, REPORT_LINES, Shrunk};
+use crate::explain::{self, Effort, Failure, Investigation, Occasion, Shown};
 use crate::helpers::{HOW_TO_ADD_A_GENERATOR, HOW_TO_ADD_A_REFERENCE, HelperFiles, Helpers};
 use crate::inputs::Generator;
 use crate::subject::{Build, Candidate};
@@ -21,7 +21,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 /// A program may be slow on every try, so shrinking cannot go on without bound.
-const SHRINK_FOR: Duration = Duration::from_secs(60);
+const EFFORT: Effort = Effort { budget: Duration::from_secs(60), is_verbose: false };
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -131,33 +131,21 @@ fn report_failure(
         say(format!("{verdict:?} on {}, with this input:\n{input}\nShrinking it.", search.label()));
 
     let investigation = &mut search.investigation;
-    let known = explain::known_mistakes(
-        problem,
-        investigation.judge,
-        investigation.subject,
-        &[],
-        &[verdict],
-    );
-    let explanation = explain::explain(investigation, failure, &known, SHRINK_FOR, false);
-    let last_lines = keeper.keep(&explanation.failure, investigation);
+    let Investigation { judge, subject, .. } = *investigation;
+    let known = explain::known_mistakes(problem, judge, subject, &[], &[verdict]);
+    let origin = failure.input.origin.clone();
+    let explanation = explain::explain(investigation, failure, &known, EFFORT);
+    let last_lines = keeper.keep(explanation.smallest(), investigation);
 
-    let report = explanation.report(&heading(&explanation), REPORT_LINES - 5);
-    let reported = say(format!("\n{report}"));
+    let name = match problem {
+        Some(problem) => format!("a random input for {}", problem.name),
+        None => "a random input".into(),
+    };
+    let occasion = Occasion { name: &name, origin: origin.as_deref(), shown: Shown::Input };
+    let reported = say(format!("\n{}", explain::report(&explanation, &occasion)));
     let last_lines = last_lines?;
     announced?;
     reported?;
     say(last_lines)?;
     Ok(Outcome::Failed)
-}
-
-fn heading(explanation: &Explanation) -> String {
-    let input = match explanation.shrunk {
-        Shrunk::No => "The input",
-        Shrunk::Partly => "Partly shrunk input",
-        Shrunk::Fully => "Shrunk input",
-    };
-    match &explanation.failure.input.origin {
-        Some(origin) => format!("{input}, from {origin}:"),
-        None => format!("{input}:"),
-    }
 }

@@ -3,10 +3,10 @@
 use super::plan::{LoneInput, Plan};
 use super::score::{cpu_ms, memory_mb};
 use super::suite::Suite;
-use super::why::{SHRINK_FOR, in_words, under_heading};
 use crate::commands::outcome::Outcome;
 use crate::explain::{
-    self, CheckedRun, Failure, Investigation, KnownMistakes, LARGE, REPORT_LINES, VERBOSE_LINES,
+    self, CheckedRun, Effort, Explanation, Failure, Investigation, KnownMistakes, LARGE, Occasion,
+    Shown, VERBOSE_LINES,
 };
 use crate::helpers::{HOW_TO_ADD_A_GENERATOR, Helpers};
 use crate::inputs::{Generator, Input, model_of};
@@ -92,14 +92,15 @@ impl Test<'_> {
             answer = Some(self.ask_the_reference()?);
         }
         let expected = answer.as_ref().map_or(Expected::without_answer(), Answer::expected);
-        let mut trial = judge.run(&self.subject.program, self.input.bytes(), &expected)?;
-        self.show(&mut trial)?;
+        let trial = judge.run(&self.subject.program, self.input.bytes(), &expected)?;
+        self.show(&trial)?;
         if !trial.passed() {
             // Only a crash is shrunk by comparing answers.
             if answer.is_none() && !trial.verdict.is_over_limit() {
                 self.helpers.reference = or_warn("no smaller input", self.build_reference());
             }
-            return self.explain(trial, expected);
+            let has_shown_output = self.shows_output(trial.verdict);
+            return self.explain(trial, expected, has_shown_output);
         }
         let answer = match answer {
             Some(answer) => answer,
@@ -132,7 +133,7 @@ impl Test<'_> {
                 say(not_checked)?;
                 say(format!(
                     "On {}, a build with checks (--debug) stops here:\n{finding}",
-                    self.name
+                    self.label()
                 ))?;
                 return Ok(Outcome::Failed);
             }
@@ -141,31 +142,40 @@ impl Test<'_> {
         Ok(Outcome::Passed)
     }
 
-    /// Prints the figures, the output, and any verdict so far. What is shown of stderr is taken from
-    /// the trial, so that no report repeats it.
-    fn show(&self, trial: &mut Trial) -> Result<()> {
-        say(format!("{}: {}", self.name, self.figures(trial)))?;
-        let max_lines = if self.plan.is_verbose { VERBOSE_LINES } else { OUTPUT_LINES };
-        let shows_output = !self.is_generated || self.plan.is_verbose;
-        if shows_output && trial.dialogue.is_none() {
-            say(format!("output:\n{}", excerpt(&trial.run.stdout, max_lines, None)))?;
+    /// Prints the figures and, if the run has ended well, what it printed.
+    fn show(&self, trial: &Trial) -> Result<()> {
+        let figures = format!("{}: {}", self.name, self.figures(trial));
+        // A failure's report takes its time.
+        if trial.passed() {
+            say(figures)?;
+        } else {
+            say(format!("{} {figures}", coloured(trial.verdict)))?;
         }
-        // A failure's report has the rest, but takes its time.
-        if !trial.passed() {
-            let reason = trial.reason.lines().next().unwrap_or_default();
-            return say(format!("{} {reason}", coloured(trial.verdict)));
-        }
-        if !shows_output {
+        if !self.shows_output(trial.verdict) {
             return Ok(());
         }
-        if let Some(dialogue) = trial.dialogue_within(max_lines) {
-            say(dialogue)?;
+        let max_lines = if self.plan.is_verbose { VERBOSE_LINES } else { OUTPUT_LINES };
+        match trial.dialogue_within(max_lines) {
+            Some(dialogue) => say(dialogue)?,
+            None => say(format!("output:\n{}", excerpt(&trial.run.stdout, max_lines, None)))?,
         }
-        if let Some(stderr) = explain::stderr_of(trial, self.plan.is_verbose) {
+        if let Some(stderr) = explain::stderr_of(&trial.run.stderr, self.plan.is_verbose) {
             say(stderr)?;
         }
-        trial.run.stderr.clear();
         Ok(())
+    }
+
+    /// Whether [`Test::show`] prints the output of a run that has this verdict before any check.
+    fn shows_output(&self, verdict: Verdict) -> bool {
+        self.plan.is_verbose || (verdict == Verdict::AC && !self.is_generated)
+    }
+
+    /// The input and, if there is one, the problem.
+    fn label(&self) -> String {
+        match &self.suite.problem {
+            Some(problem) => format!("{} for {}", self.name, problem.name),
+            None => self.name.clone(),
+        }
     }
 
     fn figures(&self, trial: &Trial) -> String {
@@ -232,7 +242,8 @@ impl Test<'_> {
 
     fn conclude(self, trial: Trial, expected: Expected, decider: Decider) -> Result<Outcome> {
         if !trial.passed() {
-            return self.explain(trial, expected);
+            let has_shown_output = self.shows_output(Verdict::AC);
+            return self.explain(trial, expected, has_shown_output);
         }
         let decider = match decider {
             Decider::Answer => "the reference's answer",
@@ -249,36 +260,32 @@ impl Test<'_> {
         Ok(Outcome::Passed)
     }
 
-    fn explain(mut self, trial: Trial, expected: Expected) -> Result<Outcome> {
-        let is_verbose = self.plan.is_verbose;
-        // The size is the cause, and all of that has been said.
-        if self.is_generated && trial.verdict.is_over_limit() {
-            if let Some(origin) = &self.input.origin {
-                say(format!("The input is from {origin}."))?;
-            }
-            return Ok(Outcome::Failed);
-        }
-        if self.helpers.generator.is_none() {
-            let generator =
-                Generator::new(self.plan.helpers.generator.as_deref(), self.suite.problem.as_ref());
-            self.helpers.generator = or_warn("no smaller input", generator);
-        }
-
-        let evidence = explain::of_case(
-            self.input.origin.as_ref().unwrap_or(&self.name),
-            self.input.bytes(),
-            &expected,
-            &trial,
-            is_verbose,
-        );
-        let as_given = under_heading(&self.name, &trial, &evidence);
-        let mut investigation = Investigation::new(&self.helpers, &self.suite.judge, self.subject);
+    fn explain(
+        mut self,
+        trial: Trial,
+        expected: Expected,
+        has_shown_output: bool,
+    ) -> Result<Outcome> {
+        let name = self.label();
+        let origin = self.input.origin.clone();
         let failure = Failure { input: self.input, expected, trial };
-        let known = KnownMistakes::default();
-        let explanation =
-            explain::explain(&mut investigation, failure, &known, SHRINK_FOR, is_verbose);
-        let room = REPORT_LINES - OUTPUT_LINES - 4;
-        say(format!("\n{}", in_words(&explanation, &self.name, &as_given, room, is_verbose)))?;
+        let explanation = if self.is_generated && failure.verdict().is_over_limit() {
+            // The size is the cause.
+            Explanation::as_it_stands(failure, None)
+        } else {
+            if self.helpers.generator.is_none() {
+                let file = self.plan.helpers.generator.as_deref();
+                let generator = Generator::new(file, self.suite.problem.as_ref());
+                self.helpers.generator = or_warn("no smaller input", generator);
+            }
+            let mut investigation =
+                Investigation::new(&self.helpers, &self.suite.judge, self.subject);
+            let effort = Effort { is_verbose: self.plan.is_verbose, ..Effort::USUAL };
+            explain::explain(&mut investigation, failure, &KnownMistakes::default(), effort)
+        };
+        let shown = if has_shown_output { Shown::Output } else { Shown::Nothing };
+        let occasion = Occasion { name: &name, origin: origin.as_deref(), shown };
+        say(format!("\n{}", explain::report(&explanation, &occasion)))?;
         Ok(Outcome::Failed)
     }
 }

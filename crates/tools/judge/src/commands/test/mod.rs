@@ -4,18 +4,18 @@ mod args; // its arguments
 mod suite; // one problem's cases and programs
 mod plan; // the arguments -> the suites, and how to report on them
 mod score; // one program on those cases
-mod why; // what is added after a failure
 mod lone_input; // --input and --size
 mod class; // the table for several files
 mod machine_readable; // JSON, and the job summary
 mod report; // what is printed, and when
 
 use super::outcome::Outcome;
+use crate::failed_case::FailedCase;
 use crate::manifest::unpark;
 use crate::terminal::{is_closed, progress};
 use anyhow::{Result, bail};
 pub(super) use args::Args;
-use plan::Plan;
+use plan::{Form, Plan};
 use report::Reporter;
 use score::Score;
 use suite::{Readiness, Unjudged};
@@ -50,6 +50,8 @@ fn judge_all<'a>(
     let bar =
         progress(plan.suites.iter().map(|suite| suite.cases.len() * suite.entries.len()).sum());
     let mut scores = Vec::new();
+    // Each has the place of its score.
+    let mut failed_cases: Vec<(usize, FailedCase)> = Vec::new();
     for suite in &plan.suites {
         for entry in &suite.entries {
             let mut score = Score::new(suite, entry);
@@ -58,10 +60,13 @@ fn judge_all<'a>(
                 bar.suspend(|| reporter.trial(suite, entry, case, trial))
             });
             match failure {
-                Ok(failure) => bar.suspend(|| {
-                    score.known_mistakes = why::known_mistakes(&score);
-                    reporter.explain(&score, failure)
-                })?,
+                Ok(Some(failed)) => {
+                    bar.suspend(|| score.look_for_known_mistakes());
+                    if plan.form == Form::Lines {
+                        failed_cases.push((scores.len(), failed));
+                    }
+                }
+                Ok(None) => {}
                 Err(error) if is_alone || is_closed(&error) || suite.problem.is_none() => {
                     return Err(error);
                 }
@@ -75,6 +80,10 @@ fn judge_all<'a>(
         }
     }
     bar.finish_and_clear();
+    // The cases of a later problem would push a report off the screen.
+    for (place, failed) in failed_cases {
+        reporter.explain(&scores[place], failed)?;
+    }
     Ok(scores)
 }
 

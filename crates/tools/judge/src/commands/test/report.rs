@@ -1,15 +1,16 @@
 //! What `cargo judge test` prints: a line for each case, a row for each file, or JSON.
 
 use super::plan::{Form, Plan};
-use super::score::{FailedCase, Score, Skip, cpu_ms, memory_mb};
-use super::suite::{Entry, Suite, Unjudged};
-use super::{class, machine_readable, why};
-use crate::explain::{self, REPORT_LINES};
-use crate::terminal::{coloured, say};
+use super::score::{Score, Skip, cpu_ms, memory_mb};
+use super::suite::{Entry, Readiness, Suite, Unjudged};
+use super::{class, machine_readable};
+use crate::explain;
+use crate::failed_case::{FailedCase, Inquiry};
+use crate::terminal::{coloured, counted, say};
 use anyhow::Result;
-use judge_core::Trial;
 use judge_core::cases::Case;
 use judge_core::text::{indented, shown};
+use judge_core::{Trial, Verdict};
 
 pub(super) struct Reporter<'a> {
     plan: &'a Plan,
@@ -55,24 +56,26 @@ impl Reporter<'_> {
         Ok(())
     }
 
-    /// Prints why a program fails, once its cases have run.
-    pub(super) fn explain(&self, score: &Score, failed: Option<FailedCase>) -> Result<()> {
-        let Some(failed) = failed else { return Ok(()) };
-        if self.plan.form != Form::Lines {
-            return Ok(());
-        }
+    /// Prints why a program fails, once all cases have run.
+    pub(super) fn explain(&self, score: &Score, failed: FailedCase) -> Result<()> {
+        let Readiness::Ready(subject) = &score.entry.readiness else { return Ok(()) };
         let cut_off = score.skipped.iter().filter(|(_, skip)| *skip == Skip::CutOff).count();
         if cut_off > 0 {
-            let advice = "--verbose gives them their time";
-            say(format!("After those time-outs, {cut_off} cases were cut off early; {advice}."))?;
+            let cases = counted(cut_off, "more case");
+            say(format!(
+                "To save time, {cases} got only a moment; --verbose gives the full limit."
+            ))?;
         }
-        // The list of cases, that line, two blank ones and the total count too.
-        let room = REPORT_LINES.saturating_sub(score.results.len() + 4);
-        let report = why::report(self.plan, score, failed, room)?;
-        if !report.is_empty() {
-            say(format!("\n{}", report.trim_end()))?;
-        }
-        say("")
+        let inquiry = Inquiry {
+            problem: score.suite.problem.as_ref(),
+            judge: &score.suite.judge,
+            subject,
+            helper_files: &self.plan.helpers,
+            known_mistakes: &score.known_mistakes,
+            judged: score.judged(),
+            is_verbose: self.plan.is_verbose,
+        };
+        say(format!("\n{}\n", inquiry.report(failed)?))
     }
 
     pub(super) fn summary(&self, scores: &[Score], unjudged: &[Unjudged]) -> Result<()> {
@@ -88,7 +91,7 @@ impl Reporter<'_> {
             total += &format!(", {} not judged", unjudged.len());
         }
         match self.plan.form {
-            Form::Lines => say(&total)?,
+            Form::Lines => say(format!("{total}{}", failures_by_name(scores)))?,
             Form::Table => class::print(scores)?,
             Form::Json => {
                 say(format!("{:#}", machine_readable::json(scores, passed, failed, unjudged)))?
@@ -98,16 +101,33 @@ impl Reporter<'_> {
     }
 }
 
+/// Which problems have failed, and how, unless a report just above has said all of that.
+fn failures_by_name(scores: &[Score]) -> String {
+    let mut failures = Vec::new();
+    for score in scores {
+        let verdicts = score.failing_verdicts();
+        let names: Vec<String> = verdicts.iter().map(|verdict| format!("{verdict:?}")).collect();
+        let has_report = scores.len() == 1 && verdicts != [Verdict::CE];
+        if !names.is_empty() && !has_report && score.suite.problem.is_some() {
+            failures.push(format!("{} on {}", names.join(" and "), score.suite.name()));
+        }
+    }
+    if failures.is_empty() {
+        return String::new();
+    }
+    format!(": {}", failures.join(", "))
+}
+
 /// What `--verbose` adds below the line of a case.
 fn print_in_full(case: &Case, trial: &Trial) -> Result<()> {
     if !trial.passed() {
         let origin = shown(&case.input);
-        return say(explain::of_case(&origin, &case.stdin()?, &case.expected()?, trial, true));
+        return say(explain::in_full(&origin, &case.stdin()?, &case.expected()?, trial));
     }
     if !trial.message.is_empty() {
         say(indented(&format!("accepted with: {}", trial.message)))?;
     }
-    if let Some(stderr) = explain::stderr_of(trial, true) {
+    if let Some(stderr) = explain::stderr_of(&trial.run.stderr, true) {
         say(indented(&stderr))?;
     }
     Ok(())

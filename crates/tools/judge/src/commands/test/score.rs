@@ -2,7 +2,8 @@
 
 use super::plan::Plan;
 use super::suite::{Entry, Readiness, Suite, Unjudged};
-use crate::explain::KnownMistakes;
+use crate::explain::{self, KnownMistakes};
+use crate::failed_case::FailedCase;
 use crate::subject::Subject;
 use anyhow::Result;
 use judge_core::cases::{Case, Kind};
@@ -28,12 +29,6 @@ pub(super) struct CaseResult<'a> {
     /// `None` for a CE.
     pub case: Option<&'a Case>,
     /// It is [`Trial::brief`].
-    pub trial: Trial,
-}
-
-/// A case that the program failed, with the whole trial.
-pub(super) struct FailedCase<'a> {
-    pub case: &'a Case,
     pub trial: Trial,
 }
 
@@ -119,19 +114,42 @@ impl<'a> Score<'a> {
                 continue;
             }
             let failed = FailedCase { case, trial };
-            if most_telling.as_ref().is_none_or(|best| failed.difficulty() < best.difficulty()) {
+            if most_telling.as_ref().is_none_or(|best| difficulty(&failed) < difficulty(best)) {
                 most_telling = Some(failed);
             }
         }
         Ok(most_telling)
     }
+
+    /// Each case that has a verdict, with its trial.
+    pub(super) fn judged(&self) -> Vec<(&Case, &Trial)> {
+        self.results.iter().filter_map(|result| Some((result.case?, &result.trial))).collect()
+    }
+
+    /// The verdicts other than AC, each once.
+    pub(super) fn failing_verdicts(&self) -> Vec<Verdict> {
+        let mut verdicts = Vec::new();
+        for CaseResult { trial, .. } in &self.results {
+            if !trial.passed() && !verdicts.contains(&trial.verdict) {
+                verdicts.push(trial.verdict);
+            }
+        }
+        verdicts
+    }
+
+    pub(super) fn look_for_known_mistakes(&mut self) {
+        let Readiness::Ready(subject) = &self.entry.readiness else { return };
+        let Suite { problem, judge, .. } = self.suite;
+        let cases: Vec<&Case> = self.results.iter().filter_map(|result| result.case).collect();
+        let verdicts = self.failing_verdicts();
+        self.known_mistakes =
+            explain::known_mistakes(problem.as_ref(), judge, subject, &cases, &verdicts);
+    }
 }
 
-impl FailedCase<'_> {
-    /// Valid input is easier to reason about, then a program that ended, then a short input.
-    fn difficulty(&self) -> (bool, bool, u64) {
-        (self.case.kind != Kind::Statement, self.trial.verdict.is_over_limit(), self.case.size())
-    }
+/// Valid input is easier to reason about, then a program that ended, then a short input.
+fn difficulty(FailedCase { case, trial }: &FailedCase) -> (bool, bool, u64) {
+    (case.kind != Kind::Statement, trial.verdict.is_over_limit(), case.size())
 }
 
 /// Keeps a slow program from costing its whole limit on every case.

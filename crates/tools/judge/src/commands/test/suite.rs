@@ -1,5 +1,6 @@
 //! What `cargo judge test` is to judge on one problem, and what it cannot.
 
+use crate::failed_case;
 use crate::interrupt::stop_if_interrupted;
 use crate::subject::{Candidate, Subject};
 use judge_core::cases::{Case, Unfinished};
@@ -38,10 +39,7 @@ impl Suite {
     }
 
     pub(super) fn label(&self, case: &Case) -> String {
-        match &self.problem {
-            Some(problem) => format!("{}/{}", problem.name, case.name),
-            None => case.name.clone(),
-        }
+        failed_case::label(self.problem.as_ref(), case)
     }
 }
 

@@ -65,17 +65,17 @@ pub(crate) fn checked_build(
     let file = std::path::absolute(source.file)?;
 
     let mut judge = investigation.judge.clone();
-    let mut failures = vec![(smaller, "the input below")];
+    let mut failures = vec![(smaller, "A build")];
     if first.verdict().is_over_limit() {
         // Such a run may not end, and with checks it could take seconds and gigabytes to find that out.
         judge = judge.cut_off_at(2 * investigation.cut_off());
     } else if smaller.input.text != first.input.text && first.input.text.len() < LARGE {
-        failures.push((first, "the input before it was shrunk"));
+        failures.push((first, "On the whole input, a build"));
     }
-    for (failure, which) in failures {
+    for (failure, build) in failures {
         let trial = failure.rerun(&judge, &checked)?;
         if let Some(finding) = finding(&trial.run.stderr.to_str_lossy(), &file) {
-            let heading = format!("On {which}, a build with checks (--debug) stops here:");
+            let heading = format!("{build} with checks (--debug) stops here:");
             return Ok(Some(format!("{heading}\n{finding}")));
         }
     }

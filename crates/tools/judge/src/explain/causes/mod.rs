@@ -1,7 +1,7 @@
 //! What may be observed of a failing program. Each cause is a paragraph that says what was seen.
 
 mod place; // places in the user's source
-mod output; // how it ended, and where it printed
+mod output; // files in place of stdin or stdout, and global arrays
 mod near_miss; // an output that is right but for its form
 mod mistakes; // the known mistakes that it behaves like
 mod warnings; // the compiler's warnings
@@ -13,7 +13,7 @@ pub(super) use checked::checked_build;
 pub(crate) use checked::{CheckedRun, run_with_checks};
 pub(crate) use mistakes::{KnownMistakes, known_mistakes};
 pub(super) use near_miss::near_miss;
-pub(crate) use output::{ending, globals, own_files};
+pub(super) use output::{globals, own_files};
 pub(super) use parts::parts_alone;
 pub(super) use warnings::warnings;
 pub(super) use width::width;

@@ -11,9 +11,9 @@ use judge_core::{Comparison, Judge, Verdict};
 /// Numbers that need more room than 10 to this power differ in more than their late decimals.
 const WIDEST_TOLERANCE: i32 = -4;
 
-const LETTER_CASE: &str = "the outputs differ only in letter case.\n\
-    Print the letters as the statement does. Only if it allows any case, pass --ignore-case or set \
-    `ignore-case = true`.";
+const LETTER_CASE: &str = "The outputs differ only in letter case.\n\
+    Print the letters as the statement does. Only if it allows any case,\n\
+    pass --ignore-case or set `ignore-case = true`.";
 
 pub(crate) fn near_miss(judge: &Judge, failure: &Failure) -> Result<Option<String>> {
     let observed = match failure.verdict() {
@@ -21,7 +21,7 @@ pub(crate) fn near_miss(judge: &Judge, failure: &Failure) -> Result<Option<Strin
         Verdict::WA if judge.checker.is_none() => right_but_for_the_form(judge.comparison, failure),
         _ => None,
     };
-    Ok(observed.map(|observed| format!("On the input below, {observed}")))
+    Ok(observed)
 }
 
 fn right_but_for_the_ending(judge: &Judge, failure: &Failure) -> Result<Option<String>> {
@@ -33,10 +33,10 @@ fn right_but_for_the_ending(judge: &Judge, failure: &Failure) -> Result<Option<S
     }
     match trial.run.status {
         Some(status) if !trial.failed_with_stderr() => Ok(Some(format!(
-            "the output is right, but the exit status is {status}.\n\
+            "The output is right, but the exit status is {status}.\n\
              It must be 0, so `main` has to return 0."
         ))),
-        _ => Ok(Some("the output is right, but the program then ends badly.".into())),
+        _ => Ok(Some("The output is right, but the program then ends badly.".into())),
     }
 }
 
@@ -53,14 +53,14 @@ fn right_but_for_the_form(rule: Comparison, failure: &Failure) -> Option<String>
     let largest_error = pairs.iter().map(|pair| pair.error).reduce(f64::max)?;
     let power =
         (-9..=WIDEST_TOLERANCE).find(|&power| largest_error <= 10_f64.powi(power) + 1e-15)?;
-    let agreement = format!("the numbers agree to within 1e{power}");
+    let agreement = format!("agree to within 1e{power}");
 
     let Some(tolerance) = rule.tolerance else {
         return without_a_tolerance(&pairs, &agreement);
     };
     if let Some(pair) = pairs.iter().find(|pair| pair.are_unequal_integers()) {
         return Some(format!(
-            "the answer has {:.40} and the output has {:.40}.\n\
+            "The answer has {:.40} and the output has {:.40}.\n\
              Two integers must be equal, whatever the tolerance.",
             pair.expected, pair.found
         ));
@@ -68,22 +68,22 @@ fn right_but_for_the_form(rule: Comparison, failure: &Failure) -> Option<String>
     if largest_error <= tolerance {
         return None;
     }
-    Some(format!("{agreement}, but must agree to within {tolerance:e}."))
+    Some(format!("The numbers {agreement}, but must agree to within {tolerance:e}."))
 }
 
 fn without_a_tolerance(pairs: &[Numbers], agreement: &str) -> Option<String> {
     let Some(pair) = pairs.iter().find(|pair| is_integer(pair.expected)) else {
         return Some(format!(
-            "the outputs differ only in late decimals: {agreement}.\n\
-             Print as many decimals as the statement asks for. Only if it allows an error, give its \
-             own figure with --tolerance, or with the key `tolerance`."
+            "The outputs differ only in late decimals: the numbers {agreement}.\n\
+             Print as many decimals as the statement asks for. Only if it allows an error,\n\
+             give its own figure with --tolerance, or with the key `tolerance`."
         ));
     };
     if is_integer(pair.found) {
         return None;
     }
     Some(format!(
-        "the format differs: an integer, {:.40}, was expected, and the output has {:.40}.",
+        "The format differs: an integer, {:.40}, was expected, and the output has {:.40}.",
         pair.expected, pair.found
     ))
 }

@@ -1,10 +1,10 @@
-//! Causes that show in how a program ended, and in what it printed and where.
+//! Causes that show in the files that a program used, and in the size of its global arrays.
 
 use super::place::Place;
 use crate::explain::investigation::Failure;
 use crate::subject::Subject;
 use judge_core::text::one_line;
-use judge_core::{Limits, Trial, Verdict, compiler::oversized_globals};
+use judge_core::{Limits, Verdict, compiler::oversized_globals};
 
 /// The calls that open a file, in the five languages.
 const OPENERS: [&str; 7] = [
@@ -89,18 +89,4 @@ pub(crate) fn globals(subject: &Subject, failure: &Failure, limits: Limits) -> O
         return None;
     }
     oversized_globals(subject.program.path(), limits.memory)
-}
-
-/// The verdict's own grounds, where they say more than the two outputs do.
-pub(crate) fn ending(trial: &Trial) -> Option<String> {
-    let detail = trial.detail();
-    Some(match trial.verdict {
-        Verdict::RE => format!("It ended with {detail}"),
-        Verdict::PE if trial.line.is_some() => {
-            format!("Only the white space differs, first at {detail}")
-        }
-        Verdict::OLE => format!("It {detail}"),
-        Verdict::TLE | Verdict::MLE | Verdict::PE => format!("{:?}: {detail}", trial.verdict),
-        Verdict::AC | Verdict::WA | Verdict::CE => return None,
-    })
 }

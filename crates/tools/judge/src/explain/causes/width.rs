@@ -6,11 +6,7 @@ use judge_core::Verdict;
 use judge_reference::Rng;
 
 /// The bits that each of the usual types holds exactly.
-const TYPES: [(u32, &str); 3] = [
-    (53, "a double holds exactly"),
-    (32, "an unsigned 32-bit integer holds"),
-    (31, "a 32-bit int holds"),
-];
+const TYPES: [(u32, &str); 3] = [(53, "a double"), (32, "an unsigned int"), (31, "a 32-bit int")];
 
 fn bits(number: u128) -> u32 {
     u128::BITS - number.leading_zeros()
@@ -64,8 +60,8 @@ fn boundary(runs: &[Observation], largest_of_failure: u128) -> Option<String> {
             passed.iter().any(|&number| bits(number) > width + 2 && number < fails);
         if fails_just_above || (passes_just_below && !passes_far_above) {
             return Some(format!(
-                "It passed every input tried whose numbers fit {width} bits, which is what {holder}.\n\
-                 Among the inputs tried, it passes with {passes}, and fails with {fails}."
+                "It passed every input tried whose numbers fit {width} bits, as in {holder}.\n\
+                 It passes with {passes}, and fails with {fails}."
             ));
         }
     }

@@ -1,0 +1,155 @@
+//! Looking into a failure, by one experiment after another.
+
+use super::causes::{self, KnownMistakes};
+use super::investigation::{Failure, Investigation, LARGE};
+use super::narrow::{Narrowed, narrow};
+use super::slow;
+use crate::inputs::Model;
+use crate::terminal::or_warn;
+use anyhow::Result;
+use judge_core::Verdict;
+use std::time::Duration;
+
+/// How far to look into a failure.
+#[derive(Clone, Copy)]
+pub(crate) struct Effort {
+    /// The CPU time that may go into finding a smaller input.
+    pub budget: Duration,
+    /// Whether to list every warning of the compiler.
+    pub is_verbose: bool,
+}
+
+impl Effort {
+    /// The user is waiting for a verdict.
+    pub(crate) const USUAL: Effort = Effort { budget: Duration::from_secs(10), is_verbose: false };
+}
+
+/// What has been observed of a failure.
+pub(crate) struct Explanation {
+    /// The failure that the command has met.
+    pub(super) given: Failure,
+    /// The same verdict, on a smaller input.
+    pub(super) smaller: Option<Failure>,
+    /// Whether the search for that ran out of time.
+    pub(super) is_partly_shrunk: bool,
+    /// How the run ended, where a cause has told that better than its status and stderr do.
+    pub(super) ending: Option<String>,
+    /// Paragraphs, the most telling first.
+    pub(super) causes: Vec<String>,
+    /// It can draw the input.
+    pub(super) model: Option<Model>,
+}
+
+impl Explanation {
+    /// A failure on which no experiment is made, with its cause if that is known.
+    pub(crate) fn as_it_stands(given: Failure, cause: Option<&str>) -> Explanation {
+        Explanation {
+            given,
+            smaller: None,
+            is_partly_shrunk: false,
+            ending: None,
+            causes: cause.into_iter().map(String::from).collect(),
+            model: None,
+        }
+    }
+
+    /// The smallest input that was judged to fail.
+    pub(crate) fn smallest(&self) -> &Failure {
+        self.smaller.as_ref().unwrap_or(&self.given)
+    }
+}
+
+pub(crate) fn explain(
+    investigation: &mut Investigation,
+    given: Failure,
+    known: &KnownMistakes,
+    effort: Effort,
+) -> Explanation {
+    // All else that such a program does is a consequence.
+    if given.trial.dialogue.is_none()
+        && let Some(cause) = causes::own_files(investigation.subject, &given)
+    {
+        return Explanation::as_it_stands(given, Some(&cause));
+    }
+    let narrowed = or_warn("no smaller input", find_smaller(investigation, &given, effort.budget));
+    let mut explanation = Explanation::as_it_stands(given, None);
+    explanation.model = investigation.helpers.model;
+    explanation.smaller = narrowed.smaller;
+    explanation.is_partly_shrunk = !narrowed.is_complete;
+
+    let mut causes = causes_in_the_run(investigation, &mut explanation);
+    causes.extend(known.in_words());
+    causes.extend(causes::warnings(investigation.subject, effort.is_verbose));
+    causes.extend(causes_from_more_runs(investigation, &explanation, known, narrowed.is_gradual));
+    causes.extend(narrowed.cause);
+    explanation.causes = causes;
+    explanation
+}
+
+fn find_smaller(
+    investigation: &mut Investigation,
+    first: &Failure,
+    budget: Duration,
+) -> Result<Narrowed> {
+    if first.verdict().is_over_limit() {
+        return slow::narrow(investigation, first, budget);
+    }
+    // A large input is never edited, but a generator's small ones cost little.
+    let helpers = investigation.helpers;
+    let shrinks_by_generating = helpers.model.is_none() && helpers.generator.is_some();
+    if first.is_large() && !shrinks_by_generating {
+        return Ok(Narrowed::default());
+    }
+    narrow(investigation, first, budget)
+}
+
+/// What shows in the failing run itself. This sets the explanation's `ending`.
+fn causes_in_the_run(investigation: &Investigation, explanation: &mut Explanation) -> Vec<String> {
+    let Investigation { subject, judge, .. } = investigation;
+    let failure = explanation.smallest();
+    let mut found = Vec::new();
+    let mut ending = None;
+
+    found.extend(causes::globals(subject, failure, judge.limits));
+    if !failure.is_large() && failure.trial.dialogue.is_none() {
+        let near_miss = or_warn("no hint", causes::near_miss(judge, failure));
+        if failure.verdict() == Verdict::RE && !failure.trial.failed_with_stderr() {
+            ending = near_miss;
+        } else {
+            found.extend(near_miss);
+        }
+    }
+    explanation.ending = ending;
+    found
+}
+
+/// `is_gradual` says that the point at which the failure begins means nothing.
+fn causes_from_more_runs(
+    investigation: &mut Investigation,
+    explanation: &Explanation,
+    known: &KnownMistakes,
+    is_gradual: bool,
+) -> Vec<String> {
+    let failure = explanation.smallest();
+    let mut found = Vec::new();
+    // Without the checked build, nothing would place a crash.
+    if failure.is_large() && failure.verdict() != Verdict::RE {
+        let size = LARGE >> 20;
+        return vec![format!("The case has over {size} MB, so no experiment was made on it.")];
+    }
+    if !investigation.has_waited(failure) {
+        let finding = causes::checked_build(investigation, failure, &explanation.given);
+        found.extend(or_warn("no hint", finding));
+    }
+    if failure.is_large() {
+        return found;
+    }
+    // A known mistake has said more than this could.
+    if known.mistakes.is_empty() {
+        found.extend(or_warn("no hint", causes::parts_alone(investigation, failure)));
+    }
+    if !is_gradual {
+        found.extend(or_warn("no hint", causes::width(investigation, failure)));
+    }
+    found
+}
