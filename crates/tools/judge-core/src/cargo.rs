@@ -23,8 +23,8 @@ pub(crate) enum Profile {
     Release,
     /// So that a bare rustc can link its libraries, whatever the release profile says.
     ForLinking,
-    /// Release with overflow checks and debug assertions. An unoptimised build would need many
-    /// times the time and stack that the problem allows.
+    /// Release with overflow checks, debug assertions and the lines for a backtrace. An unoptimised
+    /// build would need many times the time and stack that the problem allows.
     Checked,
 }
 
@@ -40,9 +40,13 @@ impl Profile {
         match self {
             Profile::Release => &[],
             Profile::ForLinking => &["panic='unwind'", "lto=false"],
-            Profile::Checked => {
-                &["inherits='release'", "overflow-checks=true", "debug-assertions=true"]
-            }
+            Profile::Checked => &[
+                "inherits='release'",
+                "overflow-checks=true",
+                "debug-assertions=true",
+                "debug='line-tables-only'",
+                "strip=false",
+            ],
         }
     }
 
@@ -92,16 +96,16 @@ pub fn command_for(problem: &Problem, action: &str) -> Command {
     cargo
 }
 
-/// Builds that one binary, so that a broken helper beside it does no harm.
+/// Builds that one binary, so that a broken helper beside it does no harm. The flags are for it alone.
 pub(crate) fn build(
     problem: &Problem,
     binary: &Target,
     profile: Profile,
-    stack: u64,
+    rustc_flags: &[String],
 ) -> Result<Built> {
     let mut receipts = Receipts::open(&problem.folders)?;
     for _ in 0..ATTEMPTS {
-        let report = run_cargo(problem, binary, profile, stack)?;
+        let report = run_cargo(problem, binary, profile, rustc_flags)?;
         // All binaries of one name share one path, so a cargo of the user's may have replaced ours.
         // Cargo's own lock keeps that from happening between the check and the copy.
         let mut cargo_lock = None;
@@ -123,10 +127,15 @@ pub(crate) fn build(
     bail!("cargo keeps an old build of {}; run `cargo clean`", problem.name)
 }
 
-fn run_cargo(problem: &Problem, binary: &Target, profile: Profile, stack: u64) -> Result<Report> {
+fn run_cargo(
+    problem: &Problem,
+    binary: &Target,
+    profile: Profile,
+    rustc_flags: &[String],
+) -> Result<Report> {
     let mut cargo = profile.command(problem, "rustc");
     cargo.args(["--message-format=json", "--bin", &binary.name, "--"]);
-    cargo.args(rustc_stack_flag(stack));
+    cargo.args(rustc_flags);
     let output = cargo.output().context("cannot run cargo")?;
 
     let stderr = String::from_utf8_lossy(&output.stderr).into();
@@ -198,8 +207,8 @@ fn platform_of<'a>(
 
 /// The solution, and the dependency graph of its workspace.
 pub fn build_for_linking(problem: &Problem) -> Result<(Built, Metadata)> {
-    let stack = problem.settings.limits().memory;
-    let mut built = build(problem, problem.solution()?, Profile::ForLinking, stack)?;
+    let stack = rustc_stack_flag(problem.settings.limits().memory);
+    let mut built = build(problem, problem.solution()?, Profile::ForLinking, stack.as_slice())?;
     let metadata = dependency_graph(problem)?;
     drop_builds_for_proc_macros(&mut built.artifacts, problem, &metadata)?;
     Ok((built, metadata))

@@ -59,6 +59,9 @@ pub struct Program {
     pub(crate) args: Vec<OsString>,
     /// What kind of program it is.
     pub runtime: Runtime,
+    /// The RUST_BACKTRACE that it runs with. Judges set none.
+    #[serde(default)]
+    pub rust_backtrace: Option<String>,
     /// What the user should know about how it was built.
     #[serde(skip)]
     pub notes: Vec<String>,
@@ -76,6 +79,7 @@ impl Program {
             name: name.into(),
             args: Vec::new(),
             runtime: Runtime::Plain,
+            rust_backtrace: None,
             notes: Vec::new(),
             warnings: String::new(),
             _folder: None,
@@ -156,8 +160,8 @@ impl Program {
                 command.env_remove(name);
             }
         }
-        // A backtrace would push the panic's message out of a report, and no judge minds a leak.
-        command.env("RUST_BACKTRACE", "0");
+        command.env("RUST_BACKTRACE", self.rust_backtrace.as_deref().unwrap_or("0"));
+        // No judge minds a leak.
         command.env("LSAN_OPTIONS", "detect_leaks=0");
         if self.runtime == Runtime::Debug {
             // A failed check of the C++ library then comes with the line that called it.

@@ -146,6 +146,12 @@ pub fn preview(text: &[u8]) -> String {
     excerpt(text, 20, None)
 }
 
+/// The lines of stderr, without Rust's advice to set a variable that reaches no program being judged.
+pub(crate) fn lines_without_advice(stderr: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
+    let lines = stderr.trim_ascii().lines();
+    lines.filter(|line| !line.starts_with(b"note: run with `RUST_BACKTRACE"))
+}
+
 /// The last lines of a program's stderr, or the top of Java's stack trace, indented.
 pub fn last_lines(stderr: &[u8]) -> String {
     // AddressSanitizer follows the line that matters with a long memory dump.
@@ -158,7 +164,7 @@ pub fn last_lines(stderr: &[u8]) -> String {
         let trace = stderr[start..].lines();
         kept = trace.filter(|line| !line.starts_with(b"\tat java.base/")).take(4).collect();
     } else {
-        kept = stderr.lines().rev().take(40).collect();
+        kept = lines_without_advice(stderr).rev().take(40).collect();
         kept.reverse();
     }
     let mut lines: Vec<String> = kept.iter().map(|line| shortened(line, LINE_WIDTH)).collect();

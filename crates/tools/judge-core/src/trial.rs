@@ -3,7 +3,7 @@
 use crate::compare::Difference;
 use crate::program::{Limits, MB, Program, Runtime, megabytes};
 use crate::run::{OutputLimit, Run};
-use crate::text::{indented, last_lines};
+use crate::text::{indented, last_lines, lines_without_advice};
 use bstr::ByteSlice;
 use serde::Serialize;
 
@@ -152,7 +152,7 @@ impl Trial {
         let mut detail = self.reason.clone();
         if self.failed_with_stderr() {
             let lines = last_lines(&self.run.stderr);
-            let is_cut = lines.lines().count() < self.run.stderr.trim_ascii().lines().count();
+            let is_cut = lines.lines().count() < lines_without_advice(&self.run.stderr).count();
             detail += if self.verdict == Verdict::RE { "; " } else { "\n" };
             detail += if is_cut { "end of stderr:\n" } else { "stderr:\n" };
             detail += &lines;

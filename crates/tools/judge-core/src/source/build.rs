@@ -4,7 +4,7 @@ use super::{c, file::Source, java, python, rust};
 use crate::cargo::{self, Profile};
 use crate::language::{Language, ensure_program};
 use crate::problem::Problem;
-use crate::program::{Program, Runtime};
+use crate::program::{Program, Runtime, rustc_stack_flag};
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::Target;
 
@@ -39,12 +39,14 @@ impl<'a> Source<'a> {
     fn build_target(&self, problem: &Problem, target: &Target) -> Result<Program> {
         if target.is_example() {
             // Cargo would first optimise the dev-dependencies, which takes minutes.
-            let rustc_flags = &cargo::library_flags(problem)?;
+            let rustc_flags = &[&cargo::library_flags(problem)?, self.rustc_flags].concat();
             let edition = Some(target.edition.as_str());
             return Source { rustc_flags, edition, ..*self }.compile();
         }
         let profile = if self.is_checked { Profile::Checked } else { Profile::Release };
-        Ok(cargo::build(problem, target, profile, self.stack)?.program)
+        let mut rustc_flags = self.rustc_flags.to_vec();
+        rustc_flags.extend(rustc_stack_flag(self.stack));
+        Ok(cargo::build(problem, target, profile, &rustc_flags)?.program)
     }
 
     /// Whether `is_checked` finds overflow and bad indexes in this language.

@@ -44,7 +44,7 @@ fn compile_in(source: &Source, edition_flag: &str) -> Result<Program> {
     rustc.args(source.rustc_flags);
     rustc.args(rustc_stack_flag(source.stack));
     if source.is_checked {
-        rustc.arg("-Cdebug-assertions");
+        rustc.args(["-Cdebug-assertions", "-Cdebuginfo=1"]);
     }
     // What cargo tells this tool about its package must not satisfy an `env!` in the source.
     for (name, _) in std::env::vars_os() {

@@ -43,6 +43,7 @@ pub(super) fn run(args: Args) -> Result<Outcome> {
         // A recursion that is too deep for the judge should show here.
         subject.program.runtime = Runtime::Plain;
     }
+    subject.program.rust_backtrace = std::env::var("RUST_BACKTRACE").ok();
     let status = at_terminal(&subject.program, limits)?;
     if !status.success() {
         tell!("error: the program ended with {status}");

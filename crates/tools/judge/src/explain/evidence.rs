@@ -64,7 +64,7 @@ pub(crate) fn stderr_of(stderr: &[u8], is_verbose: bool) -> Option<String> {
         return None;
     }
     let max_lines = if is_verbose { VERBOSE_LINES } else { SHORT_LINES };
-    Some(format!("stderr:\n{}", excerpt(stderr, max_lines, None)))
+    Some(format!("stderr:\n{}", excerpt(stderr.trim_end_with(|end| end == '\n'), max_lines, None)))
 }
 
 /// All that `--verbose` shows of a failed case, whose input is from `origin`.

@@ -1,6 +1,6 @@
 //! Looking into a failure, by one experiment after another.
 
-use super::causes::{self, KnownMistakes};
+use super::causes::{self, KnownMistakes, Panic, Rerun};
 use super::investigation::{Failure, Investigation, LARGE};
 use super::narrow::{Narrowed, narrow};
 use super::slow;
@@ -32,12 +32,19 @@ pub(crate) struct Explanation {
     pub(super) smaller: Option<Failure>,
     /// Whether the search for that ran out of time.
     pub(super) is_partly_shrunk: bool,
-    /// How the run ended, where a cause has told that better than its status and stderr do.
-    pub(super) ending: Option<String>,
+    /// `None` where the status and stderr of the smallest failure have to tell that.
+    pub(super) ending: Option<Ending>,
     /// Paragraphs, the most telling first.
     pub(super) causes: Vec<String>,
     /// It can draw the input.
     pub(super) model: Option<Model>,
+}
+
+/// How a run has ended, in words.
+pub(super) struct Ending {
+    pub text: String,
+    /// The text takes the place of stderr from this byte on.
+    pub start_in_stderr: usize,
 }
 
 impl Explanation {
@@ -114,13 +121,28 @@ fn causes_in_the_run(investigation: &Investigation, explanation: &mut Explanatio
     if !failure.is_large() && failure.trial.dialogue.is_none() {
         let near_miss = or_warn("no hint", causes::near_miss(judge, failure));
         if failure.verdict() == Verdict::RE && !failure.trial.failed_with_stderr() {
-            ending = near_miss;
+            ending = near_miss.map(|text| Ending { text, start_in_stderr: 0 });
         } else {
             found.extend(near_miss);
         }
     }
+    if let Some(panic) = or_warn("no hint", panic_of(investigation, failure)) {
+        ending = Some(panic);
+    }
     explanation.ending = ending;
     found
+}
+
+fn panic_of(investigation: &Investigation, failure: &Failure) -> Result<Option<Ending>> {
+    let Investigation { subject, judge, .. } = *investigation;
+    let Failure { input, expected, trial } = failure;
+    let Some(file) = subject.file.as_ref().filter(|_| trial.verdict == Verdict::RE) else {
+        return Ok(None);
+    };
+    let file = std::path::absolute(file)?;
+    let Some(panic) = Panic::in_stderr(&trial.run.stderr, &file) else { return Ok(None) };
+    let description = panic.described(&Rerun { subject, judge, input, expected }, &file)?;
+    Ok(Some(Ending { text: format!("It panicked:\n{description}"), start_in_stderr: panic.start }))
 }
 
 /// `is_gradual` says that the point at which the failure begins means nothing.

@@ -117,7 +117,10 @@ fn heading(explanation: &Explanation, name: &str) -> String {
 
 fn grounds(explanation: &Explanation) -> String {
     let trial = &explanation.smallest().trial;
-    let ending = explanation.ending.clone().unwrap_or_else(|| evidence::grounds(trial));
+    let ending = match &explanation.ending {
+        Some(ending) => ending.text.clone(),
+        None => evidence::grounds(trial),
+    };
     match evidence::end_of_dialogue(trial) {
         Some(dialogue) => format!("{dialogue}\n{ending}"),
         None => ending,
@@ -215,7 +218,10 @@ fn streams(explanation: &Explanation, shown: Shown) -> Vec<String> {
     }
     let trial = &explanation.smallest().trial;
     let mut streams = Vec::new();
-    streams.extend(evidence::stderr_beyond_grounds(trial));
+    streams.extend(match &explanation.ending {
+        Some(ending) => evidence::stderr_of(&trial.run.stderr[..ending.start_in_stderr], false),
+        None => evidence::stderr_beyond_grounds(trial),
+    });
     streams.extend(evidence::long_dialogue(trial));
     streams
 }

@@ -27,6 +27,7 @@ mod lost_work;
 mod machine;
 mod new;
 mod own_problem;
+mod panics;
 mod parking;
 mod practice;
 mod processes;

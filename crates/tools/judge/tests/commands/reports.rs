@@ -348,7 +348,7 @@ fn with_no_reference_the_smallest_failing_case_is_looked_into() {
 #[test]
 fn a_panic_is_printed_once() {
     let scratch = Scratch::new();
-    scratch.write("a.rs", "fn main() { panic!(\"{}\", \"boom\") }");
+    scratch.write("a.rs", "fn main() { panic!(\"bo{}\", \"om\") }");
     let report = stdout(&scratch.judge(&["test", "hdu2175", "--source", "a.rs"]).code(1));
     assert!(report.matches("boom").count() == 1 && !report.contains("steps"), "{report}");
 }

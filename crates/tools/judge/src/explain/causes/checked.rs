@@ -1,5 +1,6 @@
 //! Running the failing input again, in a build with sanitizers or overflow checks.
 
+use super::panic::{Panic, Rerun};
 use super::place::Place;
 use crate::explain::investigation::{Failure, Investigation, LARGE};
 use crate::inputs::Input;
@@ -10,7 +11,6 @@ use judge_core::cases::Expected;
 use judge_core::{Judge, Runtime, Source, Verdict};
 use std::path::Path;
 
-const PANIC: &str = "panicked at ";
 const UNDEFINED_BEHAVIOUR: &str = ": runtime error: ";
 
 /// How a build with checks did on one input.
@@ -37,11 +37,13 @@ pub(crate) fn run_with_checks(
         return Ok(CheckedRun::NotMade);
     }
     let checked = Source { is_checked: true, ..source }.program()?;
-    let trial = judge.run(&checked, input.bytes(), &Expected::without_answer())?;
+    let expected = &Expected::without_answer();
+    let trial = judge.run(&checked, input.bytes(), expected)?;
     if trial.passed() {
         return Ok(CheckedRun::Clean);
     }
-    match finding(&trial.run.stderr.to_str_lossy(), &std::path::absolute(source.file)?) {
+    let rerun = Rerun { subject, judge, input, expected };
+    match finding(&trial.run.stderr, &rerun, &std::path::absolute(source.file)?)? {
         Some(finding) => Ok(CheckedRun::Finding(finding)),
         None => Ok(CheckedRun::Unfinished(trial.verdict)),
     }
@@ -57,12 +59,13 @@ pub(crate) fn checked_build(
     let Some(source) = subject.source().filter(Source::has_checked_build) else {
         return Ok(None);
     };
+    let file = std::path::absolute(source.file)?;
     // A panic or a --debug build has said it already.
-    if subject.program.runtime == Runtime::Debug || smaller.trial.run.stderr.contains_str(PANIC) {
+    let has_panicked = Panic::in_stderr(&smaller.trial.run.stderr, &file).is_some();
+    if subject.program.runtime == Runtime::Debug || has_panicked {
         return Ok(None);
     }
     let checked = Source { is_checked: true, ..source }.program()?;
-    let file = std::path::absolute(source.file)?;
 
     let mut judge = investigation.judge.clone();
     let mut failures = vec![(smaller, "A build")];
@@ -74,7 +77,9 @@ pub(crate) fn checked_build(
     }
     for (failure, build) in failures {
         let trial = failure.rerun(&judge, &checked)?;
-        if let Some(finding) = finding(&trial.run.stderr.to_str_lossy(), &file) {
+        let Failure { input, expected, .. } = failure;
+        let rerun = Rerun { subject, judge: &judge, input, expected };
+        if let Some(finding) = finding(&trial.run.stderr, &rerun, &file)? {
             let heading = format!("{build} with checks (--debug) stops here:");
             return Ok(Some(format!("{heading}\n{finding}")));
         }
@@ -82,12 +87,16 @@ pub(crate) fn checked_build(
     Ok(None)
 }
 
-/// The one or two lines that tell, from a panic or a sanitizer's report.
-fn finding(stderr: &str, source: &Path) -> Option<String> {
-    let folder = source.parent()?.to_string_lossy();
-    if let Some((_, panic)) = stderr.split_once(PANIC) {
-        return of_panic(panic, source);
+/// The few lines that tell, from a panic or a sanitizer's report.
+fn finding(stderr: &[u8], rerun: &Rerun, source: &Path) -> Result<Option<String>> {
+    match Panic::in_stderr(stderr, source) {
+        Some(panic) => Ok(Some(panic.described(rerun, source)?)),
+        None => Ok(sanitizers_finding(&stderr.to_str_lossy(), source)),
     }
+}
+
+fn sanitizers_finding(stderr: &str, source: &Path) -> Option<String> {
+    let folder = source.parent()?.to_string_lossy();
     if let Some(line) = stderr.lines().find(|line| line.contains(UNDEFINED_BEHAVIOUR)) {
         // The program's own words may come first on that line.
         let start = line.find(&*folder).unwrap_or(0);
@@ -104,16 +113,6 @@ fn finding(stderr: &str, source: &Path) -> Option<String> {
         }
     }
     Some(format!("    {fault}"))
-}
-
-/// `panic` has the place on its first line, and the message on its second.
-fn of_panic(panic: &str, source: &Path) -> Option<String> {
-    let mut lines = panic.lines();
-    let (place, _) = Place::parse(lines.next()?)?;
-    // Cargo gives a path from the workspace's root.
-    let mut candidates = source.ancestors().map(|root| root.join(place.file));
-    let file = candidates.find(|file| file.is_file()).unwrap_or(place.file.into());
-    Some(Place { file: &file, line: place.line }.with_remark(lines.next()?))
 }
 
 /// What AddressSanitizer reports, in words.

@@ -5,6 +5,7 @@ mod output; // files in place of stdin or stdout, and global arrays
 mod near_miss; // an output that is right but for its form
 mod mistakes; // the known mistakes that it behaves like
 mod warnings; // the compiler's warnings
+mod panic; // where it panicked, and the line of the solution that led there
 mod checked; // what a build with checks finds
 mod parts; // whether it passes the parts of the failing input
 mod width; // whether it passes only while the numbers fit a type
@@ -14,6 +15,7 @@ pub(crate) use checked::{CheckedRun, run_with_checks};
 pub(crate) use mistakes::{KnownMistakes, known_mistakes};
 pub(super) use near_miss::near_miss;
 pub(super) use output::{globals, own_files};
+pub(super) use panic::{Panic, Rerun};
 pub(super) use parts::parts_alone;
 pub(super) use warnings::warnings;
 pub(super) use width::width;
