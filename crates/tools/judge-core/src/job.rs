@@ -117,7 +117,7 @@ impl Job {
         let (capture, stdout) = Capture::start(limit, self.stopper())?;
         let mut run = self.run_on(start, stdin.try_clone()?.into(), stdout.into(), limit)?;
         run.stdout = capture.finish();
-        run.has_read = stdin.stream_position()? > 0;
+        run.bytes_read = stdin.stream_position()?;
         if run.stdout.len() as u64 > limit.bytes() {
             run.exceeded = Some(limit);
         }

@@ -48,8 +48,8 @@ pub struct Run {
     /// Zero unless it `is_measured`.
     pub usage: Usage,
     pub(crate) is_measured: bool,
-    /// Whether it read anything from an input that was given as a file.
-    pub has_read: bool,
+    /// How far it read in an input that was given as a file. Its buffer counts too.
+    pub bytes_read: u64,
     /// The limit on output that it went past, if any.
     pub(crate) exceeded: Option<OutputLimit>,
     /// It was stopped by the clock.

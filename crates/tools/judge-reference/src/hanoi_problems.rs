@@ -217,6 +217,10 @@ impl Reference for Queries {
     }
 
     fn parts(&self, input: &str) -> Option<(Vec<String>, &'static str)> {
+        // The other two start with a count, and there the tool finds the queries by experiment.
+        if *self != Queries::Disk {
+            return None;
+        }
         let queries = self.parse(&mut Tokens::new(input)).ok()?;
         let alone = queries.iter().map(|&query| self.render(&[query]));
         let observed = "Each query of this input passes alone, and they fail together.";

@@ -29,7 +29,7 @@ pub(crate) struct Subject {
     pub program: Program,
     /// Its source, unless it is a command.
     pub file: Option<PathBuf>,
-    problem: Option<Problem>,
+    pub problem: Option<Problem>,
     stack: u64,
 }
 

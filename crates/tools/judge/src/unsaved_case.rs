@@ -3,7 +3,7 @@
 use anyhow::Result;
 use judge_core::Problem;
 use judge_core::files::hashed_name;
-use judge_core::text::tool;
+use judge_core::text::{shown, tool};
 use std::path::{Path, PathBuf};
 
 pub(crate) struct UnsavedCase<'a> {
@@ -14,7 +14,7 @@ pub(crate) struct UnsavedCase<'a> {
 impl UnsavedCase<'_> {
     /// Writes its files under `target`, and returns the call of `add` that takes them.
     pub(crate) fn command_to_add(&self, problem: &Problem) -> Result<String> {
-        let files = self.write_in(&problem.folders.target.join("unsaved"))?;
+        let files = self.write_in(&folder_for(Some(problem))?)?;
         let mut command = format!("{} add {}", tool(), problem.name);
         for (flag, file) in ["--input", "--answer"].iter().zip(&files) {
             command += &format!(" {flag} {}", quoted(&from_here(file)));
@@ -24,10 +24,15 @@ impl UnsavedCase<'_> {
 
     /// With no workspace, its files wait in a temporary folder. Returns the command that fetches them.
     pub(crate) fn command_to_copy(&self) -> Result<String> {
-        // The tool's own temporary folder goes when it ends.
-        let folder = tempfile::TempDir::with_prefix_in("judge-", std::env::temp_dir())?.keep();
+        let folder = folder_for(None)?;
         self.write_in(&folder)?;
         Ok(format!("cp {}/* .", quoted(&folder)))
+    }
+
+    /// Writes its files, and returns the path of the input as a word for a shell.
+    pub(crate) fn input_file(&self, problem: Option<&Problem>) -> Result<String> {
+        let files = self.write_in(&folder_for(problem)?)?;
+        Ok(quoted(shown(&files[0]).as_ref()))
     }
 
     /// The files are named after their contents, so that an earlier command stays true.
@@ -42,6 +47,14 @@ impl UnsavedCase<'_> {
             }
         }
         Ok(files)
+    }
+}
+
+fn folder_for(problem: Option<&Problem>) -> Result<PathBuf> {
+    match problem {
+        Some(problem) => Ok(problem.folders.target.join("unsaved")),
+        // The tool's own temporary folder goes when it ends.
+        None => Ok(tempfile::TempDir::with_prefix_in("judge-", std::env::temp_dir())?.keep()),
     }
 }
 

@@ -146,7 +146,7 @@ fn capitalised(sentence: &str) -> String {
 /// For a WA, as many steps as fit in `room` lines, up to the one that printed the wrong line.
 pub(super) fn picture(failure: &Failure, model: Model, room: usize) -> Option<String> {
     let Failure { input, trial, .. } = failure;
-    let did_nothing = trial.run.stdout.is_empty() && !trial.run.has_read;
+    let did_nothing = trial.run.stdout.is_empty() && trial.run.bytes_read == 0;
     if trial.verdict != Verdict::WA || did_nothing {
         return None;
     }

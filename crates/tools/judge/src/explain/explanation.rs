@@ -1,11 +1,15 @@
 //! Looking into a failure, by one experiment after another.
 
 use super::causes::{self, KnownMistakes, Panic, Rerun};
+use super::evidence::is_short;
 use super::investigation::{Failure, Investigation, LARGE};
+use super::many_tests::{Alone, FailingTest, failing_test};
 use super::narrow::{Narrowed, narrow};
 use super::slow;
-use crate::inputs::Model;
+use crate::inputs::{Input, Model};
+use crate::run::spent;
 use crate::terminal::or_warn;
+use crate::unsaved_case::UnsavedCase;
 use anyhow::Result;
 use judge_core::Verdict;
 use std::time::Duration;
@@ -28,6 +32,8 @@ impl Effort {
 pub(crate) struct Explanation {
     /// The failure that the command has met.
     pub(super) given: Failure,
+    /// The test in its input that fails, if that holds many.
+    pub(super) test: Option<FailingTest>,
     /// The same verdict, on a smaller input.
     pub(super) smaller: Option<Failure>,
     /// Whether the search for that ran out of time.
@@ -52,6 +58,7 @@ impl Explanation {
     pub(crate) fn as_it_stands(given: Failure, cause: Option<&str>) -> Explanation {
         Explanation {
             given,
+            test: None,
             smaller: None,
             is_partly_shrunk: false,
             ending: None,
@@ -62,7 +69,30 @@ impl Explanation {
 
     /// The smallest input that was judged to fail.
     pub(crate) fn smallest(&self) -> &Failure {
-        self.smaller.as_ref().unwrap_or(&self.given)
+        self.smaller.as_ref().or(self.test_alone()).unwrap_or(&self.given)
+    }
+
+    /// Whether there is evidence that is smaller than the given input.
+    pub(super) fn is_narrowed(&self) -> bool {
+        self.smaller.is_some() || self.test.is_some()
+    }
+
+    /// The input that a conclusion shows.
+    pub(super) fn smallest_input(&self) -> &Input {
+        self.unjudged_test().map_or(&self.smallest().input, |test| &test.input)
+    }
+
+    /// The failing test, where that is the smallest evidence though only the whole input has a verdict.
+    pub(super) fn unjudged_test(&self) -> Option<&FailingTest> {
+        self.test.as_ref().filter(|_| self.smaller.is_none() && self.test_alone().is_none())
+    }
+
+    /// The failing test, if it was judged to fail alone too.
+    pub(super) fn test_alone(&self) -> Option<&Failure> {
+        match &self.test.as_ref()?.alone {
+            Alone::Fails(failure) => Some(failure),
+            _ => None,
+        }
     }
 }
 
@@ -78,19 +108,67 @@ pub(crate) fn explain(
     {
         return Explanation::as_it_stands(given, Some(&cause));
     }
-    let narrowed = or_warn("no smaller input", find_smaller(investigation, &given, effort.budget));
+    let deadline = spent() + effort.budget;
+    let time_left = || deadline.saturating_sub(spent());
     let mut explanation = Explanation::as_it_stands(given, None);
     explanation.model = investigation.helpers.model;
-    explanation.smaller = narrowed.smaller;
+    explanation.test = failing_test(investigation, &explanation.given, effort.budget * 3 / 4);
+    let narrowed = find_smaller(investigation, explanation.smallest(), time_left());
+    let narrowed = or_warn("no smaller input", narrowed);
+    explanation.smaller =
+        narrowed.smaller.map(|smaller| down_to_one_test(investigation, smaller, time_left()));
     explanation.is_partly_shrunk = !narrowed.is_complete;
 
     let mut causes = causes_in_the_run(investigation, &mut explanation);
+    causes.extend(explanation.test.as_ref().and_then(what_the_test_alone_shows));
     causes.extend(known.in_words());
     causes.extend(causes::warnings(investigation.subject, effort.is_verbose));
     causes.extend(causes_from_more_runs(investigation, &explanation, known, narrowed.is_gradual));
     causes.extend(narrowed.cause);
+    causes.extend(or_warn("the test was not kept", keep_a_long_test(investigation, &explanation)));
     explanation.causes = causes;
     explanation
+}
+
+/// A generator's input may hold many tests too.
+fn down_to_one_test(investigation: &Investigation, failure: Failure, budget: Duration) -> Failure {
+    let Some(origin) = &failure.input.origin else { return failure };
+    match failing_test(investigation, &failure, budget) {
+        Some(FailingTest { number, alone: Alone::Fails(mut alone), .. }) => {
+            alone.input.origin = Some(format!("test {number} of {origin}"));
+            *alone
+        }
+        _ => failure,
+    }
+}
+
+fn what_the_test_alone_shows(test: &FailingTest) -> Option<String> {
+    let passes = format!("Test {} passes alone, and fails after the tests before it.", test.number);
+    match test.alone {
+        Alone::Passes => Some(passes),
+        Alone::PassesWithFreshState => {
+            Some(format!("{passes}\nSo something is left over from an earlier test: reset it."))
+        }
+        Alone::PrintsTheSameAfterAGap => Some(format!(
+            "The output has fewer lines than the answer, so test {} may have left one out.",
+            test.number - 1
+        )),
+        Alone::Fails(_) | Alone::PrintsTheSame => None,
+    }
+}
+
+/// A test that no report shows whole waits in a file, which the sentence names.
+fn keep_a_long_test(
+    investigation: &Investigation,
+    explanation: &Explanation,
+) -> Result<Option<String>> {
+    let Some(test) = &explanation.test else { return Ok(None) };
+    if explanation.smaller.is_some() || is_short(test.input.bytes()) {
+        return Ok(None);
+    }
+    let unsaved = UnsavedCase { input: test.input.bytes(), answer: None };
+    let file = unsaved.input_file(investigation.subject.problem.as_ref())?;
+    Ok(Some(format!("All of test {} is in {file}", test.number)))
 }
 
 fn find_smaller(
@@ -166,8 +244,8 @@ fn causes_from_more_runs(
     if failure.is_large() {
         return found;
     }
-    // A known mistake has said more than this could.
-    if known.mistakes.is_empty() {
+    // A known mistake or the failing test has said more than this could.
+    if known.mistakes.is_empty() && explanation.test.is_none() {
         found.extend(or_warn("no hint", causes::parts_alone(investigation, failure)));
     }
     if !is_gradual {

@@ -4,6 +4,7 @@
 use super::evidence;
 use super::explanation::Explanation;
 use super::investigation::{Failure, LARGE};
+use super::many_tests::Alone;
 use super::screen::{CONCLUSION_ROWS, rows, squeezed};
 use judge_core::Verdict;
 use judge_core::text::indented;
@@ -45,13 +46,18 @@ pub(crate) fn report(explanation: &Explanation, occasion: &Occasion) -> String {
     let conclusion = Conclusion::new(explanation, occasion.name);
     let mut paragraphs = Vec::new();
     paragraphs.extend(given_case(explanation, occasion, conclusion.fit));
-    if let Some(smaller) = &explanation.smaller {
-        paragraphs.extend(smaller_input(smaller, conclusion.fit));
+    if let Some(test) = &explanation.test
+        && explanation.smaller.is_some()
+    {
+        let input = evidence::lines(test.input.bytes(), None);
+        paragraphs.push(format!("Test {} alone:\n{input}", test.number));
     }
+    paragraphs.extend(smaller_input(explanation, conclusion.fit));
     paragraphs.extend(streams(explanation, occasion.shown));
     let smallest = explanation.smallest();
     if let Some(model) = explanation.model
         && smallest.input.text.len() <= LARGE
+        && explanation.unjudged_test().is_none()
     {
         paragraphs.extend(evidence::picture(smallest, model, PICTURE_ROWS));
     }
@@ -70,7 +76,8 @@ impl<'a> Conclusion<'a> {
     fn new(explanation: &'a Explanation, name: &str) -> Conclusion<'a> {
         let failure = explanation.smallest();
         let heading = heading(explanation, name);
-        let input = evidence::lines(failure.input.bytes(), None);
+        let bytes = explanation.smallest_input().bytes();
+        let input = evidence::lines(bytes, None);
         let grounds = grounds(explanation);
 
         let mut room = CONCLUSION_ROWS.saturating_sub(rows(&heading) + rows(&grounds));
@@ -79,18 +86,21 @@ impl<'a> Conclusion<'a> {
         room = room.saturating_sub(rows(&causes.join("\n")));
 
         let mut lines = Vec::new();
-        let with_outputs = input_and_outputs(failure, &input, &grounds);
+        let mut with_outputs = None;
+        if explanation.unjudged_test().is_none() {
+            with_outputs = input_and_outputs(failure, &input, &grounds);
+        }
         let fit = match with_outputs {
             Some(text) if rows(&text) <= room + rows(&grounds) => {
                 lines.push(format!("{heading}:\n{text}"));
                 Fit::InputAndOutputs
             }
-            _ if evidence::is_short(failure.input.bytes()) && rows(&input) <= room => {
+            _ if evidence::is_short(bytes) && rows(&input) <= room => {
                 lines.push(format!("{heading}:\n{input}\n{grounds}"));
                 Fit::Input
             }
             // A few lines of a whole case are no evidence.
-            _ if explanation.smaller.is_none() => {
+            _ if !explanation.is_narrowed() => {
                 lines.push(format!("{heading}.\n{grounds}"));
                 Fit::Neither
             }
@@ -106,12 +116,21 @@ impl<'a> Conclusion<'a> {
 
 /// It lacks its last mark, which depends on what follows.
 fn heading(explanation: &Explanation, name: &str) -> String {
-    let heading = format!("{:?} on {name}", explanation.given.verdict());
+    let mut heading = format!("{:?} on {name}", explanation.given.verdict());
+    if let Some(test) = &explanation.test {
+        heading += &format!(", in test {} of {}", test.number, test.count);
+        heading += match test.alone {
+            Alone::Fails(_) | Alone::PrintsTheSame => ", which fails alone too",
+            Alone::PrintsTheSameAfterAGap => ", which prints the same alone",
+            Alone::Passes | Alone::PassesWithFreshState => "",
+        };
+    }
     let Some(smaller) = &explanation.smaller else { return heading };
+    let partly = if explanation.is_partly_shrunk { "partly " } else { "" };
     match &smaller.input.origin {
         Some(origin) => format!("{heading}.\nIt fails a smaller input too, from {origin}"),
-        None if explanation.is_partly_shrunk => format!("{heading}, partly shrunk to this input"),
-        None => format!("{heading}, shrunk to this input"),
+        None if explanation.test.is_some() => format!("{heading}.\nHere it is {partly}shrunk"),
+        None => format!("{heading}, {partly}shrunk to this input"),
     }
 }
 
@@ -161,7 +180,7 @@ fn given_case(explanation: &Explanation, occasion: &Occasion, fit: Fit) -> Optio
         return None;
     }
     let given = &explanation.given;
-    let is_the_smallest = explanation.smaller.is_none();
+    let is_the_smallest = !explanation.is_narrowed();
     let mut outputs = None;
     if !is_the_smallest || fit != Fit::InputAndOutputs {
         outputs = outputs_in_the_bulk(given, occasion.shown);
@@ -195,25 +214,31 @@ fn outputs_in_the_bulk(failure: &Failure, shown: Shown) -> Option<String> {
     Some(format!("expected:\n{}", evidence::lines(answer, trial.line)))
 }
 
-/// What the conclusion has no room for.
-fn smaller_input(smaller: &Failure, fit: Fit) -> Option<String> {
-    let mut parts = Vec::new();
-    if fit == Fit::Neither {
-        parts.push(format!("input:\n{}", evidence::lines(smaller.input.bytes(), None)));
+/// What the conclusion has no room for, of an input that is smaller than the given one.
+fn smaller_input(explanation: &Explanation, fit: Fit) -> Option<String> {
+    if !explanation.is_narrowed() {
+        return None;
     }
-    if fit != Fit::InputAndOutputs && smaller.verdict().is_wrong_output() {
-        parts.extend(outputs_in_the_bulk(smaller, Shown::Nothing));
+    let mut parts = Vec::new();
+    let input = explanation.smallest_input().bytes();
+    if fit == Fit::Neither && evidence::is_short(input) {
+        parts.push(format!("input:\n{}", evidence::lines(input, None)));
+    }
+    let failure = explanation.smallest();
+    let has_outputs = failure.verdict().is_wrong_output() && explanation.unjudged_test().is_none();
+    if fit != Fit::InputAndOutputs && has_outputs {
+        parts.extend(outputs_in_the_bulk(failure, Shown::Nothing));
     }
     if parts.is_empty() {
         return None;
     }
-    Some(format!("On the smaller input:\n{}", indented(&parts.join("\n"))))
+    Some(format!("The smaller input in full:\n{}", indented(&parts.join("\n"))))
 }
 
 /// The stderr and the dialogue of the smallest failure, where the conclusion has only their ends.
 fn streams(explanation: &Explanation, shown: Shown) -> Vec<String> {
     let are_shown = matches!(shown, Shown::Output | Shown::Everything);
-    if are_shown && explanation.smaller.is_none() {
+    if are_shown && explanation.smaller.is_none() && explanation.test_alone().is_none() {
         return Vec::new();
     }
     let trial = &explanation.smallest().trial;

@@ -25,6 +25,7 @@ mod library_shapes;
 mod lost_work;
 #[cfg(unix)]
 mod machine;
+mod many_tests;
 mod new;
 mod own_problem;
 mod panics;

@@ -201,12 +201,8 @@ fn queries_that_fail_only_together_are_named(
     #[case] is_kept: bool,
 ) {
     let report = report_on(problem, edit, &[]);
-    assert_matches(&report, "\nEach query of this input passes alone, and they fail together.");
-    assert_eq!(
-        report.contains("something is kept from one query to the next"),
-        is_kept,
-        "{report}"
-    );
+    assert_matches(&report, r"\n(Each query of this input|Test \d+) passes alone, and ");
+    assert_eq!(report.contains("So something is left over from an earlier"), is_kept, "{report}");
 }
 
 #[rstest]

@@ -31,7 +31,7 @@ pub(crate) fn own_files(subject: &Subject, failure: &Failure) -> Option<String> 
 }
 
 fn reads_a_file(subject: &Subject, failure: &Failure) -> Option<String> {
-    if failure.trial.run.has_read || failure.input.text.is_empty() {
+    if failure.trial.run.bytes_read > 0 || failure.input.text.is_empty() {
         return None;
     }
     let file = subject.source()?.file;
