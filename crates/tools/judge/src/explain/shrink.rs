@@ -92,6 +92,8 @@ impl<F: FnMut(&Input) -> Result<Attempt>> Search<F> {
 
     /// Nothing could validate an edited input, so this asks for more, the smallest sizes first.
     fn by_generating(&mut self, generator: &Generator) -> Result<()> {
+        // An input that is hardly smaller would only distract from the user's own.
+        let longest = self.smallest.text.len() * 2 / 3;
         let mut rng = Rng::with_seed(1);
         for size in SIZES {
             let mut useless = 0;
@@ -99,7 +101,7 @@ impl<F: FnMut(&Input) -> Result<Attempt>> Search<F> {
             for _ in 0..TRIES {
                 let input = generator.generate(&mut rng, size.min(self.smallest.size))?;
                 let mut outcome = None;
-                if input.text.len() < self.smallest.text.len() {
+                if input.text.len() < self.smallest.text.len() && input.text.len() <= longest {
                     gave_shorter = true;
                     outcome = self.offer(input)?;
                 }

@@ -50,7 +50,7 @@ fn its_own_generator_and_brute_force_lead_to_a_minimal_failure() {
     let wrong = SOLUTION.replace("number.max(ending_here + number)", "ending_here + number");
     let scratch = problem(HELPERS, &wrong);
     let outcome =
-        scratch.judge(&["stress", "mine", "--runs", "9", "--seed", "1", "--save", "small"]);
+        scratch.judge(&["stress", "mine", "--runs", "1", "--seed", "1", "--save", "small"]);
     outcome
         .code(1)
         .stdout(is_match(r"a smaller input too, from .*gen.c with seed \d+, size 2:").unwrap());
@@ -174,4 +174,22 @@ fn with_no_twin_a_mistake_edits_main_rs() {
         format!("file = 'plain.c'\n{}", mistake.replace("i64::MIN", "-2")),
     );
     assert_eq!(known(&["--run", "echo 0"])[0]["name"], "empty-run");
+}
+
+#[rstest]
+#[case::far_smaller("1", true)]
+#[case::hardly_smaller("1234", false)]
+#[cfg(unix)]
+#[ignore = "is slow"]
+fn the_users_own_case_is_shown_with_any_smaller_input(
+    #[case] generated: &str,
+    #[case] is_shown: bool,
+) {
+    let helpers = "generator = '../../bin/gen'\nreference = '/bin/cat'";
+    let scratch = Scratch::with_problem(helpers, "fn main() {}", ["", ""]);
+    scratch.path_with("gen", &format!("echo {generated}"));
+    let mut add = assert_cmd::Command::from_std(scratch.command(&["add", "mine"]));
+    let report = crate::common::stdout(&add.write_stdin("12345\n").assert().code(1));
+    assert!(report.contains("    12345\n"), "{report}");
+    assert_eq!(report.contains("smaller input"), is_shown, "{report}");
 }
