@@ -8,6 +8,7 @@ use bstr::ByteSlice;
 use judge_core::cases::Expected;
 use judge_core::text::{indented, one_line};
 use judge_core::{Judge, Source};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 const MARK: &str = " panicked at ";
@@ -118,9 +119,8 @@ fn caller(backtrace: &str, solution: &Path) -> Option<usize> {
     None
 }
 
+/// Cargo keeps its builds when a workspace is moved, so only the end of a path can be relied on.
 fn is_same_file(file: &Path, other: &Path) -> bool {
-    match (file.canonicalize(), other.canonicalize()) {
-        (Ok(file), Ok(other)) => file == other,
-        _ => false,
-    }
+    let end = |path: &Path| path.iter().rev().take(3).map(OsString::from).collect::<Vec<_>>();
+    end(file) == end(other)
 }
