@@ -82,7 +82,7 @@ fn assert_agreement(keys: &str, body: &str, verdict: &str, under_cargo_test: &st
     assert_eq!(report["cases"][0]["verdict"], verdict);
     let stress = scratch.judge(&["stress", "mine", "--source", twin, "--runs", "1"]);
     stress.code(status).stdout(said("on run 1"));
-    scratch.judge(&["bundle", "mine", "--lang", "c"]).code(status).stderr(said("on case a"));
+    scratch.judge(&["bundle", "mine", "--lang", "c"]).code(status).stderr(said("on mine/a"));
 
     // What each test of `cargo test` calls. scripts/new-problem.sh runs cargo itself.
     let workspace = Workspace::open(&scratch.path(".")).unwrap();

@@ -78,7 +78,7 @@ fn a_build_of_the_users_for_a_named_platform_is_replaced() {
     cargo.envs(platform).args(["build", "--release", "--package=mine"]).assert().success();
     edit_long_ago(&scratch, "crates/lib/src/lib.rs", "1", "2");
     let mut tool = call(crate::shared_builds::tool(), &scratch, &scratch);
-    tool.envs(platform).arg("test").assert().code(1).stdout(contains("found    \"4"));
+    tool.envs(platform).arg("test").assert().code(1).stdout(contains("found:\n  > 4"));
 }
 
 #[test]

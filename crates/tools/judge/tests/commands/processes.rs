@@ -62,7 +62,7 @@ fn a_dialogue_is_judged_and_no_process_outlives_it() {
     fs_err::rename(copy.path(), copy.path().with_file_name(&interactor)).unwrap();
     let interactor = copy.path().with_file_name(interactor).display().to_string();
     let talk = |how| scratch.test(&["--interactor", &interactor, "--run", &misbehave(how)]);
-    talk("reply wrong").code(1).stdout(contains("interactor: 2\n        solution:   3"));
+    talk("reply wrong").code(1).stdout(contains("interactor: 2\n    solution:   3"));
     talk("reply leave-child held").success();
     assert!(soon(|| is_released(&scratch)));
 }

@@ -38,8 +38,9 @@ fn its_files_keys_and_library_serve_with_no_edit() {
     assert_eq!(scratch.read("crates/sum/src/main.rs"), MAIN);
     let bundle = scratch.judge(&["bundle", "sum", "--stdout"]).success();
     bundle.stdout(contains("mod my_lib").and(contains("fn sum")));
-    scratch.write("three.c", "#include <stdio.h>\nint main() { puts(\"3\"); }");
-    scratch.judge(&["stress", "sum", "--runs=1", "--reference=three.c"]).success();
+    let adding = r#"int a, b; scanf("%d%d", &a, &b); printf("%d\n", a + b);"#;
+    scratch.write("sum.c", format!("#include <stdio.h>\nint main() {{ {adding} }}"));
+    scratch.judge(&["stress", "sum", "--runs=1", "--reference=sum.c"]).success();
     scratch.judge(&["new", "blank"]).success().stdout(contains("(700 ms"));
 }
 
