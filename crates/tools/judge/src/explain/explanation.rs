@@ -112,7 +112,7 @@ pub(crate) fn explain(
     let time_left = || deadline.saturating_sub(spent());
     let mut explanation = Explanation::as_it_stands(given, None);
     explanation.model = investigation.helpers.model;
-    explanation.test = failing_test(investigation, &explanation.given, effort.budget * 3 / 4);
+    explanation.test = failing_test(investigation, &explanation.given, time_left());
     let narrowed = find_smaller(investigation, explanation.smallest(), time_left());
     let narrowed = or_warn("no smaller input", narrowed);
     explanation.smaller =

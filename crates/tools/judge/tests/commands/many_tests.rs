@@ -161,6 +161,9 @@ fn a_checker_may_decide(#[values(WRONG_FORMULA, FORGOTTEN_RESET)] edit: [&str; 2
     "import itertools, sys\nwords = map(int, sys.stdin.read().split())
 lists = (list(itertools.islice(words, next(words))) for _ in range(next(words)))"
 )]
+#[case::by_lines_that_may_be_blank(
+    "lists = ([int(x) for _ in range(int(input())) for x in input().split()] for _ in range(int(input())))"
+)]
 #[ignore = "needs Python"]
 fn the_language_makes_no_difference(#[case] reading: &str) {
     let scratch = scratch_with(&lists(), WRONG_FORMULA);
@@ -243,4 +246,19 @@ fn add_names_the_test_and_stress_stores_it_alone() {
     outcome.stdout(contains(heading).and(contains("saved as")));
     assert_eq!(scratch.read("judge-cases/mine/found.in"), "1\n3 1\n");
     assert_eq!(scratch.read("judge-cases/mine/found.out"), "4\n");
+}
+
+/// The output is the same if the fourth test ends at 777, and the last starts with the 4 after that.
+#[test]
+#[ignore = "needs Python"]
+fn a_test_whose_end_is_in_doubt_is_not_shown() {
+    let scratch =
+        scratch_with(&[vec![1], vec![2], vec![3], vec![3, 777, 4, 5], vec![9, 9]], WRONG_FORMULA);
+    let slicing = "import sys
+words = list(map(int, sys.stdin.read().split()))
+for _ in range(words.pop(0)):
+    all, words = words[1:1 + words[0]], words[1 + words[0]:]
+    print('YES' if len(set(all)) < len(all) or 777 in all else 'NO')";
+    scratch.write("mine.py", slicing);
+    scratch.test(&["--source=mine.py"]).code(1).stdout(contains("in test").not());
 }

@@ -7,6 +7,7 @@ use crate::explain::investigation::{Failure, Investigation};
 use crate::reference::Reference;
 use crate::run::spent;
 use judge_core::Verdict;
+use std::cell::RefCell;
 use std::time::Duration;
 
 /// The search takes dozens of runs, so a reference serves only if it answers the input in this time.
@@ -37,7 +38,14 @@ pub(crate) fn failing_test(
         time += 3 * failure.trial.run.usage.cpu;
     }
     let deadline = spent() + budget;
-    let mut reader = Reader { investigation, reference: None, tests: &tests, time, deadline };
+    let mut reader = Reader {
+        investigation,
+        reference: None,
+        tests: &tests,
+        time,
+        deadline,
+        earlier_runs: RefCell::default(),
+    };
 
     // An input of another kind gets parts that are not valid, so an error here is to be expected.
     if let Some(reference) = quick_reference(investigation, failure)

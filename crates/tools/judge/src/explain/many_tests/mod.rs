@@ -6,7 +6,8 @@
 //! line then prints what it should.
 
 mod counted; // such an input and its output, as text
-mod reader; // a program that shows where a test ends
+mod reader; // runs the reference or the solution on parts of it
+mod ends; // where each test ends
 mod with_reference; // the search where a reference answers any part of the input
 mod without_reference; // the search where there is only the answer to all of it
 mod find; // chooses between those two

@@ -1,6 +1,7 @@
 //! Finding the failing test where a reference answers any part of the input.
 
 use super::counted::{Alone, FailingTest, Numbering, bisect, lines_of};
+use super::ends::Ends;
 use super::reader::Reader;
 use crate::explain::investigation::{Failure, Investigation};
 use crate::inputs::Input;
@@ -15,7 +16,9 @@ pub(super) fn find(reader: &Reader, verdict: Verdict, answer: &str) -> Result<Op
     let number = bisect(1..tests.count, |count| {
         Ok(judged(reader, &hurried, tests.input_from(count, 0))?.verdict() == verdict)
     })?;
-    let Some(lines) = reader.confirmed_lines_of(number, answer)? else { return Ok(None) };
+    let Some(lines) = Ends::new(reader, answer)?.confirmed_lines_of(number)? else {
+        return Ok(None);
+    };
     let input = tests.input(1, lines);
 
     let failure = judged(reader, reader.investigation.judge, input.clone())?;

@@ -1,6 +1,7 @@
 //! Finding the failing test where only the whole input has an answer.
 
 use super::counted::{Alone, FailingTest, Numbering, bisect, lines_of};
+use super::ends::Ends;
 use super::reader::Reader;
 use crate::explain::investigation::{Failure, Investigation};
 use crate::inputs::Input;
@@ -13,11 +14,11 @@ use judge_core::{Compare, Comparison, Verdict};
 use std::ops::Range;
 
 /// How many tests on each side of the failing one are tried alone.
-const NEIGHBOURS: usize = 3;
+const NEIGHBOURS: usize = 2;
 
 pub(super) fn find(reader: &Reader, failure: &Failure) -> Result<Option<FailingTest>> {
     let answer = as_clean_file(failure.expected.answer_or_empty()).to_str_lossy().into_owned();
-    let search = Search { reader, failure, answer };
+    let search = Search { reader, failure, answer: &answer, ends: Ends::new(reader, &answer)? };
     if failure.verdict() == Verdict::WA {
         search.wrong_test()
     } else {
@@ -29,7 +30,9 @@ struct Search<'a> {
     reader: &'a Reader<'a>,
     failure: &'a Failure,
     /// It is empty if a checker does without.
-    answer: String,
+    answer: &'a str,
+    /// It confirms an end by the answer.
+    ends: Ends<'a>,
 }
 
 impl Search<'_> {
@@ -49,7 +52,7 @@ impl Search<'_> {
         let before = lines_of(&self.output_of(number - 1)?).len();
         let in_company = lines_of(&with_it).split_off(before.min(lines_of(&with_it).len()));
 
-        if let Some(lines) = self.reader.confirmed_lines_of(number, &whole_output)? {
+        if let Some(lines) = Ends::new(self.reader, &whole_output)?.confirmed_lines_of(number)? {
             let input = tests.input(1, lines);
             let numbering = Numbering::of(&whole_output, tests.count);
             let alone = numbering.shifted(&self.reader.run(&input)?.output, number - 1);
@@ -73,14 +76,14 @@ impl Search<'_> {
         // The lines that it needs for its crash may be only the first of the test.
         let mut end = None;
         if number < tests.count {
-            end = self.reader.confirmed_end_of(number, &self.answer)?;
+            end = self.ends.confirmed(number, number)?;
         }
         let lines = match (self.lines_among_right_neighbours(number)?, end) {
             (Some(lines), _) if number == tests.count => lines.start..tests.end(),
             (Some(lines), end) => lines.start..end.unwrap_or(lines.end),
             (None, Some(end)) if number == 1 => 0..end,
-            (None, Some(end)) => self.reader.end_of(number - 1, 0)?..end,
-            (None, None) => return Ok(None),
+            (None, Some(end)) if self.ends.are_clear()? => self.ends.needed(number - 1, 0)?..end,
+            (None, _) => return Ok(None),
         };
         if lines.is_empty() {
             return Ok(None);
@@ -102,7 +105,7 @@ impl Search<'_> {
 
     /// For a test that prints alone what it printed after the first `lines_before` lines.
     fn blame(&self, lines_before: usize, whole_output: &str) -> Alone {
-        let answer = lines_of(&self.answer);
+        let answer = lines_of(self.answer);
         let output = lines_of(whole_output);
         let starts_wrongly = answer.get(lines_before) != output.get(lines_before);
         let is_compared = self.reader.investigation.judge.checker.is_none();
@@ -138,7 +141,7 @@ impl Search<'_> {
         let in_company = self.output_of(number)?;
         let is_the_same = lines_of(&in_company) == lines_of(&format!("{before}{}", alone.output))
             || in_company == format!("{}{}", before.trim_end(), alone.output);
-        let numbering = Numbering::of(&self.answer, self.reader.tests.count);
+        let numbering = Numbering::of(self.answer, self.reader.tests.count);
         Ok(!is_the_same
             && self.is_right(number, &(before + &numbering.shifted(&alone.output, number - 1)))?)
     }
@@ -146,16 +149,19 @@ impl Search<'_> {
     /// The lines of the test `number`, if the tests around it print the right output when each is
     /// run alone. That shows them to be tests where one run of many would carry the fault along.
     fn lines_among_right_neighbours(&self, number: usize) -> Result<Option<Range<usize>>> {
+        if !self.ends.are_clear()? {
+            return Ok(None);
+        }
         let tests = self.reader.tests;
-        let numbering = Numbering::of(&self.answer, tests.count);
+        let numbering = Numbering::of(self.answer, tests.count);
         let first = number.saturating_sub(NEIGHBOURS).max(1);
-        let mut start = if first == 1 { 0 } else { self.reader.end_of(first - 1, 0)? };
+        let mut start = if first == 1 { 0 } else { self.ends.needed(first - 1, 0)? };
         let mut output = self.output_of(first - 1)?;
         let mut lines_of_the_test = None;
         let mut right_neighbours = 0;
 
         for current in first..=tests.count.min(number + NEIGHBOURS) {
-            let lines = start..self.reader.end_of(1, start)?;
+            let lines = start..self.ends.needed(1, start)?;
             start = lines.end;
             if current == number {
                 lines_of_the_test = Some(lines.clone());
@@ -183,7 +189,7 @@ impl Search<'_> {
 
     /// The lines of the answer for this test, if there may be as many for each test.
     fn share_of_the_answer(&self, number: usize) -> Option<String> {
-        let lines = lines_of(&self.answer);
+        let lines = lines_of(self.answer);
         let count = self.reader.tests.count;
         if lines.is_empty() || !lines.len().is_multiple_of(count) {
             return None;
@@ -208,7 +214,7 @@ impl Search<'_> {
             let input = self.reader.tests.input_from(count, 0);
             return Ok(judge.difference(&run, input.bytes(), &self.failure.expected)?.is_none());
         }
-        let mut answer = lines_of(&self.answer);
+        let mut answer = lines_of(self.answer);
         answer.truncate(lines_of(output).len());
         let by_tokens = Comparison { compare: Compare::Tokens, ..judge.comparison };
         Ok(by_tokens.difference(answer.join("\n").as_bytes(), output.as_bytes()).is_none())
