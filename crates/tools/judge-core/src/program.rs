@@ -1,4 +1,4 @@
-//! Something that can be run, and the limits that it runs under.
+//! An executable or a command line, and the limits that it runs under.
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// The manual has a table of these keys. A key's default is that of its type.
+/// REFERENCE.md has a table of these keys. A key's default is that of its type.
 #[derive(Clone, Default, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]

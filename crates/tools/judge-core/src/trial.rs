@@ -7,7 +7,7 @@ use crate::text::{indented, last_lines, lines_without_advice};
 use bstr::ByteSlice;
 use serde::Serialize;
 
-/// What a judge says of a program. The manual has a table of them.
+/// What a judge says of a program. REFERENCE.md has a table of them.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[allow(missing_docs, clippy::upper_case_acronyms, reason = "these are the names that judges use")]
 pub enum Verdict {

@@ -1,4 +1,4 @@
-//! Whatever a problem has for trying a program on new inputs.
+//! A problem's generator, reference and model, which let the tool try a program on new inputs.
 
 use crate::inputs::{Generator, Model, model_of};
 use crate::reference::Reference;

@@ -1,4 +1,5 @@
-//! Ctrl-C: stop the running program, finish a change to the user's files, remove our own, and go.
+//! On Ctrl-C the tool stops the running program, finishes any change to the user's files, removes its
+//! temporary files, and ends.
 
 use anyhow::Result;
 use signal_hook::consts::{SIGINT, SIGTERM};

@@ -1,4 +1,4 @@
-//! `cargo judge`. Its manual is `crates/tools/README.md`.
+//! `cargo judge`. Its guide and its reference are in `crates/tools`.
 //!
 //! The modules stand from the bottom up, and each uses only those above it in this list.
 

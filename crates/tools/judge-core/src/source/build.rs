@@ -1,4 +1,4 @@
-//! From a source file in any of five languages to a program, in one way whoever asks.
+//! Choosing how to build a source file: with cargo, or with the compiler of its language.
 
 use super::{c, file::Source, java, python, rust};
 use crate::cargo::{self, Profile};

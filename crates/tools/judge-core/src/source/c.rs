@@ -1,4 +1,4 @@
-//! C and C++, as the judges' older compilers take them.
+//! Building C and C++, as leniently as the judges' older compilers do.
 
 use super::c_compiler::Compiler;
 use super::c_text::{looks_like_cpp, replace_windows_formats, uses_windows_type};

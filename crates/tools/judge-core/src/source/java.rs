@@ -1,4 +1,4 @@
-//! Java, under any file name.
+//! Building a Java file, whatever its name and that of its class.
 
 use super::file::Source;
 use crate::compiler::{BuildFolder, Rejected, rejection, run_compiler};

@@ -1,4 +1,4 @@
-//! From a source file in any of five languages to a program, in one way whoever asks.
+//! Building a program from a source file in any of five languages. Every command builds through this.
 
 mod file; // a source file, and what the builds of all languages share
 mod c_compiler; // which C or C++ compiler to call, and with which flags

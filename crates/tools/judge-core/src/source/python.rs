@@ -1,4 +1,4 @@
-//! Python, whose syntax errors count as compile errors.
+//! Finding Python for a script, and reporting a syntax error in that as a compile error.
 
 use super::file::Source;
 use crate::compiler::failure;

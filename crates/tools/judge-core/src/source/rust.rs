@@ -1,4 +1,4 @@
-//! Rust, by `rustc -O`.
+//! Building a Rust file with `rustc -O`, without cargo.
 
 use super::file::{Source, in_any_version};
 use crate::compiler::{BuildFolder, run_compiler};

@@ -1,4 +1,4 @@
-//! `cargo judge add`
+//! `cargo judge add`: storing a case that the user gives, and judging the solution on it.
 
 use super::flags::JudgeFlags;
 use super::outcome::Outcome;
@@ -21,7 +21,8 @@ const STDIN: &str = "-";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A crate, a judge's number such as hdu2184, a letter of this contest, or . for this folder's
+    /// A problem's name or number, such as hdu2184. Inside a contest, a letter will do, and . is the
+    /// problem of this folder
     #[arg(default_value = ".")]
     problem: String,
     /// The name of the case [default: case-1, case-2 and so on]

@@ -1,4 +1,4 @@
-//! `cargo judge bench`
+//! `cargo judge bench`: timing each form of our five solutions on one large input.
 
 use super::outcome::Outcome;
 use super::problems;
@@ -22,7 +22,7 @@ const LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: 1024 * M
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// [default: our five]
+    /// The problems to time [default: our five]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// Commands or queries in each workload

@@ -44,10 +44,10 @@ pub struct JudgeFlags {
     /// Compare tokens, and let numbers differ by this much, absolutely or relatively
     #[arg(long, value_name = "EPSILON", allow_negative_numbers = true)]
     tolerance: Option<f64>,
-    /// Take A to Z for a to z, so that YES equals yes
+    /// Ignore the case of the letters A to Z, so that YES equals yes
     #[arg(long)]
     ignore_case: bool,
-    /// Ask this source file or program, as `checker INPUT OUTPUT ANSWER`
+    /// Let this source file or program judge the output, called as `checker INPUT OUTPUT ANSWER`
     #[arg(long, value_name = "FILE")]
     checker: Option<PathBuf>,
     /// Have this source file or program talk to the solution, as `interactor INPUT OUTPUT [ANSWER]`

@@ -1,4 +1,4 @@
-//! `cargo judge list`
+//! `cargo judge list`: the problems, their limits, and which file goes to which judge.
 
 use super::outcome::Outcome;
 use crate::terminal::table;

@@ -18,7 +18,7 @@ use anyhow::Result;
 pub use outcome::Outcome;
 use problems::workspace;
 
-/// Test, run, stress, draw, bundle, time and add the problems of this workspace.
+/// A local judge: it tests a solution, explains a failure, and makes the single file to submit.
 ///
 /// Exit status: 0 if all is well, 1 if a solution fails, 2 for a wrong call or set-up.
 #[derive(clap::Parser)]
@@ -28,11 +28,13 @@ pub enum Subcommand {
     List,
     /// Judge a solution on stored cases, and explain a failure
     ///
-    /// A source file or a command gets only the cases with valid input. With either of them and
-    /// --cases, --input or --size, no workspace is needed. Once a program's time-outs have taken 2 s, its other cases are cut
-    /// off early and count as skipped. Under GitHub Actions, a table also goes to the job summary.
+    /// A program that you give with --source or --run gets only the cases with valid input. It needs
+    /// no workspace if you also give --cases, --input or --size.
     ///
-    /// Any of --compare, --tolerance and --checker replaces the problem's whole rule.
+    /// Once a program's time-outs have taken 2 s, its other cases get only a moment each, and count as
+    /// skipped if they need more. Under GitHub Actions, a table of the results goes to the job summary.
+    ///
+    /// Each of --compare, --tolerance and --checker replaces the problem's whole rule for a right output.
     Test(test::Args),
     /// Store a case of your own, and judge the solution on it
     ///
@@ -43,8 +45,9 @@ pub enum Subcommand {
     Run(run::Args),
     /// Compare a solution with the reference on random inputs, and shrink a failure
     ///
-    /// Small inputs come first. A checker or an interactor can stand in for the reference. A TLE or MLE
-    /// counts only if a second run fails too. Shrinking takes up to a minute of CPU time.
+    /// The problem needs a generator, such as gen.py, and a reference, which is a slow solution such as
+    /// brute.py. A checker or an interactor can stand in for the reference. Small inputs come first.
+    /// A TLE or MLE counts only if a second run fails too. Shrinking takes up to a minute of CPU time.
     Stress(stress::Args),
     /// Write single files to submit, each compiled alone and tested first
     ///
@@ -53,7 +56,7 @@ pub enum Subcommand {
     Bundle(bundle::Args),
     /// Time each binary beside its bundle, its C twin and a plain copy of the same bytes
     ///
-    /// They take turns on one seeded workload, from a file to a file, and must agree. Times and ratios
+    /// The programs take turns on one seeded input, from a file to a file, and their outputs must agree. Times and ratios
     /// are medians. For wiki3145, a --size of N means log2(N) + 3 disks.
     Bench(bench::Args),
     /// Add a problem, or a whole contest: a crate and a case folder for each
@@ -62,7 +65,7 @@ pub enum Subcommand {
     /// by their letters, or else by what tells their addresses apart, and start parked. A second run adds
     /// only those that are missing.
     New(new::Args),
-    /// Make a workspace in this folder, whatever else it holds
+    /// Make a workspace in this folder, even if it has other files
     ///
     /// No file is overwritten. In an empty folder, `new` does this by itself.
     Init,

@@ -1,4 +1,4 @@
-//! How a command ends, short of an error.
+//! Whether the solutions have passed, for a command that has ended without an error.
 
 /// Whether all that a command checked has passed.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,4 +1,4 @@
-//! `cargo judge run`
+//! `cargo judge run`: running a solution on the terminal's own input and output.
 
 use super::outcome::Outcome;
 use super::problems;
@@ -10,7 +10,8 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A crate, a judge's number, or a letter of this contest [default: the problem of this folder]
+    /// A problem's name or number, such as hdu2184. Inside a contest, a letter will do
+    /// [default: the problem of this folder]
     problem: Option<String>,
     /// Run this C, C++, Rust, Python or Java file instead of the problem's crate
     #[arg(long, value_name = "FILE")]

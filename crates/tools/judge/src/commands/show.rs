@@ -1,4 +1,4 @@
-//! `cargo judge show`
+//! `cargo judge show`: drawing the right steps for an input of one of our five.
 
 use super::outcome::Outcome;
 use super::problems::find;
@@ -13,7 +13,8 @@ const MOST_STEPS: u64 = 10_000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A crate, a judge's number such as hdu2184, a letter of this contest, or . for this folder's
+    /// A problem's name or number, such as hdu2184. Inside a contest, a letter will do, and . is the
+    /// problem of this folder
     #[arg(default_value = ".")]
     problem: String,
     /// The input [default: stdin]

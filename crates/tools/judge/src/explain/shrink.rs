@@ -1,4 +1,4 @@
-//! Offering ever smaller inputs, for as long as one of them fails.
+//! Searching for a smaller input that fails too, by editing the input or by asking the generator.
 
 use super::investigation::LARGE;
 use crate::helpers::Helpers;

@@ -11,17 +11,17 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A crate, a judge's number such as hdu2184, a contest, or inside one a letter [default: the
-    /// problem of this folder, or else all]
+    /// A problem's name or number, such as hdu2184, or a contest's name. Inside a contest, a letter will
+    /// do [default: the problem of this folder, or else all]
     #[arg(value_name = "PROBLEM")]
     pub(super) problems: Vec<String>,
-    /// Every problem that is not parked, from whichever folder
+    /// Take every problem that is not parked, even inside one problem's folder
     #[arg(long, conflicts_with = "problems")]
     pub(super) workspace: bool,
     /// The folder to write to [default: target/submissions]
     #[arg(long, value_name = "DIR")]
     pub(super) out: Option<PathBuf>,
-    /// Only this language
+    /// Write only the files in this language
     #[arg(long, value_parser = one_of::<Submit>(&["rust", "c"]))]
     pub(super) lang: Option<Submit>,
     /// Print one problem's file alone, in Rust unless --lang says otherwise

@@ -1,4 +1,4 @@
-//! `cargo judge bundle`
+//! `cargo judge bundle`: making, testing and writing the files to submit.
 
 mod args; // its arguments, and the files that they ask for
 mod old_files; // removing those of an earlier run

@@ -1,4 +1,4 @@
-//! `cargo judge new` and `cargo judge init`
+//! `cargo judge new` and `cargo judge init`: adding problems, and the workspace for them.
 
 mod template; // the user's own files
 mod home; // the workspace that new problems go into
@@ -32,7 +32,7 @@ pub struct Args {
     /// Take the titles, limits and samples from saved Competitive Companion messages
     #[arg(long, value_name = "FILE.json", num_args = 1.., conflicts_with_all = ["listen", "port"])]
     from: Vec<PathBuf>,
-    /// Take them from the Competitive Companion browser extension
+    /// Take the titles, limits and samples from the Competitive Companion browser extension
     #[arg(long)]
     listen: bool,
     /// The port to listen on, or 0 for any that is free

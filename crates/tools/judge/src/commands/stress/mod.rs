@@ -1,4 +1,4 @@
-//! `cargo judge stress`
+//! `cargo judge stress`: comparing a solution with the reference on random inputs.
 
 mod search; // random inputs, until one fails
 mod keep; // storing a failure as a case
@@ -25,7 +25,8 @@ const EFFORT: Effort = Effort { budget: Duration::from_secs(60), is_verbose: fal
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A crate, a judge's number such as hdu2184, a letter of this contest, or . for this folder's
+    /// A problem's name or number, such as hdu2184. Inside a contest, a letter will do, and . is the
+    /// problem of this folder
     #[arg(default_value = ".")]
     problem: String,
     /// Judge this C, C++, Rust, Python or Java file instead of the problem's crate
@@ -35,7 +36,7 @@ pub struct Args {
     program: ProgramFlags,
     #[command(flatten)]
     helpers: HelperFiles,
-    /// Repeats an earlier run [default: a new one]
+    /// The seed of an earlier run, to repeat it [default: a new seed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// How many inputs to try

@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args, Default)]
 pub struct Args {
-    /// A crate, a judge's number such as hdu2184, a contest, or inside one a letter [default: the
-    /// problem of this folder, or else all]
+    /// A problem's name or number, such as hdu2184, or a contest's name. Inside a contest, a letter will
+    /// do [default: the problem of this folder, or else all]
     #[arg(value_name = "PROBLEM")]
     pub problems: Vec<String>,
-    /// Every problem that is not parked, from whichever folder
+    /// Take every problem that is not parked, even inside one problem's folder
     #[arg(long, conflicts_with = "problems")]
     pub workspace: bool,
     /// Judge these C, C++, Rust, Python or Java files, or folders of them, instead of the problem's crate
@@ -22,10 +22,10 @@ pub struct Args {
     /// Take the cases from this folder instead
     #[arg(long, value_name = "DIR")]
     pub cases: Option<PathBuf>,
-    /// Time one input that has no answer, and show the output; - is stdin
+    /// Run this input instead of the cases, and show the output and the time; - is stdin
     #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "case", "json"])]
     pub input: Option<PathBuf>,
-    /// Time the generator's input for this SIZE, which may be above 64
+    /// Run the generator's input of this size instead of the cases, and show the time and the memory
     #[arg(long, value_name = "N", conflicts_with_all = ["cases", "case", "json", "input"], value_parser = clap::value_parser!(u32).range(1..))]
     pub size: Option<u32>,
     #[command(flatten)]
@@ -35,7 +35,7 @@ pub struct Args {
     pub case: Option<String>,
     #[command(flatten)]
     pub judge: JudgeFlags,
-    /// Print one JSON document instead
+    /// Print one JSON document instead of the report
     #[arg(long)]
     pub json: bool,
     /// Show every failure in full and every case's stderr, and give every case its full time

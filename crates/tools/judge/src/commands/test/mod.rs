@@ -1,4 +1,4 @@
-//! `cargo judge test`
+//! `cargo judge test`: judging programs on stored cases, or on one other input.
 
 mod args; // its arguments
 mod suite; // one problem's cases and programs

@@ -1,4 +1,4 @@
-//! From the flags to one settled plan. Nothing after this sees a flag.
+//! Turning the flags of `cargo judge test` into a plan. No code after this reads a flag.
 
 use super::args::Args;
 use super::suite::{Entry, Readiness, Suite, Unjudged};
