@@ -1,6 +1,6 @@
 //! An interactive problem, from `new` to its file.
 
-use crate::common::{Scratch, repository};
+use crate::common::Scratch;
 use crate::dialogues::DOUBLING;
 use crate::new::message;
 use predicates::prelude::*;
@@ -39,24 +39,4 @@ fn a_problem_goes_from_the_browser_to_a_file_with_an_interactor_or_without() {
     scratch.judge(&["bundle", "mine"]).success().stderr(contains("no longer marks it unsolved"));
     let outcome = scratch.judge(&["test", "mine", "--input=judge-cases/mine/big.in"]).success();
     outcome.stdout(contains("solution:   128\nAC  by the interactor"));
-}
-
-#[test]
-#[ignore = "needs Python"]
-fn the_manuals_example_works() {
-    let manual = fs_err::read_to_string(repository().join("crates/tools/README.md")).unwrap();
-    let section = manual.split_once("## Interactive problems").unwrap().1.replace('\r', "");
-    let block = |language: &str| {
-        section.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap()
-    };
-    let scratch =
-        Scratch::with_problem("interactor = 'interactor.py'", block("rust"), ["700\n", ""]);
-    fs_err::remove_file(scratch.path("judge-cases/mine/a.out")).unwrap();
-    scratch.write("crates/mine/interactor.py", block("python"));
-    scratch.judge(&["test", "mine"]).success().stdout(contains("1 passed"));
-    scratch.edit("crates/mine/src/main.rs", "(low + high) / 2", "low");
-    scratch
-        .judge(&["test", "mine"])
-        .code(1)
-        .stdout(contains("WA").and(contains("solution:   10\n")));
 }

@@ -16,6 +16,7 @@ mod contest;
 mod dialogues;
 mod explain;
 mod fresh_builds;
+mod guide;
 #[cfg(unix)]
 mod interactive;
 mod judges;
