@@ -51,4 +51,4 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked --workspace
       - name: The tool and cargo test give the same verdicts
-        run: "cargo test --locked --workspace --test commands -- --ignored agreement::"
+        run: "cargo test --locked --workspace --test slow -- --include-ignored agreement::"

@@ -14,6 +14,9 @@ cargo fmt "${tool[@]/#/--package=}" --check
 shellcheck --external-sources scripts/*.sh crates/tools/scripts/*.sh .ci/run
 cargo check --locked "${packages[@]}" --all-targets
 cargo clippy "${packages[@]}" --all-targets -- -D warnings
+# --all-targets leaves this one out, as `cargo test` does.
+cargo clippy "${packages[@]}" --test slow -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc "${packages[@]}" --no-deps --document-private-items
 cargo test --workspace
 cargo test --workspace --test commands -- --ignored
+cargo test --workspace --test slow -- --include-ignored

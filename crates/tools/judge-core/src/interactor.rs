@@ -1,5 +1,5 @@
 //! Having an interactor judge a solution. The first row that applies gives the verdict, and
-//! `crates/tools/judge/tests/commands/dialogues.rs` tests each.
+//! `crates/tools/judge/tests/commands/test/dialogues.rs` tests each.
 //!
 //! | row | the solution | the interactor | verdict |
 //! |--:|---|---|---|

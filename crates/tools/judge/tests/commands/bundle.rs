@@ -1,108 +1,7 @@
-//! `cargo judge list`, `bundle` and `bench` on our own problems.
+//! `judge bundle` when it is called wrongly or cannot start. The target `slow` has the files that it makes.
 
-use crate::common::{Scratch, stdout};
-use predicates::prelude::*;
-use predicates::str::{contains, is_match};
-
-const RUST_FILE: &str = "target/submissions/hdu2175.rs";
-const C_FILE: &str = "target/submissions/hdu2175.c";
-
-#[test]
-fn list_says_which_file_goes_where() {
-    Scratch::with(&["hdu2175", "uva101-blocks"])
-        .judge(&["list"])
-        .success()
-        .stdout(is_match("hdu2175 +Hanoi IX +1000 ms +32 MB +hdu2175.c to HDU 2175").unwrap())
-        .stdout(contains("uva101-blocks.rs to Luogu P2790"));
-}
-
-#[test]
-#[ignore = "is slow"]
-fn the_solution_is_on_top_and_the_same_source_gives_the_same_bytes() {
-    let scratch = Scratch::new();
-    let outcome = scratch.judge(&["bundle", "hdu2175"]).success().stderr("");
-    let bundle = scratch.read(RUST_FILE);
-    outcome.stdout(
-        is_match(format!(r"hdu2175\.rs +{} KB +[1-9]", bundle.len().div_ceil(1000))).unwrap(),
-    );
-    let solution = scratch.read("crates/hdu2175/src/main.rs");
-    assert!(bundle.starts_with(solution.split("\nuse ").next().unwrap()));
-    assert!(bundle.contains("// proconio 0.6.0, licence MIT OR Apache-2.0"));
-    assert_eq!(scratch.read(C_FILE), scratch.read("crates/hdu2175/twin.c"));
-
-    let elsewhere = Scratch::new();
-    elsewhere
-        .write("crates/hdu2175/src/main.rs", format!("\u{feff}{}", solution.replace('\n', "\r\n")));
-    let mut offline = elsewhere.command(&["bundle", "hdu2175", "--stdout"]);
-    assert!(offline.env("CARGO_NET_OFFLINE", "true").output().unwrap().stdout == bundle.as_bytes());
-    assert!(!elsewhere.path(RUST_FILE).exists());
-}
-
-#[test]
-#[ignore = "is slow"]
-fn a_failure_names_the_case_and_leaves_no_submission_of_ours() {
-    let scratch = Scratch::with_problem("", "fn main() {}", ["", ""]);
-    scratch.write("crates/mine/twin.c", "int main(void) { return 0; }");
-    let bundle = |flags: &[&str]| scratch.judge(&[&["bundle", "mine"], flags].concat());
-    let count = |folder| scratch.path(folder).read_dir().unwrap().count();
-    bundle(&[]).success();
-    bundle(&["--lang", "c", "--out", "my files"]).success();
-
-    scratch.write("judge-cases/mine/a.out", "1\n");
-    let named = || contains("WA on mine/a");
-    bundle(&["--lang", "c", "--stdout"]).code(1).stdout("").stderr(named());
-    assert_eq!(count("target/submissions"), 2, "--stdout touches no file");
-    bundle(&[]).code(1).stderr(named());
-    bundle(&["--lang", "c", "--out", "my files"]).code(1).stderr(named());
-    assert_eq!((count("target/submissions"), count("my files")), (0, 0));
-
-    scratch.write("crates/mine/twin.c", "broken");
-    bundle(&["--lang", "c"]).code(1).stderr(contains("rejects it"));
-    scratch.write("crates/mine/src/main.rs", "broken");
-    bundle(&["--lang", "rust"]).code(1).stderr(contains("does not build"));
-}
-
-#[test]
-#[ignore = "is slow"]
-fn a_file_that_the_tool_did_not_write_is_never_lost() {
-    let scratch = Scratch::with_problem("", "fn main() {}", ["", ""]);
-    scratch.write("out/mine.c", "for a problem with no twin");
-    scratch.judge(&["bundle", "mine", "--out", "out"]).success().stderr("");
-    assert_eq!(scratch.read("out/mine.c"), "for a problem with no twin");
-
-    let bundle = || scratch.judge(&["bundle", "hdu2175", "--lang", "c", "--out", "out"]);
-    scratch.write("out/hdu2175.c", "my own");
-    bundle().success().stderr(contains("it is now out").and(contains("hdu2175.kept-1.c")));
-    bundle().success().stderr("");
-    scratch.edit("out/hdu2175.c", "Hanoi", "my edit");
-    scratch.write("crates/hdu2175/twin.c", "broken");
-    bundle().code(1).stderr(contains("hdu2175.kept-2.c"));
-    assert_eq!(scratch.read("out/hdu2175.kept-1.c"), "my own");
-    assert!(scratch.read("out/hdu2175.kept-2.c").contains("my edit"));
-    assert!(!scratch.path("out/hdu2175.c").exists());
-}
-
-#[test]
-#[cfg(unix)]
-#[ignore = "is slow"]
-fn each_row_says_where_its_file_goes_and_a_caveat_stands_once() {
-    let scratch = Scratch::with(&["hdu2175", "hdu2511", "uva101-blocks"]);
-    scratch.edit("crates/hdu2511/Cargo.toml", r#""HDU 2511" = "c""#, r#""Luogu P1" = "rust""#);
-    let without_rustup = scratch.path_with("rustup", "");
-    let outcome = scratch.judge_with(&[("PATH", &without_rustup)], &["bundle"]).success();
-    let rows = [
-        r"hdu2175.rs +\d+ KB +\d+ cases passed +none of its judges takes Rust",
-        r"hdu2175.c +\d KB +7 cases passed +for HDU 2175",
-        r"hdu2511.rs .* for Luogu P1: Rust 1.88, edition 2024 \[1\]",
-        r"hdu2511.c .* none of its judges takes C",
-        r"uva101-blocks.rs .* for Luogu P2790: Rust 1.88, edition 2024 \[1\]",
-        r"uva101-blocks.c .* for POJ 1208, UVa 101",
-        r"\[1\] Only std's functions were checked; `rustup toolchain install 1.88` .*",
-        r"The files are in target/submissions",
-    ];
-    assert!(stdout(&outcome).lines().all(|line| line.len() <= 100), "{outcome}");
-    outcome.stdout(is_match(format!("^{}\n$", rows.join("\n"))).unwrap());
-}
+use crate::support::scratch::Scratch;
+use predicates::str::contains;
 
 #[test]
 fn no_c_compiler_is_a_fault_of_the_set_up() {
@@ -120,14 +19,62 @@ fn a_wrong_call_has_status_2() {
     scratch.judge(&["bundle", "--rustc", "missing"]).code(2).stderr(contains("cannot run missing"));
 }
 
+pub fn workspace(manifest: &str) -> Scratch {
+    let scratch = Scratch::empty();
+    if !manifest.is_empty() {
+        scratch.write("Cargo.toml", manifest);
+    }
+    scratch
+}
+
 #[test]
 #[ignore = "is slow"]
-fn bench_reports_every_program_and_fails_when_outputs_differ() {
-    let scratch = Scratch::new();
-    let args = ["bench", "hdu2175", "--size", "100", "--rounds", "1"];
-    let table = stdout(&scratch.judge(&args).success());
-    let programs: Vec<_> = table.lines().skip(1).map(|row| row.split("  ").nth(1)).collect();
-    assert_eq!(programs, ["binary", "bundle", "C twin", "I/O baseline"].map(Some), "{table}");
-    scratch.edit("crates/hdu2175/twin.c", ", disk);", ", disk + 1);");
-    scratch.judge(&args).code(1).stdout("").stderr(contains("C twin differs"));
+fn no_submission_outlives_a_manifest_that_does_not_parse() {
+    let scratch = Scratch::with_problem("", "fn main() {}", ["", ""]);
+    scratch.write("crates/mine/twin.c", "int main(void) { return 0; }");
+    scratch.judge(&["bundle", "--lang=c"]).success();
+    scratch.edit("crates/mine/Cargo.toml", "[package]", "[package");
+    scratch.judge(&["bundle", "mine"]).code(2);
+    assert!(!scratch.path("target/submissions/mine.c").exists());
+    assert!(scratch.path("target/submissions/hdu2175.c").exists());
+}
+
+#[test]
+#[ignore = "is slow"]
+fn only_a_file_that_the_call_set_out_to_replace_is_removed() {
+    let scratch = workspace("");
+    for name in ["r-a", "r-b"] {
+        scratch.judge(&["new", name]).success();
+        scratch.write(format!("crates/{name}/src/main.rs"), "fn main() {}");
+        scratch.write(format!("crates/{name}/twin.c"), "int main(void) { return 0; }");
+        scratch.write(format!("judge-cases/{name}/a.in"), "");
+        scratch.write(format!("judge-cases/{name}/a.out"), "");
+    }
+    scratch.edit("crates/r-a/Cargo.toml", "compare", "submit = { X = 'c', Y = 'rust' }\ncompare");
+    scratch.judge(&["bundle"]).success();
+    let files_after = |args: &[&str]| {
+        let mut command = assert_cmd::Command::from_std(scratch.command(args));
+        // The test must not reach the clipboard of whoever runs it.
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command.current_dir(scratch.path("crates/r-a")).assert().failure();
+        let mut names = vec!["r-a.c", "r-a.rs", "r-b.c", "r-b.rs"];
+        names.retain(|name| scratch.path("target/submissions").join(name).exists());
+        names.join(" ")
+    };
+    assert_eq!(files_after(&["bundle", "--copy"]), "r-a.c r-a.rs r-b.c r-b.rs");
+    scratch.write("judge-cases/r-b/a.out", "1");
+    assert_eq!(files_after(&["bundle", "b", "--copy"]), "r-a.c r-a.rs r-b.c");
+    scratch.edit("crates/r-b/Cargo.toml", "[package]", "[package");
+    assert_eq!(files_after(&["bundle", "b"]), "r-a.c r-a.rs");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_call_that_makes_no_file_or_times_nothing_is_an_error() {
+    let scratch = Scratch::empty();
+    for name in ["a", "b"] {
+        scratch.judge(&["new", name]).success();
+    }
+    scratch.judge(&["bundle", "--lang=c"]).code(2).stderr(contains("no problem here has a twin"));
+    scratch.judge(&["bench"]).code(2).stderr(contains("no problem here has a workload"));
 }

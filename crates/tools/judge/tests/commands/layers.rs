@@ -1,10 +1,10 @@
 //! No circle of imports: a file uses only the modules that are declared before its own.
 
-use crate::common::repository;
+use crate::support::scratch::repository;
 use rstest::rstest;
 use std::path::{Path, PathBuf};
-use syn::visit::{self, Visit};
-use syn::{Item, UseTree};
+use syn::visit::Visit;
+use syn::{Item, UseTree, visit};
 
 /// The paths in a file, outside its inline modules.
 #[derive(Default)]

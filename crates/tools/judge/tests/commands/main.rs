@@ -1,56 +1,24 @@
-//! The tool, called as its users call it. One test program links once, and keeps every core busy.
+//! The tool, called as its users call it. These tests build a small program at most, and run it a few times.
+//! A test is ignored if it needs a program that a Rust programmer may lack, or has to wait for the clock.
+
+#[path = "../support/mod.rs"]
+mod support;
 
 mod add;
-mod agreement;
-mod anywhere;
-mod batches;
+mod builds;
 mod bundle;
-mod case_folders;
-#[cfg(target_os = "linux")]
-mod clipboard;
-mod common;
 #[cfg(unix)]
-mod compilers;
-mod contest;
-#[cfg(unix)]
-mod dialogues;
-mod explain;
-mod fresh_builds;
-mod guide;
-#[cfg(unix)]
-mod interactive;
-mod judges;
-mod judges_crates;
+mod helpers;
 mod layers;
-mod library_shapes;
-mod lost_work;
-#[cfg(unix)]
-mod machine;
-mod many_tests;
+mod list;
 mod new;
-mod own_problem;
-mod panics;
 mod parking;
-mod practice;
-mod processes;
-mod pruning;
-mod random_libraries;
-mod reports;
-mod round;
-mod rules;
-mod same_meaning;
-mod same_names;
-mod shared_builds;
-mod short_names;
-#[cfg(unix)]
-mod sizes;
-mod sources;
+mod problem_names;
+mod run;
+mod show;
 mod stress;
-mod templates;
 #[cfg(unix)]
-mod true_status;
-#[cfg(unix)]
-mod typing;
-mod verdicts;
+mod system_faults;
+mod test;
 #[cfg(windows)]
 mod windows;

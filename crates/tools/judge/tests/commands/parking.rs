@@ -1,11 +1,12 @@
-//! A problem that passes is unparked, and one whose metadata is wrong fails alone.
+//! A parked problem is skipped until it is named, and is unparked once it passes.
 
-use crate::common::Scratch;
+use crate::support::scratch::Scratch;
 use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;
 
 const MANIFEST: &str = "crates/mine/Cargo.toml";
+
 const RIGHT: &str = "fn main() { println!(\"1\") }";
 
 #[rstest]
@@ -67,4 +68,59 @@ fn wrong_metadata_fails_its_own_problem_alone_and_leaves_no_submission() {
     scratch.judge(&["test", "hdu2175", "--case=sample"]).success().stderr("");
     scratch.judge(&["bundle", "mine"]).code(2).stderr(said());
     assert!(!scratch.path("target/submissions/mine.rs").exists());
+}
+
+#[test]
+fn a_read_only_manifest_stays_as_it_is() {
+    let scratch = Scratch::with_problem("unsolved = true", "fn main() {}", ["", ""]);
+    let manifest = scratch.path("crates/mine/Cargo.toml");
+    let mut command = scratch.command(&["test", "mine"]);
+    let mut permissions = fs_err::metadata(&manifest).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs_err::set_permissions(&manifest, permissions).unwrap();
+    let outcome = assert_cmd::assert::OutputAssertExt::assert(&mut command);
+    outcome.success().stderr(contains("is read-only"));
+    assert!(scratch.read("crates/mine/Cargo.toml").contains("unsolved = true"));
+}
+
+/// Beside `mine`, which is right, `later` has no cases and `broken` does not compile.
+pub fn in_mid_term() -> Scratch {
+    let scratch = Scratch::with_problem("", "fn main() {}", ["", ""]);
+    for name in ["broken", "later"] {
+        scratch.judge(&["new", name]).success();
+    }
+    scratch.write("crates/broken/src/main.rs", "broken");
+    for file in ["a.in", "a.out"] {
+        scratch.write(format!("judge-cases/broken/{file}"), "");
+    }
+    fs_err::remove_dir_all(scratch.path("crates/hdu2175")).unwrap();
+    fs_err::remove_dir_all(scratch.path("judge-cases/hdu2175")).unwrap();
+    scratch
+}
+
+#[test]
+#[ignore = "is slow"]
+fn a_parked_problem_is_judged_only_when_it_is_named() {
+    let scratch = in_mid_term();
+    for name in ["broken", "later"] {
+        scratch.edit(&format!("crates/{name}/Cargo.toml"), "compare", "unsolved = true\ncompare");
+    }
+    for command in ["test", "bundle"] {
+        scratch
+            .judge(&[command])
+            .success()
+            .stderr(contains("later is skipped, as it is marked unsolved"));
+        scratch.judge(&[command, "later"]).failure().stderr(contains("has no cases"));
+    }
+    scratch
+        .judge(&["list"])
+        .success()
+        .stdout(contains("later (unsolved)").and(contains("mine (").not()));
+}
+
+#[test]
+fn our_five_cannot_be_parked() {
+    let scratch = Scratch::new();
+    scratch.edit("crates/hdu2175/Cargo.toml", "title", "unsolved = true\ntitle");
+    scratch.judge(&["test"]).code(2).stderr(contains("cannot be parked"));
 }

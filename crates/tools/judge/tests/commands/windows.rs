@@ -1,6 +1,6 @@
 //! What is particular to Windows. Each compiler or interpreter here is a stand-in.
 
-use crate::common::{MISBEHAVE, SHORT_LIMIT, Scratch, json, misbehave};
+use crate::support::scratch::{MISBEHAVE, SHORT_LIMIT, Scratch, json, misbehave};
 use assert_cmd::assert::Assert;
 use predicates::str::contains;
 use rstest::rstest;

@@ -1,0 +1,7 @@
+//! How a solution is built, whichever command asks for it.
+
+#[cfg(unix)]
+pub mod compilers;
+pub mod fresh;
+pub mod languages;
+pub mod same_names;

@@ -1,0 +1,155 @@
+//! `judge new` for one problem, by hand or from the browser.
+
+use crate::support::companion::{TITLE, listening, message, post};
+use crate::support::scratch::Scratch;
+use judge_core::Workspace;
+use judge_core::files::visible_files;
+use predicates::prelude::*;
+use predicates::str::contains;
+use rstest::rstest;
+use serde_json::{Value, json};
+use std::net::TcpListener;
+
+#[test]
+#[ignore = "is slow"]
+fn a_problem_goes_from_the_browser_through_test_to_a_bundle() {
+    let scratch = Scratch::new();
+    let (listener, address) = &mut listening(&scratch, "a-plus-b");
+    let body = message().to_string();
+    let (json, length) = ("application/json; charset=utf-8", body.len() as u64);
+    let replies = [
+        (post(address, "text/plain", length, &body), "must be application/json"),
+        (post(address, json, u64::MAX, ""), "over 8 MB"),
+        (post(address, json, 2, "{}"), "missing field"),
+        (post(address, json, length, &body), "200 OK"),
+    ];
+    for (reply, expected) in replies {
+        assert!(reply.contains(expected), "{reply}");
+    }
+    assert!(listener.wait().unwrap().success());
+
+    let workspace = Workspace::open(&scratch.path(".")).unwrap();
+    let statement = &workspace.problem("a-plus-b").unwrap().settings;
+    assert_eq!(
+        (&*statement.title, statement.time_limit_ms, statement.memory_limit_mb),
+        (TITLE, 9500, 63)
+    );
+    assert_eq!(scratch.read("judge-cases/a-plus-b/sample-2.in"), "-5 5\n");
+    scratch.judge(&["list"]).success().stdout(contains("A+B 问题"));
+    scratch.judge(&["test", "a-plus-b"]).code(1).stdout(contains("0 passed, 2 failed"));
+    scratch.judge(&["bundle", "a-plus-b"]).code(1).stderr(contains("RE on a-plus-b/sample-1"));
+
+    let main = "crates/a-plus-b/src/main.rs";
+    scratch.edit(main, "first: String", "a: i64, b: i64");
+    scratch.edit(
+        main,
+        r#"todo!("solve the problem; its input starts with {}", first)"#,
+        r#"println!("{}", a + b)"#,
+    );
+    scratch.judge(&["test", "a-plus-b"]).success().stdout(contains("2 passed, 0 failed"));
+    scratch.judge(&["bundle", "a-plus-b"]).success().stderr("");
+    assert!(scratch.read("target/submissions/a-plus-b.rs").starts_with("// A+B 问题"));
+    let advice = contains("no generator. Put gen.py").and(contains("no reference. Put brute.py"));
+    scratch.judge(&["stress", "a-plus-b"]).code(2).stderr(advice);
+}
+
+#[test]
+#[ignore = "is slow"]
+fn a_problem_with_no_cases_yet_does_not_pass() {
+    let scratch = Scratch::new();
+    let steps = contains("1. Set the limits").and(contains("2. Add cases"));
+    scratch.judge(&["new", "Blank_1"]).success().stdout(steps);
+    scratch.judge(&["test", "Blank_1"]).code(2).stderr(contains("has no cases"));
+    scratch.judge(&["bundle", "Blank_1"]).code(1).stderr(contains("has no cases"));
+}
+
+#[test]
+#[ignore = "is slow"]
+fn a_message_saved_on_windows_reads_the_same() {
+    let scratch = Scratch::new();
+    scratch.write("saved.json", format!("\u{feff}{:#}", message()).replace('\n', "\r\n"));
+    scratch.judge(&["new", "a-plus-b", "--from", "saved.json"]).success();
+    scratch.judge(&["new", "--from", "saved.json", "named-last"]).success();
+    assert_eq!(scratch.read("judge-cases/a-plus-b/sample-1.out"), "3\n");
+}
+
+#[rstest]
+#[case::whole_numbers("3\n", "Next:\n  1. Solve it")]
+#[case::a_dot_in_a_word("Case 1. yes\n", "Next:\n  1. Solve it")]
+#[case::decimals("2.236\n", "`tolerance = 1e-6`.\n  2. Solve it")]
+#[ignore = "is slow"]
+fn only_the_steps_that_remain_are_printed(#[case] answer: &str, #[case] steps: &str) {
+    let (scratch, mut message) = (Scratch::new(), message());
+    message["tests"][1]["output"] = json!(answer);
+    scratch.write("saved.json", message.to_string());
+    scratch.judge(&["new", "fresh", "--from", "saved.json"]).success().stdout(contains(steps));
+}
+
+pub fn assert_refused(scratch: &Scratch, args: &[&str], cause: &str) {
+    let files = || visible_files(&scratch.path(".")).unwrap();
+    let before = files();
+    scratch.judge(&[&["new"], args].concat()).code(2).stderr(contains(cause));
+    assert_eq!(files(), before);
+    assert!(!scratch.path("crates/fresh").exists());
+}
+
+#[rstest]
+#[case("input", json!({ "type": "file", "fileName": "in.txt" }), "use stdin")]
+#[case("output", json!({ "type": "file", "fileName": "out.txt" }), "use stdout")]
+#[case("timeLimit", json!(-1), "impossible limit")]
+#[case("tests", json!("none"), "not a Competitive Companion message")]
+fn an_unfit_message_is_refused(#[case] field: &str, #[case] value: Value, #[case] cause: &str) {
+    let (scratch, mut message) = (Scratch::new(), message());
+    message[field] = value;
+    scratch.write("saved.json", message.to_string());
+    assert_refused(&scratch, &["fresh", "--from", "saved.json"], cause);
+}
+
+#[test]
+#[ignore = "is slow"]
+fn an_unfit_name_is_refused() {
+    let scratch = Scratch::new();
+    assert_refused(&scratch, &["../up"], "is not a crate name");
+    scratch.judge(&["new", "my-p"]).success();
+    for name in ["hdu2175", "Judge_replay", "proconio", "MY_P"] {
+        assert_refused(&scratch, &[name], "exists already");
+    }
+    scratch.write("judge-cases/fresh/mine.in", "");
+    assert_refused(&scratch, &["fresh"], "judge-cases/fresh exists already");
+}
+
+#[test]
+fn an_empty_folder_takes_no_name() {
+    let scratch = Scratch::new();
+    fs_err::create_dir_all(scratch.path("judge-cases/fresh/lenient")).unwrap();
+    scratch.judge(&["new", "fresh"]).success();
+}
+
+#[test]
+#[cfg(unix)]
+fn a_full_disk_leaves_the_lockfile_as_it_was() {
+    let scratch = Scratch::new();
+    let (before, cargo) = (scratch.read("Cargo.lock"), env!("CARGO"));
+    let full = "echo '[[pack' >Cargo.lock; echo 'No space left on device' >&2; exit 101";
+    scratch.path_with("full", &format!("[ $1 = update ] || exec '{cargo}' \"$@\"; {full}"));
+    let outcome = scratch
+        .judge_with(&[("CARGO", scratch.path("bin/full").to_str().unwrap())], &["new", "fresh"]);
+    outcome.code(2).stderr(contains("No space left"));
+    assert_eq!(scratch.read("Cargo.lock"), before);
+}
+
+#[test]
+fn a_failure_half_way_leaves_nothing() {
+    let scratch = Scratch::new();
+    fs_err::remove_dir_all(scratch.path("judge-cases")).unwrap();
+    scratch.write("judge-cases", "a file in the way");
+    assert_refused(&scratch, &["fresh"], "judge-cases");
+}
+
+#[test]
+fn a_port_in_use_is_named() {
+    let holder = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = holder.local_addr().unwrap().port().to_string();
+    let cause = format!("port {port} is in use");
+    assert_refused(&Scratch::new(), &["fresh", "--listen", "--port", &port], &cause);
+}

@@ -1,0 +1,6 @@
+//! The causes that a report finds by running a program again.
+
+pub mod causes;
+pub mod known_mistakes;
+pub mod many_tests;
+pub mod panics;

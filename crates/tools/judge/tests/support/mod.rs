@@ -1,0 +1,10 @@
+//! What the tests in `commands` and in `slow` share.
+
+#![allow(dead_code, reason = "each of the two test programs uses only a part")]
+
+pub mod companion;
+#[cfg(unix)]
+pub mod doubling;
+pub mod scratch;
+pub mod screen;
+pub mod shared_builds;
