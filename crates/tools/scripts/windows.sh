@@ -42,7 +42,7 @@ C
 
 MISBEHAVE=$(winepath --windows "$CARGO_TARGET_DIR/$target/debug/examples/misbehave.exe")
 export MISBEHAVE
-need_cargo=(a_wrong_call case_runs_the_matching our_binary_gets)
+need_cargo=(a_wrong_call case_runs_the_matching our_binary_gets limits_come_from a_lone_input with_no_answer_yet)
 # Asked for a program's CPU time, Wine 8 gives that of whoever asks.
 need_cpu_time=(waiting_is_free stopped_by_its_cpu_time)
 skipped=("${need_cargo[@]}" "${need_cpu_time[@]}")

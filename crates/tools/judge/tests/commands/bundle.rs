@@ -28,7 +28,6 @@ pub fn workspace(manifest: &str) -> Scratch {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn no_submission_outlives_a_manifest_that_does_not_parse() {
     let scratch = Scratch::with_problem("", "fn main() {}", ["", ""]);
     scratch.write("crates/mine/twin.c", "int main(void) { return 0; }");
@@ -40,7 +39,6 @@ fn no_submission_outlives_a_manifest_that_does_not_parse() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn only_a_file_that_the_call_set_out_to_replace_is_removed() {
     let scratch = workspace("");
     for name in ["r-a", "r-b"] {

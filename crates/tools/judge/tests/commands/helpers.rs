@@ -22,7 +22,6 @@ fn a_reference_that_fails_a_stored_case_blames_nobody(#[case] command: &[&str]) 
 #[rstest]
 #[case::too_slow("while :; do :; done")]
 #[case::too_small("exit 1")]
-#[ignore = "is slow"]
 fn a_brute_force_need_not_finish_every_case(#[case] on_large: &str) {
     let scratch = doubling(&format!("[ $n -lt 20 ] || {on_large}; echo $((2 * n))"));
     let outcome =
@@ -73,7 +72,6 @@ fn a_checker_that_reads_the_answer_only_for_a_no_leaves_that_unchecked() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_checker_is_compiled_again_only_when_it_or_its_header_changes() {
     let scratch = Scratch::with_case("1", "1");
     scratch.write("check.c", "#include \"status.h\"\nint main(void) { return STATUS; }");

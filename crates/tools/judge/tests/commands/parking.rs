@@ -25,7 +25,6 @@ fn a_pass_unparks_and_keeps_all_else(
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_run_that_shows_less_unparks_nothing() {
     let scratch = Scratch::with_problem("unsolved = true", RIGHT, ["", "1"]);
     let before = scratch.read(MANIFEST);
@@ -46,7 +45,6 @@ fn a_run_that_shows_less_unparks_nothing() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_problem_whose_checker_fails_is_not_said_to_pass() {
     let scratch = Scratch::with_problem("unsolved = true\nchecker = 'c.c'", RIGHT, ["", "1"]);
     scratch.write("crates/mine/c.c", "int main(void) { return 3; }");
@@ -56,7 +54,6 @@ fn a_problem_whose_checker_fails_is_not_said_to_pass() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn wrong_metadata_fails_its_own_problem_alone_and_leaves_no_submission() {
     let scratch = Scratch::with_problem("", RIGHT, ["", "1"]);
     scratch.judge(&["bundle", "mine"]).success();
@@ -99,7 +96,6 @@ pub fn in_mid_term() -> Scratch {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_parked_problem_is_judged_only_when_it_is_named() {
     let scratch = in_mid_term();
     for name in ["broken", "later"] {

@@ -37,7 +37,6 @@ fn a_word_means(#[case] inside: &str, #[case] call: &str, #[case] says: &str) {
 }
 
 #[rstest]
-#[ignore = "is slow"]
 fn the_problem_is_that_of_the_current_folder(
     #[values("crates/hdu2175/src", "judge-cases/hdu2175")] folder: &str,
 ) {

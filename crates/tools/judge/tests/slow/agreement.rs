@@ -24,7 +24,6 @@ const DEEP: &str = "int deep(int n) { volatile char frame[1000]; frame[0] = 0; r
 #[case::status(r#"puts("yes 7"); exit(3);"#, "RE")]
 #[case::endless_output(r#"for (;;) printf("%9999d", 7);"#, "OLE")]
 #[case::endless_loop("for (;;) rand();", "TLE")]
-#[ignore = "is slow"]
 fn all_four_agree(#[case] body: &str, #[case] verdict: &str) {
     assert_agreement("", body, verdict, verdict);
 }
@@ -37,7 +36,6 @@ fn all_four_agree(#[case] body: &str, #[case] verdict: &str) {
 #[case::endless_output(r#"for (;;) printf("%9999d", 7);"#, "OLE")]
 #[cfg(target_os = "linux")]
 #[case::deadlock("while (getchar() != EOF) ;", "TLE")]
-#[ignore = "is slow"]
 fn all_four_agree_on_a_dialogue(#[case] body: &str, #[case] verdict: &str) {
     assert_agreement("interactor = 'talk.c'", body, verdict, verdict);
 }
@@ -50,7 +48,6 @@ fn all_four_agree_on_a_dialogue(#[case] body: &str, #[case] verdict: &str) {
 )]
 #[case::stack(r#"printf("yes %d\n", 7 + deep(120000));"#, "RE")]
 #[cfg(target_os = "linux")]
-#[ignore = "is slow"]
 fn only_the_tool_gives_mle(#[case] body: &str, #[case] under_cargo_test: &str) {
     assert_agreement("checker = 'check.c'", body, "MLE", under_cargo_test);
 }
@@ -108,7 +105,6 @@ fn assert_agreement(keys: &str, body: &str, verdict: &str, under_cargo_test: &st
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_program_that_writes_its_own_file_cannot_reach_the_answer() {
     let scratch = Scratch::empty();
     scratch.write("sum.in", "1\n");
@@ -127,7 +123,6 @@ fn a_program_that_writes_its_own_file_cannot_reach_the_answer() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_twin_is_built_as_a_judge_would_and_no_warning_is_silenced() {
     let scratch = Scratch::with_problem("", "fn main() {}", ["", ""]);
     let args = ["bundle", "mine", "--lang", "c"];
@@ -188,7 +183,6 @@ fn doubling(checker: Checker, interactor: Interactor, has_reference: bool) -> Sc
 
 #[rstest]
 #[cfg(unix)]
-#[ignore = "is slow"]
 fn every_command_rejects_a_wrong_output_or_says_that_nothing_can_judge_it(
     #[values(Checker::Absent, Checker::WorksItOut, Checker::ReadsTheAnswer)] checker: Checker,
     #[values(Interactor::Absent, Interactor::JudgesAlone, Interactor::Copies)]

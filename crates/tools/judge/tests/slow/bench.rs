@@ -4,7 +4,6 @@ use crate::support::scratch::{Scratch, stdout};
 use predicates::str::contains;
 
 #[test]
-#[ignore = "is slow"]
 fn bench_reports_every_program_and_fails_when_outputs_differ() {
     let scratch = Scratch::new();
     let args = ["bench", "hdu2175", "--size", "100", "--rounds", "1"];

@@ -7,7 +7,6 @@ use predicates::prelude::*;
 use predicates::str::contains;
 
 #[test]
-#[ignore = "is slow"]
 fn a_problem_goes_from_the_browser_to_a_file_with_an_interactor_or_without() {
     let (scratch, mut sent) = (Scratch::new(), message());
     sent["interactive"] = true.into();

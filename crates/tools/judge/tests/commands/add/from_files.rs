@@ -30,7 +30,6 @@ fn a_case_gets_the_next_free_name_and_is_judged_alone() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn with_no_answer_it_takes_the_references() {
     let scratch = Scratch::new();
     add(&scratch, &["hdu2175", "--name=fourth"], "3 4\n0 0")
@@ -61,7 +60,6 @@ fn nothing_is_stored(
 
 #[test]
 #[cfg(unix)]
-#[ignore = "is slow"]
 fn an_interactor_needs_no_answer() {
     let scratch = Scratch::with_problem("interactor = '../../bin/talk'", PRINTS_ONE, ["1", ""]);
     scratch.path_with("talk", r#"read reply; [ $reply = "$(cat "$1")" ]"#);

@@ -38,7 +38,6 @@ fn edit_long_ago(scratch: &Scratch, file: &str, old: &str, new: &str) {
 }
 
 #[rstest]
-#[ignore = "is slow"]
 fn an_older_file_is_built(
     #[values("crates/mine/src/main.rs", "crates/lib/src/lib.rs", "shared one.rs")] file: &str,
 ) {
@@ -49,7 +48,6 @@ fn an_older_file_is_built(
 }
 
 #[test]
-#[ignore = "is slow"]
 fn an_older_library_is_built_before_its_user_is_blamed() {
     let scratch = workspace();
     test(&scratch, &scratch).success();
@@ -60,7 +58,6 @@ fn an_older_library_is_built_before_its_user_is_blamed() {
 
 #[test]
 #[cfg(unix)]
-#[ignore = "is slow"]
 fn an_older_file_that_comes_while_rustc_runs_is_built_next_time() {
     let scratch = workspace();
     scratch.write("wrong.rs", MAIN);
@@ -74,7 +71,6 @@ fn an_older_file_that_comes_while_rustc_runs_is_built_next_time() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_build_of_the_users_for_a_named_platform_is_replaced() {
     let (scratch, platform) = (workspace(), [("CARGO_BUILD_TARGET", target_tuple::TARGET)]);
     let mut cargo = call(env!("CARGO").into(), &scratch, &scratch);
@@ -86,7 +82,6 @@ fn a_build_of_the_users_for_a_named_platform_is_replaced() {
 
 #[test]
 #[cfg(unix)]
-#[ignore = "is slow"]
 fn a_binary_that_another_cargo_has_replaced_is_not_taken() {
     let scratch = workspace();
     let other = [("src/main.rs", "fn main() {}")];
@@ -101,7 +96,6 @@ fn a_binary_that_another_cargo_has_replaced_is_not_taken() {
 
 /// Cargo copies in place of linking when its two folders are on two file systems.
 #[test]
-#[ignore = "is slow"]
 fn a_new_copy_of_the_same_binary_needs_no_build() {
     let scratch = workspace();
     test(&scratch, &scratch).success();
@@ -115,7 +109,6 @@ fn a_new_copy_of_the_same_binary_needs_no_build() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn two_checkouts_may_share_a_target_folder_and_nothing_is_built_twice() {
     let (wrong, right) = (workspace(), workspace());
     wrong.edit("crates/mine/src/main.rs", "1", "2");

@@ -89,7 +89,6 @@ fn debug_names_the_fault_and_its_line(
 }
 
 #[test]
-#[ignore = "is slow"]
 fn debug_checks_a_crate_for_overflow() {
     let scratch = Scratch::with_problem("", &RUST.replace("i64", "i32"), ["100000", "10000000000"]);
     scratch.judge(&["test", "mine"]).code(1).stdout(contains("1410065408"));

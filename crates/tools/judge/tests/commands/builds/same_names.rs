@@ -27,7 +27,6 @@ fn verdicts(scratch: &Scratch) -> [serde_json::Value; 2] {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn two_solutions_may_have_one_name() {
     let scratch = with_copy("", "fn main() { println!(\"1\") }");
     scratch.write("crates/mine/src/main.rs", "fn main() {}");
@@ -35,7 +34,6 @@ fn two_solutions_may_have_one_name() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn two_checkers_may_have_one_name() {
     let scratch = with_copy("checker = 'src/bin/check.rs'", "fn main() {}");
     let strict = "fn main() {

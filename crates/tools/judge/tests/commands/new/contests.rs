@@ -34,7 +34,7 @@ fn click(scratch: &Scratch, problems: &[Value]) -> assert_cmd::assert::Assert {
 }
 
 #[test]
-#[ignore = "is slow"]
+#[ignore = "waits 4 s"]
 fn a_batch_that_stops_short_is_completed_by_a_second_run() {
     let scratch = Scratch::new();
     let mut batch = ["A. Guess", "B. Sum", "C1. Easy", "C2. Hard"]
@@ -63,7 +63,6 @@ fn a_batch_that_stops_short_is_completed_by_a_second_run() {
 }
 
 #[rstest]
-#[ignore = "is slow"]
 fn a_batch_is_read_from_one_file_or_from_several(#[values(false, true)] is_array: bool) {
     let (sent, names) =
         ([("A - Day", "https://x/c"), ("Ex - Last", "https://x/h")], ["n-a", "n-ex"]);
@@ -91,7 +90,6 @@ fn two_problems_with_one_letter_are_both_made_and_kilobytes_are_understood() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_second_run_keeps_the_names_and_another_contest_adds_nothing() {
     let scratch = Scratch::new();
     let new = |sent: &[(&str, &str)]| {
@@ -139,7 +137,6 @@ fn problems_that_are_clicked_one_at_a_time_join_their_contest() {
 #[rstest]
 #[case::practice("melon", "https://x.com/problemset/problem/4/A")]
 #[case::named_in_full("cf4-a", "https://x.com/contest/4/problem/A")]
-#[ignore = "is slow"]
 fn any_other_lone_problem_keeps_its_name(#[case] name: &str, #[case] url: &str) {
     click_one(&Scratch::new(), name, "A. Melon", url)
         .success()

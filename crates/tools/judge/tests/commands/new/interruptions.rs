@@ -19,7 +19,6 @@ fn problems(scratch: &Scratch) -> String {
 }
 
 #[rstest]
-#[ignore = "is slow"]
 fn three_calls_at_once_all_count(#[values("", LISTED)] manifest: &str) {
     let scratch = workspace(manifest);
     let start = |name| scratch.command(&["new", name]).stdout(Stdio::null()).spawn().unwrap();
@@ -31,7 +30,6 @@ fn three_calls_at_once_all_count(#[values("", LISTED)] manifest: &str) {
 
 /// The tool asks cargo after each step, so a cargo that kills its caller reaches every state.
 #[rstest]
-#[ignore = "is slow"]
 #[cfg(unix)]
 fn a_second_run_completes_a_contest_after_a_kill(
     #[values("", LISTED)] manifest: &str,
@@ -62,7 +60,6 @@ fn a_second_run_completes_a_contest_after_a_kill(
 }
 
 #[rstest]
-#[ignore = "is slow"]
 fn a_problem_that_is_removed_as_advised_can_be_made_again(
     #[values("", LISTED, BY_PATTERN)] manifest: &str,
 ) {

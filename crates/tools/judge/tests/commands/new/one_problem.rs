@@ -11,7 +11,6 @@ use serde_json::{Value, json};
 use std::net::TcpListener;
 
 #[test]
-#[ignore = "is slow"]
 fn a_problem_goes_from_the_browser_through_test_to_a_bundle() {
     let scratch = Scratch::new();
     let (listener, address) = &mut listening(&scratch, "a-plus-b");
@@ -54,7 +53,6 @@ fn a_problem_goes_from_the_browser_through_test_to_a_bundle() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_problem_with_no_cases_yet_does_not_pass() {
     let scratch = Scratch::new();
     let steps = contains("1. Set the limits").and(contains("2. Add cases"));
@@ -64,7 +62,6 @@ fn a_problem_with_no_cases_yet_does_not_pass() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_message_saved_on_windows_reads_the_same() {
     let scratch = Scratch::new();
     scratch.write("saved.json", format!("\u{feff}{:#}", message()).replace('\n', "\r\n"));
@@ -77,7 +74,6 @@ fn a_message_saved_on_windows_reads_the_same() {
 #[case::whole_numbers("3\n", "Next:\n  1. Solve it")]
 #[case::a_dot_in_a_word("Case 1. yes\n", "Next:\n  1. Solve it")]
 #[case::decimals("2.236\n", "`tolerance = 1e-6`.\n  2. Solve it")]
-#[ignore = "is slow"]
 fn only_the_steps_that_remain_are_printed(#[case] answer: &str, #[case] steps: &str) {
     let (scratch, mut message) = (Scratch::new(), message());
     message["tests"][1]["output"] = json!(answer);
@@ -106,7 +102,6 @@ fn an_unfit_message_is_refused(#[case] field: &str, #[case] value: Value, #[case
 }
 
 #[test]
-#[ignore = "is slow"]
 fn an_unfit_name_is_refused() {
     let scratch = Scratch::new();
     assert_refused(&scratch, &["../up"], "is not a crate name");

@@ -31,7 +31,6 @@ fn with_template() -> Scratch {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn its_files_keys_and_library_serve_with_no_edit() {
     let scratch = with_template();
     scratch.write("saved.json", message().to_string());

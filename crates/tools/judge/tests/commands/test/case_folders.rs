@@ -122,7 +122,6 @@ fn a_library_checker_folder_has_the_cases_in_in() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_lone_input_among_the_cases_points_to_the_flag() {
     let scratch = Scratch::new();
     scratch.write("judge-cases/hdu2175/max.in", "1 1\n0 0\n");

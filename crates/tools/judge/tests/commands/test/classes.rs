@@ -6,7 +6,6 @@ use predicates::prelude::*;
 use predicates::str::{contains, is_match};
 
 #[test]
-#[ignore = "is slow"]
 fn a_folder_gets_a_row_for_each_file_whatever_it_is() {
     let scratch = Scratch::with_case("1", "1");
     scratch.write("class/essay.docx", "PK");
@@ -41,7 +40,6 @@ fn a_ce_row_has_the_files_own_name() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_class_gets_a_row_for_each_file() {
     let scratch = squaring("right.c", C);
     scratch.write("wrong.c", C.replace("x * x", "x + x"));

@@ -88,7 +88,7 @@ fn the_verdict(
 #[rstest]
 #[ignore = "waits 4 s"]
 #[case::row_1("exec sleep 60", "neither ends nor reads")]
-#[ignore = "takes the 10 s that an interactor is allowed"]
+#[ignore = "waits the 10 s that an interactor is allowed"]
 #[case::row_6("while :; do :; done", "stopped with TLE")]
 #[case::row_7("echo 1; read x; exit 3", "status 3 says")]
 #[case::row_8_signal("kill -SEGV $$", "SIGSEGV")]
@@ -131,7 +131,6 @@ fn what_is_said_on_accepting_is_kept() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn the_limits_count_the_solution_alone() {
     let hungry = format!("{} </dev/null >&2; {DOUBLING}", misbehave("use-64-mb"));
     talk(&hungry, RIGHT, &["--memory-limit=16"]).success();
@@ -147,7 +146,6 @@ fn a_checker_judges_the_output_and_an_answer_is_passed_on_only_if_there_is_one()
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_long_dialogue_is_cut_in_the_middle() {
     let counting = "n=0; while [ $n != 1000 ]; do n=$((n + 1)); echo $n; read back; done; exit 1";
     let report = stdout(&talk(counting, "cat", &[]).code(1));
@@ -156,14 +154,14 @@ fn a_long_dialogue_is_cut_in_the_middle() {
 }
 
 #[test]
-#[ignore = "takes 4 s"]
+#[ignore = "waits 4 s"]
 fn the_clock_does_not_stop_two_programs_that_keep_talking() {
     let slow = "for n in 1 2 3 4; do echo $n; read back; sleep 1; done";
     talk(slow, "cat", &["--time-limit=200ms"]).success();
 }
 
 #[test]
-#[ignore = "takes 4 s"]
+#[ignore = "waits 4 s"]
 fn a_deadlock_is_cut_off_after_the_first() {
     let scratch = Scratch::empty();
     for case in ["a", "b", "c"] {
@@ -189,7 +187,7 @@ fn a_solution_that_does_not_flush_deadlocks_whatever_the_callers_environment() {
 }
 
 #[test]
-#[ignore = "takes 5 s"]
+#[ignore = "waits 5 s"]
 fn a_solution_is_not_charged_for_an_interactor_that_works_now_and_then() {
     let work = "i=0; while [ $i != 5000 ]; do i=$((i + 1)); done";
     let slow = format!("for turn in $(seq 20); do {work}; sleep 0.2; done; {DOUBLING}");

@@ -49,7 +49,6 @@ fn a_reference_that_crashes_on_an_input_is_a_fault_of_the_set_up() {
     1,
     "MLE on max.in"
 )]
-#[ignore = "is slow"]
 fn an_input_with_no_answer_is_judged_as_usual(
     #[case] value: &str,
     #[case] status: i32,

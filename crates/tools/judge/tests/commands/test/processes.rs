@@ -31,7 +31,6 @@ fn is_released(scratch: &Scratch) -> bool {
 #[case::children_at_once("for i in 1 2 3 4; do $M hold-30-mb & done; wait; cat", "MLE")]
 #[case::child_left_behind("$M grow & sleep 20; cat", "MLE")]
 #[case::time_of_a_child_left_behind("$M spin & sleep 20; cat", "TLE")]
-#[ignore = "is slow"]
 fn all_that_a_program_does_counts(#[case] script: &str, #[case] verdict: &str) {
     let script = script.replace("$M", &misbehave(""));
     let time = if verdict == "TLE" { SHORT_LIMIT } else { "3s" };

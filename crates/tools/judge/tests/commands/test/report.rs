@@ -141,7 +141,6 @@ fn verbose_says_where_it_cut() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn stderr_is_shown_for_a_failure_with_an_input_and_when_verbose() {
     let solution = "fn main() { for n in 0..30 { eprintln!(\"<{n}>\") } println!(\"1\") }";
     let scratch = Scratch::with_problem("", solution, ["", "1"]);

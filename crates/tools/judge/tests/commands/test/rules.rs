@@ -134,7 +134,6 @@ const ORDER_CHECKER: &str = r#"fn main() {
 #[case::lines_from_new("", "1 2\n", "1 2 \n\n", "1  2\n")]
 #[case::tolerance("tolerance = 1e-6", "2.236067977499790\n", "2.23606797749979\n", "2.23\n")]
 #[case::checker("checker = 'src/bin/check.rs'", "4 2 5 3 1\n", "2 4 1 3 5\n", "1 2 4 3 5\n")]
-#[ignore = "is slow"]
 fn test_and_bundle_follow_the_metadata(
     #[case] metadata: &str,
     #[case] answer: &str,
@@ -162,7 +161,6 @@ fn a_strange_key_gets_a_warning_and_a_wrong_value_an_error() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn main_rs_is_the_solution_whatever_stands_beside_it() {
     let scratch = Scratch::with_problem("", "fn main() { println!(\"0\") }", ["", "1\n"]);
     for name in ["a", "brute", "z"] {

@@ -69,7 +69,7 @@ fn the_solutions_result_comes_before_the_reference_is_asked(
 }
 
 #[test]
-#[ignore = "takes 2 s"]
+#[ignore = "waits 2 s"]
 fn a_brute_force_that_is_too_slow_leaves_the_output_unchecked() {
     let outcome = loose_files(SPIN).judge(&[&["test", DOUBLE, "--size=99"][..], &HELPERS].concat());
     outcome.success().stdout(contains("was not checked: the reference needs too much time"));
@@ -86,7 +86,6 @@ fn a_brute_force_that_crashes_only_at_this_size_leaves_the_output_unchecked() {
 #[rstest]
 #[case::fits("--size=1000", 0, "runs to its end too.\nThe output was not checked")]
 #[case::overflows("--size=200000", 1, "pairs.rs:3: attempt to multiply with overflow")]
-#[ignore = "is slow"]
 fn an_output_that_nothing_can_check_still_gets_a_build_with_checks(
     #[case] size: &str,
     #[case] status: i32,

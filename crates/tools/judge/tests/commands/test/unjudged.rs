@@ -6,7 +6,6 @@ use predicates::prelude::*;
 use predicates::str::{contains, is_match};
 
 #[test]
-#[ignore = "is slow"]
 fn unfinished_problems_are_reported_and_the_rest_are_judged() {
     let scratch = in_mid_term();
     let (broken, later) = (|| contains("broken does not build"), || contains("later has no cases"));
@@ -41,7 +40,6 @@ fn fail_fast_stops_at_the_first_failure() {
 }
 
 #[test]
-#[ignore = "is slow"]
 #[cfg(unix)]
 fn a_case_folder_that_no_problem_owns_fails_a_run_of_all() {
     let scratch = Scratch::with_problem("", "fn main() {}", ["", ""]);
@@ -53,7 +51,7 @@ fn a_case_folder_that_no_problem_owns_fails_a_run_of_all() {
 }
 
 #[test]
-#[ignore = "takes 3 s"]
+#[ignore = "waits 3 s"]
 #[cfg(unix)]
 fn json_says_why_a_case_was_skipped() {
     let scratch = Scratch::with_case("1", "1");

@@ -41,7 +41,6 @@ fn earns(#[case] behaviour: &str, #[case] verdict: &str, #[case] detail: &str) {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn limits_come_from_the_problem_which_a_judges_number_names() {
     let scratch = Scratch::with(&["hdu-hanoi8", "hdu2175"]);
     scratch.edit("crates/hdu-hanoi8/Cargo.toml", "time-limit-ms = 1000", "time-limit-ms = 150");
@@ -59,7 +58,7 @@ fn limits_come_from_the_problem_which_a_judges_number_names() {
 }
 
 #[test]
-#[ignore = "is slow"]
+#[ignore = "waits 3 s"]
 fn waiting_is_free_until_the_limit_by_the_clock() {
     let scratch = Scratch::with_case("1\n", "1\n");
     let case = first_case(&test(&scratch, "nap", &["--time-limit", "0.3", "--json"]).success());

@@ -11,7 +11,6 @@ const RUST_FILE: &str = "target/submissions/hdu2175.rs";
 const C_FILE: &str = "target/submissions/hdu2175.c";
 
 #[test]
-#[ignore = "is slow"]
 fn the_solution_is_on_top_and_the_same_source_gives_the_same_bytes() {
     let scratch = Scratch::new();
     let outcome = scratch.judge(&["bundle", "hdu2175"]).success().stderr("");
@@ -33,7 +32,6 @@ fn the_solution_is_on_top_and_the_same_source_gives_the_same_bytes() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_failure_names_the_case_and_leaves_no_submission_of_ours() {
     let scratch = Scratch::with_problem("", "fn main() {}", ["", ""]);
     scratch.write("crates/mine/twin.c", "int main(void) { return 0; }");
@@ -57,7 +55,6 @@ fn a_failure_names_the_case_and_leaves_no_submission_of_ours() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_file_that_the_tool_did_not_write_is_never_lost() {
     let scratch = Scratch::with_problem("", "fn main() {}", ["", ""]);
     scratch.write("out/mine.c", "for a problem with no twin");
@@ -78,7 +75,6 @@ fn a_file_that_the_tool_did_not_write_is_never_lost() {
 
 #[test]
 #[cfg(unix)]
-#[ignore = "is slow"]
 fn each_row_says_where_its_file_goes_and_a_caveat_stands_once() {
     let scratch = Scratch::with(&["hdu2175", "hdu2511", "uva101-blocks"]);
     scratch.edit("crates/hdu2511/Cargo.toml", r#""HDU 2511" = "c""#, r#""Luogu P1" = "rust""#);

@@ -42,7 +42,6 @@ fn bundle_with_one_rust(scratch: &Scratch, flags: &[&str]) -> assert_cmd::assert
     &format!("// {}", "x".repeat(70_000)),
     r"(?s)has 70018 bytes, and the limit is 65536.*Codeforces"
 )]
-#[ignore = "is slow"]
 fn what_the_judge_would_refuse_is_not_written(
     #[case] url: &str,
     #[case] body: &str,
@@ -54,7 +53,6 @@ fn what_the_judge_would_refuse_is_not_written(
 }
 
 #[test]
-#[ignore = "is slow"]
 fn the_problems_own_version_goes_before_the_row_and_success_says_what_was_checked() {
     let scratch = made_before("https://cses.fi/1", "let _ = [1].first_chunk::<1>();");
     scratch.edit(MANIFEST, "license", "rust-version = '1.80'\nlicense");
@@ -73,14 +71,12 @@ fn the_problems_own_version_goes_before_the_row_and_success_says_what_was_checke
 #[rstest]
 #[case("https://atcoder.jp/a", "atcoder")]
 #[case("https://codeforces.com/a", "ONLINE_JUDGE")]
-#[ignore = "is slow"]
 fn a_file_is_tested_under_its_judges_conditions(#[case] url: &str, #[case] flag: &str) {
     let scratch = made_before(url, &format!("#[cfg({flag})] println!(\"on the judge\");"));
     scratch.judge(&["bundle", "mine"]).code(1).stderr(contains("found    \"on the judge"));
 }
 
 #[test]
-#[ignore = "is slow"]
 fn library_checker_sets_no_condition() {
     let scratch = made_before(
         "https://judge.yosupo.jp/a",
@@ -90,7 +86,6 @@ fn library_checker_sets_no_condition() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_crate_that_the_judge_may_lack_is_named() {
     let scratch = made_before("https://codeforces.com/a", "proconio::input! {}");
     let outcome = scratch.judge(&["bundle", "mine", "--provided=proconio"]).success();
@@ -98,7 +93,6 @@ fn a_crate_that_the_judge_may_lack_is_named() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn debug_output_that_the_judge_never_runs_gets_no_warning() {
     let solution = "#![allow(unused)]
         mod local { #![cfg(debug_assertions)] fn show() { eprintln!() } }
@@ -124,7 +118,6 @@ fn new_writes_no_rust_above_the_users() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_dependency_costs_nothing_until_it_is_used_and_is_then_named_as_it_was_written() {
     let scratch = Scratch::with_problem("", "fn main() { outer::plain() }", ["", ""]);
     add_crate(&scratch, "derive", "[lib]\nproc-macro = true", &[("src/lib.rs", "")]);
@@ -150,7 +143,6 @@ fn a_dependency_costs_nothing_until_it_is_used_and_is_then_named_as_it_was_writt
 }
 
 #[test]
-#[ignore = "is slow"]
 fn force_writes_a_file_that_fails_a_case_or_has_none_and_still_fails() {
     let scratch = Scratch::with_problem("unsolved = true", "fn main() {}", ["", "1"]);
     scratch.judge(&["bundle", "mine"]).code(1).stderr(contains("--force"));
@@ -164,7 +156,6 @@ fn force_writes_a_file_that_fails_a_case_or_has_none_and_still_fails() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn the_solutions_warnings_come_once_and_so_does_each_line_of_debug_output() {
     let solution = "fn main() {\nlet spare = 1;\ndbg!(1);\n#[cfg(debug_assertions)]\neprintln!();\neprintln!();\n}";
     let scratch = Scratch::with_problem("", solution, ["", ""]);
@@ -185,7 +176,6 @@ fn a_twin_in_gbk_is_submitted_as_it_is() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_copy_outside_the_crate_is_told_why_it_has_no_proconio() {
     let scratch = made_before("", "");
     scratch.write("copy.rs", "use proconio::input;\nfn main() {}");
@@ -196,7 +186,6 @@ fn a_copy_outside_the_crate_is_told_why_it_has_no_proconio() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn an_attribute_that_the_judge_lacks_is_to_be_deleted() {
     let scratch = made_before("https://codeforces.com/a", "");
     let attribute = "use proc_macro::TokenStream as T;
@@ -214,7 +203,6 @@ fn an_attribute_that_the_judge_lacks_is_to_be_deleted() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn an_unstable_feature_is_refused_though_the_users_compiler_takes_it() {
     let scratch = Scratch::with_problem("", "#![feature(never_type)]\nfn main() {}", ["", ""]);
     let outcome = scratch.judge_with(&[("RUSTC_BOOTSTRAP", "1")], &["bundle", "mine"]).code(1);
@@ -222,7 +210,6 @@ fn an_unstable_feature_is_refused_though_the_users_compiler_takes_it() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn one_text_suits_each_judge_of_the_problem() {
     let scratch = made_before("", "old::first(&(1, 2)); old::count(&[(1, &2)]);");
     let library = "pub fn first(pair: &(u8, u8)) -> u8 { let (ref a, _) = pair; *a }

@@ -77,7 +77,6 @@ fn bundle(scratch: &Scratch, variables: &[(&str, &str)], flags: &[&str]) -> Asse
 #[case::older_and_chosen("atcoder.jp", "itertools = '0.13'", "0.13.0", false)]
 #[case::older_and_not_to_be_bundled("atcoder.jp", "rand = '0.8'", "0.9.2", true)]
 #[case::of_another_judge("cses.fi", "rand = '0.8'", "0.8.4", true)]
-#[ignore = "is slow"]
 fn a_crate_is_tested_as_the_judge_will_have_it(
     #[case] url: &str,
     #[case] dependency: &str,
@@ -103,7 +102,6 @@ fn a_crate_is_tested_as_the_judge_will_have_it(
     "rustc_hash::by_feature()",
     "take `rand` out"
 )]
-#[ignore = "is slow"]
 fn what_the_judges_crate_lacks_is_refused_in_a_line(
     #[case] dependency: &str,
     #[case] body: &str,
@@ -118,7 +116,6 @@ fn what_the_judges_crate_lacks_is_refused_in_a_line(
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_default_feature_of_the_judges_version_is_not_said_to_be_missing() {
     let dependency = "rand = { version = '0.8', features = ['small_rng'] }";
     let scratch = problem("atcoder.jp", dependency, "rand::unlike_the_judges()", "");
@@ -127,7 +124,6 @@ fn a_default_feature_of_the_judges_version_is_not_said_to_be_missing() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn where_only_the_file_fails_a_case_the_versions_that_differ_come_first() {
     let body = r#"println!("{}", indexmap::version())"#;
     let outcome =

@@ -87,7 +87,6 @@ mod tests { fn test_only_marker() {} }
 "#;
 
 #[test]
-#[ignore = "is slow"]
 fn ordinary_shapes_work_in_every_edition() {
     let scratch = Scratch::new();
     add_crate(&scratch, "base", "", &[("src/lib.rs", BASE)]);
@@ -141,7 +140,6 @@ fn ordinary_shapes_work_in_every_edition() {
 )]
 #[case::build_script("", "build.rs", "fn main() {}", "it has a build script")]
 #[case::include("", "src/lib.rs", "pub const x: &str = include_str!(\"lib.rs\");", "include_str!")]
-#[ignore = "is slow"]
 fn what_cannot_be_bundled_is_refused_by_name(
     #[case] manifest: &str,
     #[case] path: &str,
@@ -161,7 +159,6 @@ fn what_cannot_be_bundled_is_refused_by_name(
 #[rstest]
 #[case::cargo_variable("assert!(env!(\"CARGO_PKG_NAME\") != \"\");", "main.rs:1 has `env!`")]
 #[case::newer_edition("let _ = async {};", "--edition")]
-#[ignore = "is slow"]
 fn what_does_not_build_alone_is_not_handed_over(#[case] body: &str, #[case] cause: &str) {
     let scratch = Scratch::new();
     add_problem(&scratch, "", &[("src/main.rs", &format!("fn main() {{ {body} }}"))], "");
@@ -170,7 +167,6 @@ fn what_does_not_build_alone_is_not_handed_over(#[case] body: &str, #[case] caus
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_new_problem_is_tested_in_its_own_edition_and_goes_alone_if_it_uses_no_library() {
     let solution = "fn main() {\n    let best: i64 = [3, 1, 2].into_iter().min().unwrap();\n    \
         println!(\"{}\", (best as u64).div_ceil(2));\n}\n";
@@ -179,7 +175,6 @@ fn a_new_problem_is_tested_in_its_own_edition_and_goes_alone_if_it_uses_no_libra
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_provided_crate_is_left_out_and_may_bring_a_proc_macro() {
     let scratch = Scratch::new();
     let attribute = "use proc_macro::TokenStream as T; #[proc_macro_attribute] pub fn fast(_: T, item: T) -> T { item }";
@@ -210,7 +205,6 @@ fn a_provided_crate_is_left_out_and_may_bring_a_proc_macro() {
 #[rstest]
 #[case::by_a_feature("not(feature = \"off\")", 0, "")]
 #[case::by_the_platform("unix", 1, "in crates/lib/src/lib.rs: line 2 chooses the file of a module")]
-#[ignore = "is slow"]
 fn the_path_of_a_module_may_stand_in_cfg_attr(
     #[case] condition: &str,
     #[case] status: i32,

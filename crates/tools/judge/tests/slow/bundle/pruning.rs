@@ -100,7 +100,6 @@ fn bundle(scratch: &Scratch) -> String {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn paths_that_no_case_reaches_do_what_they_did() {
     let bundle = bundle(&with_library(LIBRARY, SOLUTION));
     assert!(!bundle.to_lowercase().contains("gone") && !bundle.contains("proconio"), "{bundle}");
@@ -110,7 +109,6 @@ fn paths_that_no_case_reaches_do_what_they_did() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn what_only_another_platform_uses_is_kept() {
     let solution = r#"fn main() {
         #[cfg(target_os = "none")]
@@ -122,7 +120,6 @@ fn what_only_another_platform_uses_is_kept() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_macro_makes_only_the_impls_that_are_used() {
     let mut traits = String::new();
     let mut impls = String::new();
@@ -141,7 +138,6 @@ fn a_macro_makes_only_the_impls_that_are_used() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_shared_name_keeps_nothing_that_the_solution_cannot_mean() {
     let library = "pub mod used {
             pub struct Tree;
@@ -161,7 +157,6 @@ fn a_shared_name_keeps_nothing_that_the_solution_cannot_mean() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn an_import_that_a_template_leaves_unused_costs_nothing() {
     let library = "pub trait Wide { fn len(&self) -> u8 { 1 } } impl<T> Wide for [T; 9] {} pub fn word() -> &'static str { \"case\" }";
     let solution = |imports: &str| {
@@ -191,7 +186,6 @@ fn plain_input_stays_small() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_file_that_does_not_compile_once_pruned_goes_whole_with_a_warning() {
     // Only inference chooses `Never`, so nothing names it.
     let library =

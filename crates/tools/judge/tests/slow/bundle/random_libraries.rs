@@ -285,7 +285,6 @@ fn a_few_seeds() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn more_seeds() {
     let count = std::env::var("SEEDS").map_or(20, |count| count.parse().unwrap());
     for seed in 4..=count {

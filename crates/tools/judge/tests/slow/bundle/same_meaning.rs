@@ -50,7 +50,6 @@ fn assert_same(scratch: &Scratch, for_five: &str) {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_macro_name_means_what_it_did_in_its_own_crate() {
     let library = r#"
         pub fn say() { println!("lib") }
@@ -83,7 +82,6 @@ fn a_macro_name_means_what_it_did_in_its_own_crate() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn what_the_text_never_names_is_kept() {
     let library = r#"
         use std::{fmt, io};
@@ -116,7 +114,6 @@ fn a_trait_that_only_a_library_imports_still_takes_the_call() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn an_import_may_have_the_name_of_a_crate() {
     let ways = [
         ("use ::lib::lib;", "lib::w()"),
@@ -142,7 +139,6 @@ fn in_2024(scratch: Scratch) -> Scratch {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_macro_sees_the_tokens_and_takes_the_rule_that_it_did() {
     let library = r#"
         macro_rules! documented { (#[doc = $d:literal] $f:ident) => { pub fn $f() -> &'static str { $d } };
@@ -184,7 +180,6 @@ fn a_macro_sees_the_tokens_and_takes_the_rule_that_it_did() {
     "lib::kind!(_);",
     "main.rs:6 hands `_`"
 )]
-#[ignore = "is slow"]
 fn what_would_differ_on_the_judge_is_refused_with_its_line(
     #[case] manifest: &str,
     #[case] library: &str,
@@ -195,7 +190,6 @@ fn what_would_differ_on_the_judge_is_refused_with_its_line(
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_generic_temporary_is_refused_only_if_its_drop_can_be_noticed() {
     let library =
         "pub fn either<T>(make: impl Fn() -> Option<T>, other: impl Fn() -> usize) -> usize {
@@ -209,7 +203,6 @@ fn a_generic_temporary_is_refused_only_if_its_drop_can_be_noticed() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_glob_that_brings_in_the_name_of_a_crate_is_never_misread() {
     let library = "pub fn w() -> u8 { 1 } pub mod lib { pub fn w() -> u8 { 2 } }";
     let scratch = problem(&[("lib", "", library)], "use ::lib::*;", "print!(\"{}\", lib::w())");
@@ -217,7 +210,6 @@ fn a_glob_that_brings_in_the_name_of_a_crate_is_never_misread() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_variable_of_cargos_is_refused_and_one_of_the_judges_is_not() {
     let library = r#"pub fn at_home() -> bool { option_env!("ONLINE_JUDGE").is_none() }
         pub fn name() { print!("{:?}", option_env!("CARGO_PKG_NAME")) }"#;
@@ -227,7 +219,6 @@ fn a_variable_of_cargos_is_refused_and_one_of_the_judges_is_not() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn quoted_code_keeps_its_spaces_and_paths() {
     let library = r#"
         #[macro_export] macro_rules! show { ($e:expr) => { println!("{} = {}", stringify!($e), $e) } }
@@ -240,7 +231,6 @@ fn quoted_code_keeps_its_spaces_and_paths() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn extern_crate_works_in_each_form() {
     let base = r#"#![no_std]
         #[macro_use] extern crate alloc;
@@ -264,7 +254,6 @@ fn extern_crate_works_in_each_form() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_library_of_another_edition_is_bundled_where_it_means_the_same() {
     let old = "pub fn sum(n: u32) -> u32 { [n, 1].iter().sum() }
         pub fn unused() -> usize { [5_u8].into_iter().map(|it| std::mem::size_of_val(&it)).sum() }";
@@ -299,7 +288,6 @@ fn a_library_of_another_edition_is_bundled_where_it_means_the_same() {
     "let n = 1;
     panic!(\"{n}\")"
 )]
-#[ignore = "is slow"]
 fn what_another_edition_reads_otherwise_is_refused_with_its_line(
     #[case] edition: &str,
     #[case] lint: &str,
@@ -321,7 +309,6 @@ fn a_quoted_path_that_must_change_is_refused_with_its_line() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_bundle_that_does_not_compile_names_the_crate_of_its_first_error() {
     let library = "macro_rules! declare { () => {\n pub mod inner; } } declare!();";
     let scratch = problem(&[("lib", "", library)], "", "lib::inner::nothing()");
@@ -332,7 +319,6 @@ fn a_bundle_that_does_not_compile_names_the_crate_of_its_first_error() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn an_exported_macro_means_what_its_caller_does() {
     let library = r#"
         pub const MOD: u32 = 2;
@@ -368,7 +354,6 @@ fn an_exported_macro_means_what_its_caller_does() {
     "lib::f();",
     "lib.rs:2 has a condition on a feature"
 )]
-#[ignore = "is slow"]
 fn what_a_macro_leaves_undecided_is_refused_with_its_line(
     #[case] library: &str,
     #[case] body: &str,
@@ -380,7 +365,6 @@ fn what_a_macro_leaves_undecided_is_refused_with_its_line(
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_library_has_the_features_of_the_build_that_the_solution_links() {
     let library = r#"pub fn name() -> &'static str { if cfg!(feature = "host") { "host" } else { "target" } }"#;
     let on_both = "[dependencies]\nderive.path = '../derive'\nlib.path = '../lib'";

@@ -41,7 +41,6 @@ fn report_in(
 #[case::int("if (m >> 31) break;", 31, "2147483647, and fails with 2147483648")]
 #[case::unsigned("m = (unsigned)m;", 32, "4294967295, and fails with 4294967296")]
 #[case::double("if (m < 1LL << 62) m = (double)m;", 53, r"\d+, and fails with 9007199254740993")]
-#[ignore = "is slow"]
 fn the_width_of_a_type_is_observed(#[case] loss: &str, #[case] bits: u32, #[case] numbers: &str) {
     let report = report_on("hdu2175", ["read_long();", &format!("read_long(); {loss}")], &[]);
     assert_matches(
@@ -51,7 +50,6 @@ fn the_width_of_a_type_is_observed(#[case] loss: &str, #[case] bits: u32, #[case
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_bug_that_has_no_width_gets_no_such_hint() {
     let report = report_on("hdu2175", ["return disk;", "return disk + (n == 40);"], &[]);
     assert_matches(&report, "^WA on hdu2175/.*, shrunk to this input:\n    40 1\n");
@@ -88,7 +86,6 @@ fn the_checked_build_names_the_line(
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_loop_that_never_ends_gets_a_tiny_input_and_few_full_time_outs() {
     let edit = ["obey_commands();", "{ volatile int forever = 1; while (forever) ; }"];
     let report = report_on("uva101-blocks", edit, &["--time-limit", "0.8"]);
@@ -100,7 +97,6 @@ fn a_loop_that_never_ends_gets_a_tiny_input_and_few_full_time_outs() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_slow_method_shows_its_time_growing() {
     let count = "for (volatile long long i = 0; i < m; i++) ;";
     let report = report_on_power(34, count, &["--time-limit=300ms"]);
@@ -113,7 +109,6 @@ fn a_slow_method_shows_its_time_growing() {
 
 #[test]
 #[cfg(unix)]
-#[ignore = "is slow"]
 fn a_hungry_method_shows_its_memory_growing() {
     let hoard = "{ void *malloc(unsigned long); volatile char *all = malloc(1 << 26);
         for (long long i = 0; i < m && i < 1 << 26; i += 4096) all[i] = 1; }";
@@ -136,7 +131,6 @@ fn a_hungry_method_shows_its_memory_growing() {
     "\nIt printed nothing to its standard output, and made the file hanoi.out"
 )]
 #[case::letter_case(["%d from", "%d FROM"], "\nThe outputs differ only in letter case.\n.*Only if it allows.*\n.*--ignore-case")]
-#[ignore = "is slow"]
 fn a_wrong_form_is_named(#[case] edit: [&str; 2], #[case] cause: &str) {
     assert_matches(&report_on("wiki3145", edit, &[]), cause);
 }
@@ -146,7 +140,6 @@ fn a_wrong_form_is_named(#[case] edit: [&str; 2], #[case] cause: &str) {
 #[case::kept_in_hdu2175("hdu2175", ["int disk = 1;", "static int disk = 1;"], true)]
 #[case::kept_in_hdu2511("hdu2511", ["int from = 1,", "static int from = 1,"], true)]
 #[case::only_one_is_answered("hdu2511", ["print_move(n, m);", "print_move(n, m); break;"], false)]
-#[ignore = "is slow"]
 fn queries_that_fail_only_together_are_named(
     #[case] problem: &str,
     #[case] edit: [&str; 2],
@@ -160,7 +153,6 @@ fn queries_that_fail_only_together_are_named(
 const CHECK: &str = "if (position[a] == position[b]) continue;";
 
 #[test]
-#[ignore = "is slow"]
 fn a_command_that_is_ignored_only_in_part_is_named() {
     let mistakes = ["ignores-only-a-equal-to-b", "uncovers-both-before-the-check"];
     let scratch = Scratch::with_mistakes("uva101-blocks", &mistakes);
@@ -183,7 +175,7 @@ fn a_command_that_is_ignored_only_in_part_is_named() {
 }
 
 #[test]
-#[ignore = "needs Python, and is slow"]
+#[ignore = "needs Python"]
 fn a_slow_start_does_not_hide_the_small_cases() {
     let scratch = Scratch::with(&["uva101-blocks"]);
     scratch.write(
@@ -211,7 +203,6 @@ for position, stack in enumerate(stacks): print(f'{position}:', *stack)",
 
 #[test]
 #[cfg(unix)]
-#[ignore = "is slow"]
 fn with_no_reference_a_time_out_comes_with_the_time_on_each_smaller_case() {
     let scratch = Scratch::with_case("1 ".repeat(50), "");
     scratch.write("cases/b.in", "1 ".repeat(3 << 20));
@@ -222,7 +213,6 @@ fn with_no_reference_a_time_out_comes_with_the_time_on_each_smaller_case() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn the_likeliest_warning_comes_first_in_any_colour_and_verbose_shows_all() {
     let scratch = Scratch::with(&["wiki3145"]);
     let harmless = "if (n = n) n += 0;\n".repeat(3);
@@ -260,7 +250,6 @@ fn with_no_reference_the_smallest_failing_case_is_looked_into() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn bundle_gives_the_causes_that_test_gives() {
     let solution = r#"fn main() { println!("0.3333333333") }"#;
     let scratch = Scratch::with_problem("", solution, ["1\n", "0.333333\n"]);
@@ -275,7 +264,6 @@ fn bundle_gives_the_causes_that_test_gives() {
 #[case::too_large_to_start("dp[100005][100005]", "37.3 GB")]
 #[case::too_large_to_link("other[30005][30005], dp[30005][30005], last[9][9]", "6.7 GB")]
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
-#[ignore = "is slow"]
 fn arrays_that_are_far_too_large_are_measured(#[case] arrays: &str, #[case] size: &str) {
     let (scratch, names) = (Scratch::with_case("1", "1"), arrays.split(", "));
     let uses: String =

@@ -27,7 +27,6 @@ fn a_failure_comes_with_a_small_input_a_picture_and_the_known_mistake() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_known_mistake_is_found_whatever_ends_the_lines() {
     let scratch = with_copied_mistake();
     scratch.edit(
@@ -40,7 +39,6 @@ fn a_known_mistake_is_found_whatever_ends_the_lines() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn only_the_first_failure_is_shown_in_full_unless_verbose() {
     let scratch = Scratch::with_mistakes("hdu2175", &["answers-on-one-line"]);
     scratch.wrong_solution("mine.c", "hdu2175", "%d\\n", "%d \\n");
@@ -58,7 +56,6 @@ fn only_the_first_failure_is_shown_in_full_unless_verbose() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_hint_needs_the_same_output_on_every_case_and_a_right_program_builds_no_mistake() {
     let scratch = with_copied_mistake();
     let report =
@@ -83,7 +80,6 @@ fn a_hint_needs_the_same_output_on_every_case_and_a_right_program_builds_no_mist
 }
 
 #[rstest]
-#[ignore = "is slow"]
 fn a_first_line_that_is_not_read_is_a_known_mistake(#[values("1 << 30", "1")] queries: &str) {
     let scratch = Scratch::with(&["hdu2511"]);
     let edit = [r#"if (scanf("%d", &queries) != 1) return 1;"#, &format!("queries = {queries};")];

@@ -82,7 +82,6 @@ fn report(scratch: &Scratch, flags: &[&str]) -> String {
 #[case::forgotten_reset(FORGOTTEN_RESET, "WA on a, in test 71 of 100:")]
 #[case::crash(CRASH, "RE on a, in test 71 of 100, which fails alone too:")]
 #[case::endless_loop(ENDLESS_LOOP, "TLE on a, in test 71 of 100, which fails alone too:")]
-#[ignore = "is slow"]
 fn the_failing_test_is_shown_alone(
     #[case] edit: [&str; 2],
     #[case] heading: &str,
@@ -98,7 +97,6 @@ fn the_failing_test_is_shown_alone(
 #[case::first(0)]
 #[case::second(1)]
 #[case::last(4)]
-#[ignore = "is slow"]
 fn a_test_at_either_end_is_found(
     #[case] place: usize,
     #[values(WRONG_FORMULA, CRASH)] edit: [&str; 2],
@@ -111,7 +109,6 @@ fn a_test_at_either_end_is_found(
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_reset_that_spoils_every_later_test_is_found() {
     let lists = [vec![1, 2], vec![3, 2, 4], vec![4], vec![1, 3], vec![5, 5]];
     let report = report(&scratch_with(&lists, ["memset(seen, 0, sizeof seen);", ""]), &[]);
@@ -120,7 +117,6 @@ fn a_reset_that_spoils_every_later_test_is_found() {
 }
 
 #[rstest]
-#[ignore = "is slow"]
 fn the_answers_may_have_the_numbers_of_their_tests(
     #[values(WRONG_FORMULA, FORGOTTEN_RESET)] edit: [&str; 2],
 ) {
@@ -136,7 +132,6 @@ fn the_answers_may_have_the_numbers_of_their_tests(
 }
 
 #[rstest]
-#[ignore = "is slow"]
 fn a_checker_may_decide(#[values(WRONG_FORMULA, FORGOTTEN_RESET)] edit: [&str; 2]) {
     let scratch = scratch_with(&lists(), edit);
     let checker = r#"#include <stdio.h>
@@ -186,7 +181,6 @@ fn the_language_makes_no_difference(#[case] reading: &str) {
     "2\n2\n5\n7\n7\n7\n"
 )]
 #[case::crash("if (x == 7) return 3; print(sum += x);", "2\n3\n8\n15\n18\n25\n")]
-#[ignore = "is slow"]
 fn another_number_on_the_first_line_gets_no_such_sentence(
     #[case] step: &str,
     #[case] answer: &str,
@@ -203,7 +197,6 @@ fn another_number_on_the_first_line_gets_no_such_sentence(
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_line_that_is_left_out_does_not_blame_the_next_test() {
     let lists = [vec![1], vec![777], vec![2, 2], vec![3]];
     let scratch = scratch_with(&lists, ["puts(", r#"puts("list"); if (x != 777) puts("#]);
@@ -216,7 +209,6 @@ fn a_line_that_is_left_out_does_not_blame_the_next_test() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_long_test_is_kept_in_a_file() {
     let long: Vec<usize> = (700..800).collect();
     let scratch = scratch_with(&[vec![1], long.clone(), vec![2, 2]], WRONG_FORMULA);
@@ -230,7 +222,6 @@ fn a_long_test_is_kept_in_a_file() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn add_names_the_test_and_stress_stores_it_alone() {
     let solution = r#"fn main() {
         proconio::input! { pairs: [(u8, u8)] }

@@ -47,7 +47,6 @@ fn problem_with(statement: &str) -> Scratch {
     "println!(\"{}\", library::double(first));",
     "stops here:\n    crates.library.src.lib.rs:6: attempt to multiply with overflow"
 )]
-#[ignore = "is slow"]
 fn the_report_has_the_line_that_called_it(#[case] statement: &str, #[case] place: &str) {
     let optimised = [("CARGO_PROFILE_RELEASE_OPT_LEVEL", "3")];
     let outcome = problem_with(statement).judge_with(&optimised, &["test", "mine"]).code(1);
@@ -59,7 +58,6 @@ fn the_report_has_the_line_that_called_it(#[case] statement: &str, #[case] place
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_file_with_no_crate_gets_its_line_too_and_keeps_its_own_stderr() {
     let scratch = Scratch::with_case("1", "1");
     scratch.write("a.rs", "fn main() {\n eprintln!(\"x=4{}\", 2);\n \"ab\".repeat(usize::MAX);\n}");
@@ -68,7 +66,6 @@ fn a_file_with_no_crate_gets_its_line_too_and_keeps_its_own_stderr() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn run_follows_rust_backtrace() {
     let scratch = problem_with("library::at(&list, 9);");
     let run = |value| scratch.judge_with(&[("RUST_BACKTRACE", value)], &["run", "mine"]).code(1);

@@ -6,7 +6,6 @@ use predicates::prelude::*;
 use predicates::str::contains;
 
 #[test]
-#[ignore = "is slow"]
 fn max_size_bounds_the_size() {
     let wrong_above_nine = "--run=read n; echo $((n > 9 ? 0 : 2 * n))";
     let stress = |flag| {
@@ -18,7 +17,7 @@ fn max_size_bounds_the_size() {
 }
 
 #[test]
-#[ignore = "takes 4 s"]
+#[ignore = "waits 4 s"]
 fn stress_goes_on_below_a_size_that_is_too_slow_for_the_reference() {
     let scratch = loose_files(&format!("[ $n -le 40 ] || {SPIN}"));
     let outcome =
@@ -64,7 +63,6 @@ fn stress_counts_the_distinct_inputs() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn gen_and_brute_need_no_metadata_and_a_failure_can_be_added() {
     let scratch = Scratch::with_problem("", "fn main() { println!(\"2\") }", ["1\n", "2\n"]);
     let main =
@@ -81,7 +79,6 @@ fn gen_and_brute_need_no_metadata_and_a_failure_can_be_added() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn stress_fails_if_every_run_times_out_once() {
     let scratch = doubling("echo $((2 * n))");
     let flaky = "--run=rm ran || { touch ran; while :; do :; done; }; read n; echo $((2 * n))";

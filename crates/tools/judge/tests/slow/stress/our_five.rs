@@ -18,7 +18,6 @@ fn shrunk(problem: &str, [right, wrong]: [&str; 2], seed: &str, runs: &str) -> [
 
 // With one run the first input is full size, so only shrinking can make it small.
 #[rstest]
-#[ignore = "is slow"]
 fn the_copied_hdu_2184_mistake_shrinks_to_2_2(
     #[values("1", "2", "3")] seed: &str,
     #[values("1", "300")] runs: &str,
@@ -33,14 +32,12 @@ fn a_32_bit_m_shrinks_to_the_first_move_that_needs_33_bits() {
 }
 
 #[rstest]
-#[ignore = "is slow"]
 fn a_blocks_mistake_shrinks_to_two_commands_on_three_blocks(#[values("1", "2")] seed: &str) {
     let [input, _] = shrunk("uva101-blocks", ["if (is_onto) uncover(b);", ""], seed, "30");
     assert!(input.starts_with("3\n") && input.lines().count() == 4, "{input}");
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_seed_repeats_a_report_that_has_the_input_and_both_outputs() {
     let scratch = Scratch::with(&["wiki3145"]);
     scratch.wrong_solution("mine.c", "wiki3145", "'B', 'C'", "'C', 'B'");
@@ -70,7 +67,6 @@ fn once(first: &str) -> (Scratch, assert_cmd::assert::Assert) {
 #[case("puts(\"0\");", "WA")]
 #[case("puts(\"\");", "PE")]
 #[case("return 1;", "RE")]
-#[ignore = "is slow"]
 fn a_wrong_run_fails_though_the_next_one_passes(#[case] first: &str, #[case] verdict: &str) {
     let (scratch, outcome) = once(first);
     let outcome = outcome.code(1).stdout(starts_with(format!("{verdict} on run 1 of")));
@@ -81,7 +77,6 @@ fn a_wrong_run_fails_though_the_next_one_passes(#[case] first: &str, #[case] ver
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_time_out_that_does_not_repeat_is_neither_shrunk_nor_saved() {
     let (scratch, outcome) = once("for (;;) ;");
     let outcome = outcome.success().stderr(starts_with("warning: TLE on run 1 of"));

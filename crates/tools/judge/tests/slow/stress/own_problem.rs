@@ -44,7 +44,6 @@ fn problem(metadata: &str, solution: &str) -> Scratch {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn its_own_generator_and_brute_force_lead_to_a_minimal_failure() {
     // It forgets to start afresh, which takes two numbers to show, the first of them negative.
     let wrong = SOLUTION.replace("number.max(ending_here + number)", "ending_here + number");
@@ -77,7 +76,6 @@ fn shrinking_stops_once_nothing_is_left_to_try() {
 }
 
 #[test]
-#[ignore = "is slow"]
 fn a_checker_needs_no_reference_and_flags_stand_for_the_keys() {
     let scratch = problem("", SOLUTION);
     let checker = "#include <stdio.h>\nint main(int count, char **files) { return getc(fopen(files[2], \"r\")) == 'x'; }";
@@ -98,7 +96,6 @@ fn a_checker_needs_no_reference_and_flags_stand_for_the_keys() {
 #[case::maximises("return first(files[2]) < first(files[3]);")]
 #[case::minimises("return first(files[3]) && first(files[2]) > first(files[3]);")]
 #[case::owns_up("return first(files[3]) ? 0 : 3;")]
-#[ignore = "is slow"]
 fn a_checker_that_reads_the_answer_needs_a_reference(#[case] body: &str) {
     let scratch = problem("checker = 'check.c'\ngenerator = 'gen.c'", SOLUTION);
     let first =
@@ -127,7 +124,6 @@ fn a_checker_that_reads_the_answer_needs_a_reference(#[case] body: &str) {
     "sums.take(0).max()",
     r"(?s)reference .*brute.rs failed on .*seed \d+.*panicked"
 )]
-#[ignore = "is slow"]
 fn a_failing_helper_is_a_fault_of_the_set_up(
     #[case] file: &str,
     #[case] right: &str,
@@ -145,7 +141,6 @@ fn a_failing_helper_is_a_fault_of_the_set_up(
 }
 
 #[test]
-#[ignore = "is slow"]
 fn with_no_twin_a_mistake_edits_main_rs() {
     let scratch = problem("", SOLUTION);
     let mistake = "[[mistake]]\nname = 'empty-run'\nexplanation = 'A run has a number in it.'
@@ -180,7 +175,6 @@ fn with_no_twin_a_mistake_edits_main_rs() {
 #[case::far_smaller("1", true)]
 #[case::hardly_smaller("1234", false)]
 #[cfg(unix)]
-#[ignore = "is slow"]
 fn the_users_own_case_is_shown_with_any_smaller_input(
     #[case] generated: &str,
     #[case] is_shown: bool,
