@@ -77,7 +77,8 @@ fn a_checker_is_compiled_again_only_when_it_or_its_header_changes() {
     scratch.write("check.c", "#include \"status.h\"\nint main(void) { return STATUS; }");
     let log = scratch.path("log");
     let script = format!("case \"$*\" in *-lm*) echo >>'{}';; esac; exec cc \"$@\"", log.display());
-    let (path, cache) = (scratch.path_with("counting", &script), scratch.path("cache"));
+    let path = scratch.path_with("counting", &script);
+    let cache = scratch.path("cache");
     let variables =
         [("PATH", &*path), ("CC", "counting"), ("XDG_CACHE_HOME", cache.to_str().unwrap())];
     for (status, code, builds) in [(0, 0, 1), (0, 0, 1), (3, 2, 2)] {

@@ -40,23 +40,45 @@ impl Visit<'_> for Paths {
 
 /// Each module with its paths. It follows the modules within it, and those declared before it.
 fn modules(file: &Path, name: Vec<String>) -> Vec<(Vec<String>, Paths)> {
-    let parsed = syn::parse_file(&fs_err::read_to_string(file).unwrap()).unwrap();
+    let text = fs_err::read_to_string(file).unwrap();
+    let parsed = syn::parse_file(&text).unwrap();
     let mut found = Vec::new();
     for item in &parsed.items {
         let Item::Mod(syn::ItemMod { ident, content: None, .. }) = item else { continue };
-        let files = if ident == "platform" {
-            ["unix.rs".to_string(), "windows.rs".to_string()]
-        } else {
-            [format!("{ident}.rs"), format!("{ident}/mod.rs")]
-        };
-        for file in files.map(|it| file.with_file_name(it)).iter().filter(|it| it.exists()) {
-            found.extend(modules(file, [&name[..], &[ident.to_string()]].concat()));
+        let mut inner_name = name.clone();
+        inner_name.push(ident.to_string());
+        for file_name in possible_files(&ident.to_string()) {
+            let inner_file = file.with_file_name(file_name);
+            if inner_file.exists() {
+                found.extend(modules(&inner_file, inner_name.clone()));
+            }
         }
     }
     let mut paths = Paths::default();
     paths.visit_file(&parsed);
     found.push((name, paths));
     found
+}
+
+fn possible_files(module: &str) -> [String; 2] {
+    if module == "platform" {
+        return ["unix.rs".into(), "windows.rs".into()];
+    }
+    [format!("{module}.rs"), format!("{module}/mod.rs")]
+}
+
+/// A path in `module`, from the crate's root. Returns `None` unless it starts with `crate` or `super`.
+fn from_the_root(path: &[String], module: &[String]) -> Option<Vec<String>> {
+    if path[0] == "crate" {
+        return Some(path.to_vec());
+    }
+    let steps_up = path.iter().take_while(|step| *step == "super").count();
+    if steps_up == 0 {
+        return None;
+    }
+    let mut whole = module[..module.len() - steps_up].to_vec();
+    whole.extend_from_slice(&path[steps_up..]);
+    Some(whole)
 }
 
 #[rstest]
@@ -77,10 +99,8 @@ fn each_file_uses_only_those_below_it(
     let modules = modules(&root, vec!["crate".into()]);
     assert!(modules.len() > 1);
     for (place, (module, Paths(paths))) in modules.iter().enumerate() {
-        for path in paths.iter().filter(|path| path[0] == "crate" || path[0] == "super") {
-            let ups = path.iter().take_while(|step| *step == "super").count();
-            let start = if ups > 0 { &module[..module.len() - ups] } else { &[] };
-            let path = [start, &path[ups..]].concat();
+        for path in paths {
+            let Some(path) = from_the_root(path, module) else { continue };
             // The innermost module comes first.
             let used = modules.iter().position(|(other, _)| path.starts_with(other)).unwrap();
             assert!(used <= place, "{} uses {}", module.join("::"), path.join("::"));

@@ -1,6 +1,7 @@
 //! A problem may be named by a letter, by its contest, or by the current folder.
 
-use crate::support::scratch::{Scratch, add_crate};
+use crate::support::scratch::Scratch;
+use crate::support::workspaces::add_crate;
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
@@ -48,7 +49,8 @@ fn the_problem_is_that_of_the_current_folder(
             .assert()
     };
     let path = |file| scratch.path(file).display().to_string();
-    let (plain, sample) = (path("crates/hdu2175/plain.c"), path("judge-cases/hdu2175/sample.in"));
+    let plain = path("crates/hdu2175/plain.c");
+    let sample = path("judge-cases/hdu2175/sample.in");
     inside(&["stress", "--runs=2"]).success().stdout(contains("2 runs agree"));
     inside(&["show"]).success().stdout(contains("n = 3, m = 4"));
     inside(&["show", &sample]).success().stdout(contains("n = 63, m = 2"));

@@ -1,6 +1,7 @@
 //! `judge show`
 
-use crate::support::scratch::{Scratch, stdout};
+use crate::support::output::stdout;
+use crate::support::scratch::Scratch;
 use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;

@@ -1,6 +1,7 @@
 //! A fault of the machine, such as a full disk, is never a verdict, and loses nothing.
 
-use crate::support::scratch::{Scratch, misbehave};
+use crate::support::misbehave::misbehave;
+use crate::support::scratch::Scratch;
 use crate::support::shared_builds::tool;
 use predicates::str::contains;
 use rstest::rstest;
@@ -75,7 +76,8 @@ fn nohup_still_shields_the_tool() {
 }
 
 fn saved(scratch: &Scratch) -> [bool; 2] {
-    ["in", "out"].map(|it| scratch.path(format!("judge-cases/hdu2175/found.{it}")).exists())
+    let folder = scratch.path("judge-cases/hdu2175");
+    [folder.join("found.in").exists(), folder.join("found.out").exists()]
 }
 
 #[test]

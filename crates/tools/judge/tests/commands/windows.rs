@@ -1,6 +1,8 @@
 //! What is particular to Windows. Each compiler or interpreter here is a stand-in.
 
-use crate::support::scratch::{MISBEHAVE, SHORT_LIMIT, Scratch, json, misbehave};
+use crate::support::misbehave::{MISBEHAVE, SHORT_LIMIT, misbehave};
+use crate::support::output::json;
+use crate::support::scratch::Scratch;
 use assert_cmd::assert::Assert;
 use predicates::str::contains;
 use rstest::rstest;

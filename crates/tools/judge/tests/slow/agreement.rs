@@ -1,11 +1,10 @@
 //! `cargo test`, `test`, `stress` and `bundle` give one verdict, and lose no file on the way.
 
-use crate::support::scratch::{Scratch, json};
+use crate::support::output::json;
+use crate::support::scratch::Scratch;
 use judge_core::cases::discover;
 use judge_core::{Source, Workspace};
 use judge_replay::{ensure_passes, judge_of};
-#[cfg(unix)]
-use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;
 
@@ -62,42 +61,60 @@ const INTERACTOR: &str = r#"int main(int count, char **files) {
 }"#;
 
 fn assert_agreement(keys: &str, body: &str, verdict: &str, under_cargo_test: &str) {
-    let rule = if keys.contains("checker") { "" } else { "ignore-case = true" };
-    let metadata = format!("{keys}\n{rule}\ngenerator = 'say.c'\nreference = 'say.c'");
-    let scratch = Scratch::with_problem(&metadata, "fn main() {}", ["yes 7\n", "yes 7\n"]);
+    let scratch = problem_with_twin(keys, body);
     if verdict == "MLE" {
         scratch.edit("crates/mine/Cargo.toml", "mb = 256", "mb = 32");
     }
+    let tested = scratch.judge(&["test", "mine", "--source", TWIN, "--json"]);
+    let stressed = scratch.judge(&["stress", "mine", "--source", TWIN, "--runs", "1"]);
+    let bundled = scratch.judge(&["bundle", "mine", "--lang", "c"]);
+
+    assert_eq!(json(&tested)["cases"][0]["verdict"], verdict);
+    if verdict == "AC" {
+        tested.success();
+        stressed.success();
+        bundled.success();
+    } else {
+        tested.code(1);
+        stressed.code(1).stdout(contains(format!("{verdict} on run 1")));
+        bundled.code(1).stderr(contains(format!("{verdict} on mine/a")));
+    }
+    // The second run shows whether a checker has left it a larger stack.
+    let runs = if verdict == "MLE" { 2 } else { 1 };
+    assert_replay_gives(&scratch, under_cargo_test, runs);
+}
+
+const TWIN: &str = "crates/mine/twin.c";
+
+/// The answer is `yes 7`, and `body` is that of the twin's `main`.
+fn problem_with_twin(keys: &str, body: &str) -> Scratch {
+    let mut metadata = format!("{keys}\ngenerator = 'say.c'\nreference = 'say.c'");
+    if !keys.contains("checker") {
+        metadata += "\nignore-case = true";
+    }
+    let scratch = Scratch::with_problem(&metadata, "fn main() {}", ["yes 7\n", "yes 7\n"]);
     scratch.write("crates/mine/say.c", format!("{HEADERS}int main() {{ puts(\"yes 7\"); }}"));
     scratch.write("crates/mine/talk.c", format!("{HEADERS}{INTERACTOR}"));
     scratch.write("crates/mine/check.c", "int main() { return 0; }");
-    let twin = "crates/mine/twin.c";
-    scratch.write(twin, format!("{HEADERS}{DEEP}\nint main() {{ {body} return 0; }}"));
-    let (status, is_right) = (i32::from(verdict != "AC"), verdict == "AC");
-    let said =
-        |text: &str| contains(if is_right { String::new() } else { format!("{verdict} {text}") });
+    scratch.write(TWIN, format!("{HEADERS}{DEEP}\nint main() {{ {body} return 0; }}"));
+    scratch
+}
 
-    let report = json(&scratch.judge(&["test", "mine", "--source", twin, "--json"]).code(status));
-    assert_eq!(report["cases"][0]["verdict"], verdict);
-    let stress = scratch.judge(&["stress", "mine", "--source", twin, "--runs", "1"]);
-    stress.code(status).stdout(said("on run 1"));
-    scratch.judge(&["bundle", "mine", "--lang", "c"]).code(status).stderr(said("on mine/a"));
-
-    // What each test of `cargo test` calls. scripts/new-problem.sh runs cargo itself.
+/// This calls what each test of `cargo test` calls. scripts/new-problem.sh runs cargo itself.
+fn assert_replay_gives(scratch: &Scratch, verdict: &str, runs: usize) {
     let workspace = Workspace::open(&scratch.path(".")).unwrap();
     let problem = &workspace.problem("mine").unwrap();
-    let compiled = Source::saved(&scratch.path(twin), Some(problem)).compile().unwrap();
+    let twin = Source::saved(&scratch.path(TWIN), Some(problem)).compile().unwrap();
     let case = &discover(problem).unwrap()[0];
     let judge = judge_of(problem).unwrap();
-    for _ in 0..if verdict == "MLE" { 2 } else { 1 } {
-        let Err(failure) = ensure_passes(&judge, &compiled, case) else {
-            assert_eq!(under_cargo_test, "AC");
+    for _ in 0..runs {
+        let Err(failure) = ensure_passes(&judge, &twin, case) else {
+            assert_eq!(verdict, "AC");
             continue;
         };
         let failure = failure.to_string();
-        assert!(failure.starts_with(&format!("{under_cargo_test} on")), "{failure}");
+        assert!(failure.starts_with(&format!("{verdict} on")), "{failure}");
         assert!(failure.len() < 800, "{failure}");
-        // A checker has a far larger stack, which the next run must not inherit.
         if let Some(checker) = &judge.checker {
             checker.run_to_success(&[], b"").unwrap();
         }
@@ -218,11 +235,8 @@ fn every_command_rejects_a_wrong_output_or_says_that_nothing_can_judge_it(
         let can_be_judged = needs_no_answer || has_answer;
         scratch.judge(&["test", "mine"]).code(status(can_be_judged));
         let bundled = scratch.judge(&["bundle", "mine", "--lang=c"]).failure();
-        assert_eq!(
-            contains("WA on").eval(&crate::support::scratch::stderr(&bundled)),
-            can_be_judged,
-            "{bundled}"
-        );
+        let report = crate::support::output::stderr(&bundled);
+        assert_eq!(report.contains("WA on"), can_be_judged, "{report}");
 
         let workspace = Workspace::open(&scratch.path(".")).unwrap();
         let problem = workspace.problem("mine").unwrap();

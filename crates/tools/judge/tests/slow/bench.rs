@@ -1,6 +1,7 @@
 //! `judge bench`
 
-use crate::support::scratch::{Scratch, stdout};
+use crate::support::output::stdout;
+use crate::support::scratch::Scratch;
 use predicates::str::contains;
 
 #[test]

@@ -1,6 +1,7 @@
 //! The examples of the guide, crates/tools/README.md, do what it says.
 
-use crate::support::scratch::{Scratch, json, repository, stdout};
+use crate::support::output::{json, stdout};
+use crate::support::scratch::{Scratch, repository};
 use predicates::prelude::*;
 use predicates::str::contains;
 

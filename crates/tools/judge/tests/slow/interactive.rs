@@ -8,7 +8,8 @@ use predicates::str::contains;
 
 #[test]
 fn a_problem_goes_from_the_browser_to_a_file_with_an_interactor_or_without() {
-    let (scratch, mut sent) = (Scratch::new(), message());
+    let scratch = Scratch::new();
+    let mut sent = message();
     sent["interactive"] = true.into();
     scratch.write("sent.json", sent.to_string());
     scratch.judge(&["new", "mine", "--from=sent.json"]).success().stdout(contains("dialogue.txt"));

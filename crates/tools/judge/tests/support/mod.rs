@@ -5,6 +5,9 @@
 pub mod companion;
 #[cfg(unix)]
 pub mod doubling;
+pub mod misbehave;
+pub mod output;
 pub mod scratch;
 pub mod screen;
 pub mod shared_builds;
+pub mod workspaces;

@@ -36,9 +36,8 @@ pub fn share(command: &mut Command, scratch: &Path) {
     version_by_content(scratch);
     // Beside cargo lies rustc itself, which starts sooner than rustup's stand-in for it.
     let path = std::env::var_os("PATH").unwrap();
-    let folders = [Path::new(env!("CARGO")).with_file_name("")]
-        .into_iter()
-        .chain(std::env::split_paths(&path));
+    let mut folders = vec![Path::new(env!("CARGO")).with_file_name("")];
+    folders.extend(std::env::split_paths(&path));
     command.env("PATH", std::env::join_paths(folders).unwrap());
 }
 
@@ -48,14 +47,19 @@ fn version_by_content(scratch: &Path) {
     let manifest = scratch.join("Cargo.toml");
     let Ok(text) = fs_err::read_to_string(&manifest) else { return };
     let Some((before, after)) = text.split_once("version = '0.0.") else { return };
-    let mut sources = visible_files(&scratch.join("crates")).unwrap();
-    sources.retain(|file| file.extension().is_some_and(|it| it == "rs" || it == "toml"));
-    let content = |file: &PathBuf| {
-        let opened = std::fs::File::options().write(true).open(file).unwrap();
+
+    let mut hashes = Vec::new();
+    for file in visible_files(&scratch.join("crates")).unwrap() {
+        let extension = file.extension().unwrap_or_default();
+        if extension != "rs" && extension != "toml" {
+            continue;
+        }
+        let opened = std::fs::File::options().write(true).open(&file).unwrap();
         opened.set_modified(SystemTime::UNIX_EPOCH).unwrap();
-        hash((file.strip_prefix(scratch).unwrap(), fs_err::read(file).unwrap()))
-    };
-    let version = hash(sources.iter().map(content).collect::<Vec<_>>());
+        let name = file.strip_prefix(scratch).unwrap();
+        hashes.push(hash((name, fs_err::read(&file).unwrap())));
+    }
+    let version = hash(hashes);
     let after = after.trim_start_matches(|c: char| c.is_ascii_digit());
     fs_err::write(manifest, format!("{before}version = '0.0.{version}{after}")).unwrap();
 }

@@ -1,6 +1,7 @@
 //! The solution that is judged is the one on disk, whatever its date.
 
-use crate::support::scratch::{Scratch, add_crate, add_problem};
+use crate::support::scratch::Scratch;
+use crate::support::workspaces::{add_crate, add_problem};
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 use predicates::str::contains;
@@ -72,7 +73,8 @@ fn an_older_file_that_comes_while_rustc_runs_is_built_next_time() {
 
 #[test]
 fn a_build_of_the_users_for_a_named_platform_is_replaced() {
-    let (scratch, platform) = (workspace(), [("CARGO_BUILD_TARGET", target_tuple::TARGET)]);
+    let scratch = workspace();
+    let platform = [("CARGO_BUILD_TARGET", target_tuple::TARGET)];
     let mut cargo = call(env!("CARGO").into(), &scratch, &scratch);
     cargo.envs(platform).args(["build", "--release", "--package=mine"]).assert().success();
     edit_long_ago(&scratch, "crates/lib/src/lib.rs", "1", "2");
@@ -110,7 +112,8 @@ fn a_new_copy_of_the_same_binary_needs_no_build() {
 
 #[test]
 fn two_checkouts_may_share_a_target_folder_and_nothing_is_built_twice() {
-    let (wrong, right) = (workspace(), workspace());
+    let wrong = workspace();
+    let right = workspace();
     wrong.edit("crates/mine/src/main.rs", "1", "2");
     test(&right, &right).success();
     test(&wrong, &right).code(1);

@@ -1,6 +1,7 @@
 //! `judge test --source`, in each of the five languages.
 
-use crate::support::scratch::{Scratch, json};
+use crate::support::output::json;
+use crate::support::scratch::Scratch;
 use predicates::prelude::*;
 use predicates::str::{contains, is_match};
 use rstest::rstest;
@@ -154,7 +155,8 @@ fn the_header_of_gcc_is_supplied_where_it_is_missing() {
             mkdir -p "$HEADERS" && cp -R "$folder"/. "$HEADERS" && rm -f "$HEADERS"/bits/stdc++.h
         done
         exec g++ -nostdinc++ -isystem "$HEADERS" "$@""#;
-    let (path, headers) = (scratch.path_with("lacking", script), scratch.path("headers"));
+    let path = scratch.path_with("lacking", script);
+    let headers = scratch.path("headers");
     let variables = [("PATH", &*path), ("CXX", "lacking"), ("HEADERS", headers.to_str().unwrap())];
     scratch.judge_with(&variables, &["test", "--cases=cases", "--source=a.cpp"]).success();
     assert!(headers.join("vector").exists() && !headers.join("bits/stdc++.h").exists());

@@ -1,6 +1,7 @@
 //! Each problem is judged by its own programs, whatever those of another are called.
 
-use crate::support::scratch::{Scratch, json};
+use crate::support::output::json;
+use crate::support::scratch::Scratch;
 use judge_core::files::visible_files;
 
 /// `mine`, and a copy of it that differs in the package's name alone.

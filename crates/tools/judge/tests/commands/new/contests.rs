@@ -63,25 +63,25 @@ fn a_batch_that_stops_short_is_completed_by_a_second_run() {
 }
 
 #[rstest]
-fn a_batch_is_read_from_one_file_or_from_several(#[values(false, true)] is_array: bool) {
-    let (sent, names) =
-        ([("A - Day", "https://x/c"), ("Ex - Last", "https://x/h")], ["n-a", "n-ex"]);
-    let (scratch, sent) = (Scratch::new(), sent.map(|(title, url)| problem(title, url)));
-    scratch.write("1.json", sent[0].to_string());
-    scratch.write("2.json", sent[1].to_string());
-    scratch.write("all.json", format!("\u{feff} {}", json!(sent)));
-    let files: &[&str] = if is_array { &["all.json"] } else { &["1.json", "2.json"] };
-    scratch
-        .judge(&[&["new", "n", "--from"], files].concat())
-        .success()
-        .stderr(contains("had 4 problems"));
-    assert_eq!(added(&scratch), names);
+#[case::several(&["1.json", "2.json"])]
+#[case::one(&["all.json"])]
+fn a_batch_is_read_from_one_file_or_from_several(#[case] files: &[&str]) {
+    let scratch = Scratch::new();
+    let first = problem("A - Day", "https://x/c");
+    let second = problem("Ex - Last", "https://x/h");
+    scratch.write("1.json", first.to_string());
+    scratch.write("2.json", second.to_string());
+    scratch.write("all.json", format!("\u{feff} [{first}, {second}]"));
+
+    let outcome = scratch.judge(&[&["new", "n", "--from"], files].concat());
+    outcome.success().stderr(contains("had 4 problems"));
+    assert_eq!(added(&scratch), ["n-a", "n-ex"]);
 }
 
 #[test]
 fn two_problems_with_one_letter_are_both_made_and_kilobytes_are_understood() {
-    let (scratch, mut sent) =
-        (Scratch::new(), [problem("A. One", ""), problem("A. Two", ""), problem("No letter", "")]);
+    let scratch = Scratch::new();
+    let mut sent = [problem("A. One", ""), problem("A. Two", ""), problem("No letter", "")];
     sent[0]["memoryLimit"] = json!(524288);
     scratch.write("all.json", json!(sent).to_string());
     let outcome = scratch.judge(&["new", "n", "--from", "all.json"]).success();

@@ -64,7 +64,7 @@ fn a_problem_that_is_removed_as_advised_can_be_made_again(
     #[values("", LISTED, BY_PATTERN)] manifest: &str,
 ) {
     let scratch = workspace(manifest);
-    let advice = crate::support::scratch::stdout(&scratch.judge(&["new", "mine"]).success());
+    let advice = crate::support::output::stdout(&scratch.judge(&["new", "mine"]).success());
     for folder in ["crates/mine", "judge-cases/mine"] {
         fs_err::remove_dir_all(scratch.path(folder)).unwrap();
     }

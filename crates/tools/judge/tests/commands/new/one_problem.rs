@@ -15,7 +15,8 @@ fn a_problem_goes_from_the_browser_through_test_to_a_bundle() {
     let scratch = Scratch::new();
     let (listener, address) = &mut listening(&scratch, "a-plus-b");
     let body = message().to_string();
-    let (json, length) = ("application/json; charset=utf-8", body.len() as u64);
+    let json = "application/json; charset=utf-8";
+    let length = body.len() as u64;
     let replies = [
         (post(address, "text/plain", length, &body), "must be application/json"),
         (post(address, json, u64::MAX, ""), "over 8 MB"),
@@ -75,7 +76,8 @@ fn a_message_saved_on_windows_reads_the_same() {
 #[case::a_dot_in_a_word("Case 1. yes\n", "Next:\n  1. Solve it")]
 #[case::decimals("2.236\n", "`tolerance = 1e-6`.\n  2. Solve it")]
 fn only_the_steps_that_remain_are_printed(#[case] answer: &str, #[case] steps: &str) {
-    let (scratch, mut message) = (Scratch::new(), message());
+    let scratch = Scratch::new();
+    let mut message = message();
     message["tests"][1]["output"] = json!(answer);
     scratch.write("saved.json", message.to_string());
     scratch.judge(&["new", "fresh", "--from", "saved.json"]).success().stdout(contains(steps));
@@ -95,7 +97,8 @@ pub fn assert_refused(scratch: &Scratch, args: &[&str], cause: &str) {
 #[case("timeLimit", json!(-1), "impossible limit")]
 #[case("tests", json!("none"), "not a Competitive Companion message")]
 fn an_unfit_message_is_refused(#[case] field: &str, #[case] value: Value, #[case] cause: &str) {
-    let (scratch, mut message) = (Scratch::new(), message());
+    let scratch = Scratch::new();
+    let mut message = message();
     message[field] = value;
     scratch.write("saved.json", message.to_string());
     assert_refused(&scratch, &["fresh", "--from", "saved.json"], cause);
@@ -124,7 +127,8 @@ fn an_empty_folder_takes_no_name() {
 #[cfg(unix)]
 fn a_full_disk_leaves_the_lockfile_as_it_was() {
     let scratch = Scratch::new();
-    let (before, cargo) = (scratch.read("Cargo.lock"), env!("CARGO"));
+    let before = scratch.read("Cargo.lock");
+    let cargo = env!("CARGO");
     let full = "echo '[[pack' >Cargo.lock; echo 'No space left on device' >&2; exit 101";
     scratch.path_with("full", &format!("[ $1 = update ] || exec '{cargo}' \"$@\"; {full}"));
     let outcome = scratch

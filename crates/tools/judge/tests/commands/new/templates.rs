@@ -2,7 +2,8 @@
 
 use crate::new::one_problem::assert_refused;
 use crate::support::companion::message;
-use crate::support::scratch::{Scratch, add_crate};
+use crate::support::scratch::Scratch;
+use crate::support::workspaces::add_crate;
 use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;

@@ -32,8 +32,8 @@ fn an_empty_folder_gets_a_workspace_that_needs_nothing_of_ours() {
 
 #[test]
 fn a_workspace_gains_a_member_only_if_the_problem_is_made() {
-    let (scratch, manifest) =
-        (Scratch::empty(), "[workspace]\nmembers = ['old'] # mine\nresolver = '2'\n");
+    let scratch = Scratch::empty();
+    let manifest = "[workspace]\nmembers = ['old'] # mine\nresolver = '2'\n";
     scratch.write("Cargo.toml", manifest);
     scratch.write("old/Cargo.toml", "[package]\nname = 'old'\nedition = '2021'");
     scratch.write("old/src/lib.rs", "");

@@ -1,6 +1,8 @@
 //! `cargo judge test --cases`: the usual layouts, and files as people save them.
 
-use crate::support::scratch::{Scratch, json, misbehave};
+use crate::support::misbehave::misbehave;
+use crate::support::output::json;
+use crate::support::scratch::Scratch;
 use predicates::prelude::*;
 use predicates::str::{contains, is_match};
 use rstest::rstest;
@@ -133,7 +135,8 @@ fn a_lone_input_among_the_cases_points_to_the_flag() {
 
 #[test]
 fn an_input_with_no_answer_yet_does_not_stop_another_case() {
-    let (scratch, echo) = (Scratch::with_case("1", "1"), misbehave("right"));
+    let scratch = Scratch::with_case("1", "1");
+    let echo = misbehave("right");
     scratch.write("cases/b.in", "2");
     scratch
         .test(&["--run", &echo, "--case", "a"])

@@ -1,7 +1,8 @@
 //! `judge test --source` with several files prints a row for each.
 
 use crate::builds::languages::{C, squaring};
-use crate::support::scratch::{Scratch, json};
+use crate::support::output::json;
+use crate::support::scratch::Scratch;
 use predicates::prelude::*;
 use predicates::str::{contains, is_match};
 

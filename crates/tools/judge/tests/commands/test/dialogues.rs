@@ -2,7 +2,9 @@
 //! at once.
 
 use crate::support::doubling::DOUBLING;
-use crate::support::scratch::{Scratch, json, misbehave, stdout};
+use crate::support::misbehave::misbehave;
+use crate::support::output::{json, stdout};
+use crate::support::scratch::Scratch;
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::{contains, is_match};

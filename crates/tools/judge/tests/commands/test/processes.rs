@@ -1,6 +1,7 @@
 //! A program's processes: all are measured, and none outlives its case or the tool.
 
-use crate::support::scratch::{SHORT_LIMIT, Scratch, misbehave};
+use crate::support::misbehave::{SHORT_LIMIT, misbehave};
+use crate::support::scratch::Scratch;
 #[cfg(unix)]
 use nix::sys::signal::{SIGHUP, SIGINT, SIGKILL, SIGTERM, Signal, kill};
 use predicates::str::contains;
@@ -35,9 +36,8 @@ fn all_that_a_program_does_counts(#[case] script: &str, #[case] verdict: &str) {
     let script = script.replace("$M", &misbehave(""));
     let time = if verdict == "TLE" { SHORT_LIMIT } else { "3s" };
     let flags = ["--run", &script, "--memory-limit", "48", "--time-limit", time, "--json"];
-    let case = crate::support::scratch::json(&Scratch::with_case("1", "1").test(&flags))["cases"]
-        [0]
-    .take();
+    let case =
+        crate::support::output::json(&Scratch::with_case("1", "1").test(&flags))["cases"][0].take();
     assert_eq!(case["verdict"], verdict, "{case}");
     assert!(!case["detail"].as_str().unwrap().contains("by the clock"), "{case}");
 }
@@ -59,7 +59,7 @@ fn a_child_that_is_left_behind_ends_with_the_case() {
 fn a_dialogue_is_judged_and_no_process_outlives_it() {
     let scratch = Scratch::with_case("2", "");
     let interactor = format!("interactor{}", std::env::consts::EXE_SUFFIX);
-    let copy = judge_core::Program::copy_of(&crate::support::scratch::MISBEHAVE).unwrap();
+    let copy = judge_core::Program::copy_of(&crate::support::misbehave::MISBEHAVE).unwrap();
     fs_err::rename(copy.path(), copy.path().with_file_name(&interactor)).unwrap();
     let interactor = copy.path().with_file_name(interactor).display().to_string();
     let talk = |how| scratch.test(&["--interactor", &interactor, "--run", &misbehave(how)]);

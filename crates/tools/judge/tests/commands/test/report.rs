@@ -1,6 +1,8 @@
 //! What a report shows of a failure, and where. The target `slow` has the causes that take more runs.
 
-use crate::support::scratch::{SHORT_LIMIT, Scratch, misbehave, stdout};
+use crate::support::misbehave::{SHORT_LIMIT, misbehave};
+use crate::support::output::stdout;
+use crate::support::scratch::Scratch;
 use crate::support::screen::{assert_matches, last_screen};
 use assert_cmd::Command;
 use predicates::prelude::*;

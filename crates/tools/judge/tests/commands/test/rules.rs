@@ -1,6 +1,8 @@
 //! The rule for a right output: from flags, and from a problem's metadata.
 
-use crate::support::scratch::{Scratch, json, misbehave};
+use crate::support::misbehave::misbehave;
+use crate::support::output::json;
+use crate::support::scratch::Scratch;
 use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;

@@ -1,16 +1,19 @@
 //! A problem or a case that gets no verdict is named, and hides no other.
 
 use crate::parking::in_mid_term;
-use crate::support::scratch::{Scratch, json, misbehave};
+use crate::support::misbehave::misbehave;
+use crate::support::output::json;
+use crate::support::scratch::Scratch;
 use predicates::prelude::*;
 use predicates::str::{contains, is_match};
 
 #[test]
 fn unfinished_problems_are_reported_and_the_rest_are_judged() {
     let scratch = in_mid_term();
-    let (broken, later) = (|| contains("broken does not build"), || contains("later has no cases"));
+    let broken = contains("broken does not build");
+    let later = contains("later has no cases");
     let outcome = scratch.judge_with(&[("GITHUB_STEP_SUMMARY", "summary.md")], &["test"]).code(2);
-    outcome.stdout(contains("AC  mine/a").and(broken())).stderr(later());
+    outcome.stdout(contains("AC  mine/a").and(broken.clone())).stderr(later.clone());
     let rows =
         r"(?s)\| CE \| broken .*\| AC \| mine.*\| not judged \| later .*1 failed, 1 not judged";
     assert!(is_match(rows).unwrap().eval(&scratch.read("summary.md")));
@@ -21,7 +24,7 @@ fn unfinished_problems_are_reported_and_the_rest_are_judged() {
     for first in [&report["cases"][0], &alone["cases"][0]] {
         assert_eq!([&first["problem"], &first["verdict"]], ["broken", "CE"]);
     }
-    scratch.judge(&["bundle"]).code(1).stderr(broken().and(later()));
+    scratch.judge(&["bundle"]).code(1).stderr(broken.and(later));
     assert!(scratch.path("target/submissions/mine.rs").exists());
 
     scratch.edit("crates/broken/Cargo.toml", "compare", "checker = 'missing.c'\ncompare");
@@ -33,10 +36,8 @@ fn unfinished_problems_are_reported_and_the_rest_are_judged() {
 fn fail_fast_stops_at_the_first_failure() {
     let args = ["test", "hdu2175", "--run", &misbehave("right"), "--fail-fast", "--json"];
     let report = json(&Scratch::new().judge(&args).code(1));
-    assert_eq!(
-        [&report["cases"], &report["not_judged"]].map(|it| it.as_array().unwrap().len()),
-        [1, 6]
-    );
+    assert_eq!(report["cases"].as_array().unwrap().len(), 1);
+    assert_eq!(report["not_judged"].as_array().unwrap().len(), 6);
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! `cargo judge test`: each verdict, earned by a real program, and how it is reported.
 
-use crate::support::scratch::{SHORT_LIMIT, Scratch, json, misbehave, quoted, stdout};
+use crate::support::misbehave::{SHORT_LIMIT, misbehave, quoted};
+use crate::support::output::{json, stdout};
+use crate::support::scratch::Scratch;
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::contains;

@@ -1,6 +1,7 @@
 //! `cargo judge bundle --copy`, on an X server and a Wayland compositor of the test's own.
 
-use crate::support::scratch::{Scratch, stdout};
+use crate::support::output::stdout;
+use crate::support::scratch::Scratch;
 use crate::support::shared_builds::tool;
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with};

@@ -1,8 +1,8 @@
 //! The files that `judge bundle` writes, replaces and leaves alone.
 
-use crate::support::scratch::Scratch;
 #[cfg(unix)]
-use crate::support::scratch::stdout;
+use crate::support::output::stdout;
+use crate::support::scratch::Scratch;
 use predicates::prelude::*;
 use predicates::str::{contains, is_match};
 

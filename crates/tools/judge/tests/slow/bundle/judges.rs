@@ -1,6 +1,7 @@
 //! A file compiles on its judge, and a right solution always gets one.
 
-use crate::support::scratch::{Scratch, add_crate};
+use crate::support::scratch::Scratch;
+use crate::support::workspaces::add_crate;
 use predicates::prelude::*;
 use predicates::str::{contains, is_match};
 use rstest::rstest;
@@ -160,7 +161,7 @@ fn the_solutions_warnings_come_once_and_so_does_each_line_of_debug_output() {
     let solution = "fn main() {\nlet spare = 1;\ndbg!(1);\n#[cfg(debug_assertions)]\neprintln!();\neprintln!();\n}";
     let scratch = Scratch::with_problem("", solution, ["", ""]);
     let outcome = scratch.judge(&["bundle", "mine"]).success();
-    let said = crate::support::scratch::stderr(&outcome);
+    let said = crate::support::output::stderr(&outcome);
     assert_eq!(said.matches("warning: ").count(), 3, "{said}");
     assert!(
         said.contains("main.rs:3: `dbg!`") && said.contains("main.rs:6: `eprintln!`"),
@@ -170,7 +171,8 @@ fn the_solutions_warnings_come_once_and_so_does_each_line_of_debug_output() {
 
 #[test]
 fn a_twin_in_gbk_is_submitted_as_it_is() {
-    let (scratch, twin) = (made_before("", ""), b"/* \xba\xba */ int main(void) { return 0; }\n");
+    let scratch = made_before("", "");
+    let twin = b"/* \xba\xba */ int main(void) { return 0; }\n";
     scratch.write("crates/mine/twin.c", twin);
     scratch.judge(&["bundle", "mine", "--lang=c", "--stdout"]).success().stdout(&twin[..]);
 }

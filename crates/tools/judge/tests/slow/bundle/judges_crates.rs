@@ -1,6 +1,7 @@
 //! The crates that a judge has, and its compiler.
 
-use crate::support::scratch::{Scratch, stdout};
+use crate::support::output::stdout;
+use crate::support::scratch::Scratch;
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::contains;

@@ -1,6 +1,7 @@
 //! `cargo judge bundle` on libraries as users write them.
 
-use crate::support::scratch::{Scratch, add_crate, add_problem};
+use crate::support::scratch::Scratch;
+use crate::support::workspaces::{add_crate, add_problem};
 use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;

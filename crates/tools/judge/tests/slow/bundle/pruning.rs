@@ -1,7 +1,9 @@
 //! Pruning drops what a solution does not use, and never changes what it does.
 
-use crate::support::scratch::{Scratch, add_crate, add_problem, stdout};
+use crate::support::output::stdout;
+use crate::support::scratch::Scratch;
 use crate::support::shared_builds::compiled;
+use crate::support::workspaces::{add_crate, add_problem};
 use predicates::str::contains;
 
 /// Dropping any needed part of this would still compile, or else would fall back with a warning.

@@ -4,7 +4,7 @@
 //! that takes the call if that trait or its impl is lost. `SEEDS=300` tries that many seeds.
 
 use crate::bundle::same_meaning::{bundle, problem};
-use crate::support::scratch::stdout;
+use crate::support::output::stdout;
 use crate::support::shared_builds::compiled;
 use fastrand::Rng;
 

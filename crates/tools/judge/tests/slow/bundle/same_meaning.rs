@@ -1,7 +1,9 @@
 //! A bundle prints what cargo's build prints, on inputs that no case has, or it is refused by name.
 
-use crate::support::scratch::{Scratch, add_crate, add_problem, stdout};
+use crate::support::output::stdout;
+use crate::support::scratch::Scratch;
 use crate::support::shared_builds::compiled;
+use crate::support::workspaces::{add_crate, add_problem};
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -13,7 +15,8 @@ pub type Library<'a> = (&'a str, &'a str, &'a str);
 
 /// The problem `mine`. Its case starts with 2, and any other `n` runs `body`.
 pub fn problem(libraries: &[Library], items: &str, body: &str) -> Scratch {
-    let (scratch, mut dependencies) = (Scratch::with(&[]), String::new());
+    let scratch = Scratch::with(&[]);
+    let mut dependencies = String::new();
     for (name, manifest, source) in libraries {
         let source = format!("#![allow(warnings)]{source}");
         add_crate(&scratch, name, manifest, &[("src/lib.rs", &source)]);

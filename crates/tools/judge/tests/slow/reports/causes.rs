@@ -1,8 +1,9 @@
 //! A report ends with the cause, for the bugs that students really have.
 
 #[cfg(unix)]
-use crate::support::scratch::misbehave;
-use crate::support::scratch::{Scratch, stderr, stdout};
+use crate::support::misbehave::misbehave;
+use crate::support::output::{stderr, stdout};
+use crate::support::scratch::Scratch;
 use crate::support::screen::{assert_matches, last_screen};
 #[cfg(unix)]
 use predicates::prelude::*;
@@ -18,7 +19,8 @@ fn report_on(problem: &str, edit: [&str; 2], flags: &[&str]) -> String {
 
 /// The same for hdu2175 and the one query m = 2^bits, which leaves a busy machine time to shrink it.
 fn report_on_power(bits: u32, addition: &str, flags: &[&str]) -> String {
-    let (scratch, disk) = (Scratch::new(), bits + 1);
+    let scratch = Scratch::new();
+    let disk = bits + 1;
     scratch.write("cases/a.in", format!("{disk} {}\n0 0\n", 1_u64 << bits));
     scratch.write("cases/a.out", format!("{disk}\n"));
     let edit = ["read_long();", &format!("read_long(); {addition}")];
@@ -265,9 +267,12 @@ fn bundle_gives_the_causes_that_test_gives() {
 #[case::too_large_to_link("other[30005][30005], dp[30005][30005], last[9][9]", "6.7 GB")]
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 fn arrays_that_are_far_too_large_are_measured(#[case] arrays: &str, #[case] size: &str) {
-    let (scratch, names) = (Scratch::with_case("1", "1"), arrays.split(", "));
-    let uses: String =
-        names.map(|name| format!("{}[1][1] = 1;", name.split('[').next().unwrap())).collect();
+    let scratch = Scratch::with_case("1", "1");
+    let mut uses = String::new();
+    for array in arrays.split(", ") {
+        let (name, _dimensions) = array.split_once('[').unwrap();
+        uses += &format!("{name}[1][1] = 1;");
+    }
     // A machine that has so much memory starts it, and then it crashes here.
     scratch.write("a.c", format!("int {arrays}; int main() {{ {uses} *(volatile int *)0 = 0; }}"));
     let says = format!("Its global arrays need {size}, and the limit is 256 MB.");

@@ -1,6 +1,8 @@
 //! A program that prints what a known mistake prints gets that mistake's explanation.
 
-use crate::support::scratch::{ONE_MOVE_AHEAD, Scratch, json, stdout};
+use crate::support::output::{json, stdout};
+use crate::support::scratch::Scratch;
+use crate::support::workspaces::ONE_MOVE_AHEAD;
 use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;

@@ -1,6 +1,7 @@
 //! A report names the test that fails, in an input that starts with a count of tests.
 
-use crate::support::scratch::{Scratch, stdout};
+use crate::support::output::stdout;
+use crate::support::scratch::Scratch;
 use assert_cmd::Command;
 use predicates::prelude::*;
 use predicates::str::contains;

@@ -1,6 +1,8 @@
 //! A panic names the line of the solution, wherever it happens.
 
-use crate::support::scratch::{Scratch, add_crate, add_problem, stdout};
+use crate::support::output::stdout;
+use crate::support::scratch::Scratch;
+use crate::support::workspaces::{add_crate, add_problem};
 use predicates::prelude::*;
 use predicates::str::{contains, is_match};
 use rstest::rstest;

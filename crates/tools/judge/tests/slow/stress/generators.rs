@@ -29,7 +29,7 @@ fn stress_goes_on_below_a_size_that_is_too_slow_for_the_reference() {
 
 /// Runs the command on the last line of the report, which stores a case that still fails.
 fn run_last_line(scratch: &Scratch, outcome: &assert_cmd::assert::Assert) {
-    let report = crate::support::scratch::stdout(outcome);
+    let report = crate::support::output::stdout(outcome);
     let arguments =
         shlex::split(report.lines().last().unwrap().split_once("judge ").unwrap().1).unwrap();
     scratch.judge(&arguments.iter().map(String::as_str).collect::<Vec<_>>()).code(1);
@@ -41,11 +41,11 @@ fn with_no_workspace_a_failure_ends_with_the_command_that_stores_the_input_shown
     // It ignores its seed, and never prints one input twice.
     scratch.path_with("generate", "echo $$");
     let call = [&["stress", "--run=echo 2"][..], &HELPERS].concat();
-    let report = crate::support::scratch::stdout(&scratch.judge(&call).code(1));
+    let report = crate::support::output::stdout(&scratch.judge(&call).code(1));
     let command = format!("{}; cat *.in *.out", report.lines().last().unwrap());
     let mut shell = assert_cmd::Command::new("sh");
     let stored = shell.args(["-c", &command]).current_dir(scratch.path(".")).assert().success();
-    let stored = crate::support::scratch::stdout(&stored);
+    let stored = crate::support::output::stdout(&stored);
     let input: u64 = stored.lines().next().unwrap().parse().unwrap();
     assert_eq!(stored, format!("{input}\n{}\n", 2 * input));
     assert!(report.contains(&format!("\n    {input}\n")), "{report}");

@@ -1,6 +1,8 @@
 //! `cargo judge stress`, on plain solutions with a mistake put in.
 
-use crate::support::scratch::{ONE_MOVE_AHEAD, Scratch, stdout};
+use crate::support::output::stdout;
+use crate::support::scratch::Scratch;
+use crate::support::workspaces::ONE_MOVE_AHEAD;
 use predicates::str::{contains, starts_with};
 use rstest::rstest;
 
@@ -13,7 +15,9 @@ fn shrunk(problem: &str, [right, wrong]: [&str; 2], seed: &str, runs: &str) -> [
     outcome
         .code(1)
         .stdout(contains(format!("--seed {seed} --runs {runs}, with this input:\n    ")));
-    ["in", "out"].map(|extension| scratch.read(&format!("judge-cases/{problem}/found.{extension}")))
+    let input = scratch.read(&format!("judge-cases/{problem}/found.in"));
+    let answer = scratch.read(&format!("judge-cases/{problem}/found.out"));
+    [input, answer]
 }
 
 // With one run the first input is full size, so only shrinking can make it small.

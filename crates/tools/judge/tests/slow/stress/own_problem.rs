@@ -1,7 +1,8 @@
 //! `stress`, shrinking and hints on a problem that the tool knows nothing of: the largest sum of
 //! one or more neighbouring numbers.
 
-use crate::support::scratch::{Scratch, json};
+use crate::support::output::json;
+use crate::support::scratch::Scratch;
 use predicates::prelude::*;
 use predicates::str::{contains, is_match};
 use rstest::rstest;
@@ -183,7 +184,7 @@ fn the_users_own_case_is_shown_with_any_smaller_input(
     let scratch = Scratch::with_problem(helpers, "fn main() {}", ["", ""]);
     scratch.path_with("gen", &format!("echo {generated}"));
     let mut add = assert_cmd::Command::from_std(scratch.command(&["add", "mine"]));
-    let report = crate::support::scratch::stdout(&add.write_stdin("12345\n").assert().code(1));
+    let report = crate::support::output::stdout(&add.write_stdin("12345\n").assert().code(1));
     assert!(report.contains("    12345\n"), "{report}");
     assert_eq!(report.contains("smaller input"), is_shown, "{report}");
 }
