@@ -19,53 +19,6 @@ fn a_wrong_call_has_status_2() {
     scratch.judge(&["bundle", "--rustc", "missing"]).code(2).stderr(contains("cannot run missing"));
 }
 
-pub fn workspace(manifest: &str) -> Scratch {
-    let scratch = Scratch::empty();
-    if !manifest.is_empty() {
-        scratch.write("Cargo.toml", manifest);
-    }
-    scratch
-}
-
-#[test]
-fn no_submission_outlives_a_manifest_that_does_not_parse() {
-    let scratch = Scratch::with_problem("", "fn main() {}", ["", ""]);
-    scratch.write("crates/mine/twin.c", "int main(void) { return 0; }");
-    scratch.judge(&["bundle", "--lang=c"]).success();
-    scratch.edit("crates/mine/Cargo.toml", "[package]", "[package");
-    scratch.judge(&["bundle", "mine"]).code(2);
-    assert!(!scratch.path("target/submissions/mine.c").exists());
-    assert!(scratch.path("target/submissions/hdu2175.c").exists());
-}
-
-#[test]
-fn only_a_file_that_the_call_set_out_to_replace_is_removed() {
-    let scratch = workspace("");
-    for name in ["r-a", "r-b"] {
-        scratch.judge(&["new", name]).success();
-        scratch.write(format!("crates/{name}/src/main.rs"), "fn main() {}");
-        scratch.write(format!("crates/{name}/twin.c"), "int main(void) { return 0; }");
-        scratch.write(format!("judge-cases/{name}/a.in"), "");
-        scratch.write(format!("judge-cases/{name}/a.out"), "");
-    }
-    scratch.edit("crates/r-a/Cargo.toml", "compare", "submit = { X = 'c', Y = 'rust' }\ncompare");
-    scratch.judge(&["bundle"]).success();
-    let files_after = |args: &[&str]| {
-        let mut command = assert_cmd::Command::from_std(scratch.command(args));
-        // The test must not reach the clipboard of whoever runs it.
-        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
-        command.current_dir(scratch.path("crates/r-a")).assert().failure();
-        let mut names = vec!["r-a.c", "r-a.rs", "r-b.c", "r-b.rs"];
-        names.retain(|name| scratch.path("target/submissions").join(name).exists());
-        names.join(" ")
-    };
-    assert_eq!(files_after(&["bundle", "--copy"]), "r-a.c r-a.rs r-b.c r-b.rs");
-    scratch.write("judge-cases/r-b/a.out", "1");
-    assert_eq!(files_after(&["bundle", "b", "--copy"]), "r-a.c r-a.rs r-b.c");
-    scratch.edit("crates/r-b/Cargo.toml", "[package]", "[package");
-    assert_eq!(files_after(&["bundle", "b"]), "r-a.c r-a.rs");
-}
-
 #[test]
 #[cfg(unix)]
 fn a_call_that_makes_no_file_or_times_nothing_is_an_error() {

@@ -12,8 +12,6 @@ mod helpers;
 mod layers;
 mod list;
 mod new;
-mod parking;
-mod problem_names;
 mod run;
 mod show;
 mod stress;

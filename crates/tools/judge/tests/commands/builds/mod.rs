@@ -2,6 +2,5 @@
 
 #[cfg(unix)]
 pub mod compilers;
-pub mod fresh;
 pub mod languages;
 pub mod same_names;

@@ -1,7 +1,6 @@
 //! `judge new` and `judge init`
 
 pub mod contests;
-pub mod interruptions;
 pub mod one_problem;
 pub mod templates;
 pub mod workspaces;

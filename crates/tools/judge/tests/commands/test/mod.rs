@@ -10,5 +10,4 @@ pub mod report;
 pub mod rules;
 #[cfg(unix)]
 pub mod size;
-pub mod unjudged;
 pub mod verdicts;

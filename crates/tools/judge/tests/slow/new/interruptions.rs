@@ -1,6 +1,5 @@
 //! `judge new` leaves the workspace whole, though it is killed or runs beside another call.
 
-use crate::bundle::workspace;
 #[cfg(unix)]
 use crate::support::companion::message;
 use crate::support::scratch::Scratch;
@@ -9,6 +8,14 @@ use rstest::rstest;
 #[cfg(unix)]
 use serde_json::json;
 use std::process::Stdio;
+
+pub fn workspace(manifest: &str) -> Scratch {
+    let scratch = Scratch::empty();
+    if !manifest.is_empty() {
+        scratch.write("Cargo.toml", manifest);
+    }
+    scratch
+}
 
 const LISTED: &str = "[workspace]\nmembers = []\nresolver = '2'\n";
 

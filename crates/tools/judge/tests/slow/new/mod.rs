@@ -1,0 +1,4 @@
+//! `judge new`
+
+pub mod first_steps;
+pub mod interruptions;
