@@ -28,6 +28,31 @@ ends_with 2 "unexpected argument '--exct'" "${one[@]}" -- --exct
 rejects "no case has this name" "${one[@]}" sample.in
 rejects "no case has this name" "${one[@]}" -- sample --exact
 
+# The rule of macOS's kernel: no thread but the main one may lower the limit on the stack.
+cc -shared -fPIC -o ../macos.so -x c - <<'C'
+#define _GNU_SOURCE
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+int setrlimit64(__rlimit_resource_t resource, const struct rlimit64 *wanted) {
+    struct rlimit64 now;
+    getrlimit64(resource, &now);
+    if (resource == RLIMIT_STACK && wanted->rlim_cur < now.rlim_cur && gettid() != getpid()) {
+        close(creat(getenv("REFUSED"), 0600));
+        errno = EINVAL;
+        return -1;
+    }
+    return prlimit64(0, resource, wanted, NULL);
+}
+int setrlimit(__rlimit_resource_t resource, const struct rlimit *wanted) {
+    return setrlimit64(resource, (const struct rlimit64 *)wanted);
+}
+C
+LD_PRELOAD=$scratch/macos.so REFUSED=$scratch/refused accepts "$count passed" "${one[@]}" -- --test-threads=2
+[[ -e ../refused ]]
+
 # A relative target folder starts from here, and not from the crate.
 CARGO_TARGET_DIR=target accepts "$count passed" "${one[@]}"
 [[ ! -e crates/hdu2511/target ]]

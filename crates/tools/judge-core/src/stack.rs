@@ -16,9 +16,10 @@ pub fn with_stack<T>(limits: Limits, spawn: impl FnOnce() -> T) -> Result<T> {
     let (soft, hard) = Resource::STACK.get()?;
     // Each thread of a C program reserves as much, and far more than 4 GB would be refused.
     let stack = limits.memory.clamp(8 * MB, 4096 * MB);
-    Resource::STACK.set(stack.min(hard), hard)?;
+    // On macOS only the main thread may lower the limit. A larger stack then stays, and does no harm.
+    let _ = Resource::STACK.set(stack.min(hard), hard);
     let child = spawn();
-    Resource::STACK.set(soft, hard)?;
+    let _ = Resource::STACK.set(soft, hard);
     Ok(child)
 }
 
