@@ -4,7 +4,7 @@ use crate::forms::Form;
 use crate::harness::{OPTIONS, Test, run, test};
 use crate::setting::{WORKSPACE, ensure_passes, judge_of};
 use crate::unit_tests::unit_tests;
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use judge_core::cases::{Case, survey};
 use judge_core::{Judge, Problem, Program, Source};
 use std::process::ExitCode;
@@ -175,7 +175,7 @@ impl Replay {
         match (built, build_error) {
             (Some((judge, solution)), _) => {
                 let file = &self.problem.solution()?.src_path;
-                ensure_passes(judge, solution, case).with_context(|| format!("{file} fails"))
+                ensure_passes(judge, solution, case, &format!("{file} fails"))
             }
             (None, Some(error)) => Err(error),
             (None, None) => bail!("nothing was built; another case shows why"),

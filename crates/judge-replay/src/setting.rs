@@ -42,9 +42,11 @@ pub fn judge_of(problem: &Problem) -> Result<Judge> {
     Ok(judge)
 }
 
-/// An error, saying why, unless `program` passes `case`.
-pub fn ensure_passes(judge: &Judge, program: &Program, case: &Case) -> Result<()> {
+/// An error, saying why, unless `program` passes `case`. Only a verdict starts with the `complaint`,
+/// since any other error is a fault of the set-up.
+pub fn ensure_passes(judge: &Judge, program: &Program, case: &Case, complaint: &str) -> Result<()> {
     let trial = judge.case(program, case)?;
-    ensure!(trial.passed(), "{:?} on {}:\n{}", trial.verdict, shown(&case.input), trial.detail());
+    let input = shown(&case.input);
+    ensure!(trial.passed(), "{complaint}: {:?} on {input}:\n{}", trial.verdict, trial.detail());
     Ok(())
 }

@@ -34,7 +34,7 @@ fn all_are_rejected(problem: &Problem) -> Result<()> {
         complaint += "; mend it, or delete both";
     }
     for case in &cases {
-        ensure_passes(&judge, &edited.right, case).with_context(|| complaint.clone())?;
+        ensure_passes(&judge, &edited.right, case, &complaint)?;
     }
 
     let mut by_outputs = HashMap::new();

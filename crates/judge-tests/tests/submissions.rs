@@ -1,9 +1,10 @@
 //! The cases of every problem, on each other form of its solution: `hdu2511/bundle`, `hdu2511/twin.c`
 //! and so on. The files to submit are compiled alone, as a judge would.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use judge_bundle::{Toolchain, submission};
 use judge_core::cases::{discover, discover_within_statement};
+use judge_core::compiler::rejection;
 use judge_core::{Problem, Program, Source, Submit};
 use judge_replay::{Form, ensure_passes, judge_of};
 use judge_tests::OUR_FIVE;
@@ -22,10 +23,14 @@ fn passes_its_cases(problem: &Problem, form: Form) -> Result<()> {
         _ => discover_within_statement(problem)?,
     };
     let judge = judge_of(problem)?;
-    let programs = build(problem, form).with_context(|| complaint(problem, form))?;
+    let complaint = complaint(problem, form);
+    let programs = match build(problem, form) {
+        Err(error) if rejection(&error).is_some() => return Err(error.context(complaint)),
+        built => built?,
+    };
     for case in &cases {
         for program in &programs {
-            ensure_passes(&judge, program, case).with_context(|| complaint(problem, form))?;
+            ensure_passes(&judge, program, case, &complaint)?;
         }
     }
     Ok(())
@@ -43,7 +48,7 @@ fn build(problem: &Problem, form: Form) -> Result<Vec<Program>> {
     };
     let file = submission(problem, kind, &Toolchain::default())?;
     if is_ours(problem) {
-        ensure!(file.text.len() < MOST_BYTES, "it has {} bytes", file.text.len());
+        ensure!(file.text.len() < MOST_BYTES, "the file has {} bytes", file.text.len());
     }
     Ok(file.programs)
 }

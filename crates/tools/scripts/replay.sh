@@ -96,6 +96,10 @@ accepts " 0 failed" --test layout --test our_five
 mv $cases/one-disk.{ans,out}
 rm -r $cases/{gen,invalid_input,linked}
 
+# A fault of the machine is no failure of the file that was being tested.
+CC=no-such-cc rejects "cannot run no-such-cc" --test submissions hdu2511/plain.c
+grep "plain.c fails" log && exit 1
+
 accepts "hdu2511/sample ... ok" hdu2511/sample
 accepts "hdu2175/one-disk ... ok" one-disk
 accepts "hdu2511/plain.c ... ok" hdu2511/plain.c

@@ -108,12 +108,12 @@ fn assert_replay_gives(scratch: &Scratch, verdict: &str, runs: usize) {
     let case = &discover(problem).unwrap()[0];
     let judge = judge_of(problem).unwrap();
     for _ in 0..runs {
-        let Err(failure) = ensure_passes(&judge, &twin, case) else {
+        let Err(failure) = ensure_passes(&judge, &twin, case, "it fails") else {
             assert_eq!(verdict, "AC");
             continue;
         };
         let failure = failure.to_string();
-        assert!(failure.starts_with(&format!("{verdict} on")), "{failure}");
+        assert!(failure.starts_with(&format!("it fails: {verdict} on")), "{failure}");
         assert!(failure.len() < 800, "{failure}");
         if let Some(checker) = &judge.checker {
             checker.run_to_success(&[], b"").unwrap();
@@ -242,7 +242,8 @@ fn every_command_rejects_a_wrong_output_or_says_that_nothing_can_judge_it(
         let problem = workspace.problem("mine").unwrap();
         let twin = Source::saved(&problem.twin().unwrap(), Some(&problem)).compile().unwrap();
         let judge = judge_of(&problem).unwrap();
-        let replayed = discover(&problem).and_then(|cases| ensure_passes(&judge, &twin, &cases[0]));
-        assert_eq!(replayed.unwrap_err().to_string().starts_with("WA on"), can_be_judged);
+        let replayed = discover(&problem)
+            .and_then(|cases| ensure_passes(&judge, &twin, &cases[0], "it fails"));
+        assert_eq!(replayed.unwrap_err().to_string().starts_with("it fails: WA on"), can_be_judged);
     }
 }
