@@ -2,7 +2,7 @@
 //!
 //! The modules stand from the bottom up, and each uses only those above it in this list.
 
-mod time_out; // running a command that may never end
+mod time_out; // running a program that may never end
 mod programs; // building our solutions and twins, and checking what they print
 
 pub use programs::{OUR_FIVE, Program, cases_of, first_difference};

@@ -1,7 +1,6 @@
 //! Building our solutions and their twins, and checking what they print.
 
 use crate::time_out::assert_or_time_out;
-use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 use judge_core::cases::{Folder, scan};
 use judge_core::text::{as_clean_file, excerpt};
@@ -68,9 +67,7 @@ impl Program {
     #[track_caller]
     pub fn run(&self, input: impl AsRef<[u8]>) -> Assert {
         let input = input.as_ref();
-        let mut command = Command::new(&self.executable);
-        command.write_stdin(input);
-        match assert_or_time_out(&mut command) {
+        match assert_or_time_out(&self.executable, input) {
             Ok(run) => run.append_context("program", self.to_string()),
             Err(reason) => self.fail(input, &reason),
         }

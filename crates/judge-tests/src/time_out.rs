@@ -1,29 +1,54 @@
-//! Running a command that may loop, or print without end.
+//! Running a program that may loop, sleep, or print without end.
 
-use assert_cmd::Command;
-use assert_cmd::assert::Assert;
+use assert_cmd::assert::{Assert, OutputAssertExt};
 use judge_replay::TIME_OUT;
-use std::time::{Duration, Instant};
-
-/// assert_cmd keeps all that a program prints, which can be a gigabyte a second. So the first run is
-/// short, and only a program that has printed little gets a second, with time for a busy machine.
-const TIME_OUTS: [Duration; 2] = [Duration::from_millis(250), TIME_OUT];
+use std::io::{Read, Write};
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+use std::thread::{self, JoinHandle};
+use wait_timeout::ChildExt;
 
 /// No test of ours expects this many bytes.
-const ENDLESS_OUTPUT: usize = 16 << 20;
+const ENDLESS_OUTPUT: u64 = 16 << 20;
 
-/// Like `command.assert()`, for a program that may not end. The error says why it was stopped.
-pub fn assert_or_time_out(command: &mut Command) -> Result<Assert, String> {
-    for time_out in TIME_OUTS {
-        let started = Instant::now();
-        let run = command.timeout(time_out).assert();
-        let output = run.get_output();
-        if output.stdout.len() + output.stderr.len() > ENDLESS_OUTPUT {
-            return Err("it prints without end".into());
-        }
-        if started.elapsed() < time_out {
-            return Ok(run);
-        }
+/// Runs the program on `input`, ready for assertions. The error says why it was stopped.
+///
+/// assert_cmd's own `Command` does not suit: it writes all of stdin before its time-out starts, and
+/// keeps all that a program prints, which can be a gigabyte a second.
+pub fn assert_or_time_out(executable: &Path, input: &[u8]) -> Result<Assert, String> {
+    let mut command = Command::new(executable);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().expect("the machine should start a program");
+    write_in_the_background(child.stdin.take().unwrap(), input.to_vec());
+    let stdout = read_in_the_background(child.stdout.take().unwrap());
+    let stderr = read_in_the_background(child.stderr.take().unwrap());
+
+    let status = child.wait_timeout(TIME_OUT).unwrap();
+    if status.is_none() {
+        child.kill().unwrap();
     }
-    Err(format!("it is still running after {TIME_OUT:?}"))
+    child.wait().unwrap();
+    let stdout = stdout.join().unwrap();
+    let stderr = stderr.join().unwrap();
+    if (stdout.len() + stderr.len()) as u64 >= ENDLESS_OUTPUT {
+        return Err("it prints without end".into());
+    }
+    match status {
+        Some(status) => Ok(Output { status, stdout, stderr }.assert()),
+        None => Err(format!("it is still running after {TIME_OUT:?}")),
+    }
+}
+
+fn write_in_the_background(mut pipe: impl Write + Send + 'static, bytes: Vec<u8>) {
+    // The write fails if the program ends before it has read all, which it is free to do.
+    thread::spawn(move || pipe.write_all(&bytes));
+}
+
+/// The pipe is closed after [`ENDLESS_OUTPUT`] bytes.
+fn read_in_the_background(pipe: impl Read + Send + 'static) -> JoinHandle<Vec<u8>> {
+    thread::spawn(move || {
+        let mut bytes = Vec::new();
+        pipe.take(ENDLESS_OUTPUT).read_to_end(&mut bytes).unwrap();
+        bytes
+    })
 }

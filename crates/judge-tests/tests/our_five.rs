@@ -1,7 +1,7 @@
 //! Replays `judge-cases/PROBLEM` against each of our five binaries, byte for byte. No verdict of the
 //! tool's takes part, so this is a second opinion on it.
 
-use assert_cmd::{Command, assert::Assert};
+use assert_cmd::assert::Assert;
 use judge_core::{cases::Expected, text::as_clean_file};
 use judge_tests::{Program, assert_or_time_out, cases_of, first_difference};
 use predicates::prelude::*;
@@ -22,9 +22,7 @@ fn passes_its_cases(#[case] problem: &str) {
     let mut failures: Vec<String> =
         folder.unfinished.into_iter().map(|case| case.complaint).collect();
     for case in folder.cases {
-        let mut command = Command::new(&solution.executable);
-        command.write_stdin(case.stdin().unwrap());
-        let run = assert_or_time_out(&mut command);
+        let run = assert_or_time_out(&solution.executable, &case.stdin().unwrap());
         let had_to_be_stopped = run.is_err();
         if let Err(reason) = run.and_then(|run| check(run, case.expected().unwrap())) {
             failures.push(format!("{problem}/{}: {reason}", case.name));

@@ -127,6 +127,8 @@ rejects "prints without end" --test our_five hdu2511
 
 replace_solution 'std::thread::sleep(std::time::Duration::from_secs(600))'
 rejects "still running after" --test our_five hdu2511
+# The input of this test is more than a pipe holds.
+rejects "still running after" --test towers wiki3145_lists
 mkdir ../tmp
 TMPDIR=$scratch/tmp timeout --signal=INT 5 cargo test "${one[@]}" >log 2>&1 || true
 grep -q "^running" log
