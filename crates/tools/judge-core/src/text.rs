@@ -68,15 +68,28 @@ pub fn indented(text: &str) -> String {
     lines.join("\n")
 }
 
-/// Text on one line, with nothing in it that a terminal or a compiler would obey.
+/// Whether a reader cannot tell this character from a space or from nothing, or a terminal or a
+/// compiler would obey it. The rule is our own, since that of `escape_debug` changes with Rust's version.
+pub fn is_hidden(character: char) -> bool {
+    let sets_the_direction = matches!(
+        character,
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+    );
+    // U+200C and U+200D are not among these: they join letters, in Persian and in the scripts of India.
+    let has_no_width =
+        matches!(character, '\u{ad}' | '\u{200b}' | '\u{2060}'..='\u{2064}' | '\u{feff}');
+    let is_another_blank = character.is_whitespace() && character != ' ';
+    character.is_control() || is_another_blank || sets_the_direction || has_no_width
+}
+
+/// Text on one line, in which each character that [`is_hidden`] is escaped.
 pub fn one_line(text: &str) -> String {
     let mut visible = String::new();
     for character in text.chars() {
-        match character {
-            // The last two join letters, in Persian and in the scripts of India.
-            ' '..='~' | '\u{200c}' | '\u{200d}' => visible.push(character),
-            // After a space, a combining mark is not escaped.
-            _ => visible.extend(format!(" {character}").escape_debug().skip(1)),
+        if is_hidden(character) {
+            visible.extend(character.escape_default());
+        } else {
+            visible.push(character);
         }
     }
     visible
@@ -183,5 +196,11 @@ mod tests {
             assert_eq!(one_line(title), title);
         }
         assert_eq!(one_line("\x1b[2J\n\u{202e}"), r"\u{1b}[2J\n\u{202e}");
+    }
+
+    #[test]
+    fn a_combining_mark_stays_wherever_it_stands_and_an_odd_blank_shows() {
+        assert_eq!(one_line("\u{94d} \u{94d}"), "\u{94d} \u{94d}");
+        assert_eq!(one_line("1\u{a0}2\u{200b}\u{feff}"), r"1\u{a0}2\u{200b}\u{feff}");
     }
 }
