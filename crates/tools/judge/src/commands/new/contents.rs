@@ -5,10 +5,11 @@ use crate::companion::message::Message;
 use anyhow::Result;
 use judge_bundle::{RUST_OF_2024, Site};
 use judge_core::DIALOGUE;
-use judge_core::{Settings, text::one_line};
+use judge_core::Settings;
+use judge_core::text::{is_hidden, one_line};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use toml_edit::{DocumentMut, value};
+use toml_edit::{DocumentMut, Item, value};
 
 /// A problem that the user has asked for.
 pub(super) struct Request<'a> {
@@ -35,7 +36,7 @@ impl Contents {
             None => Settings { url: request.url.into(), ..Settings::usual(&request.name) },
         };
         let mut manifest = home.template.over(&manifest(request, home.has_replay()))?;
-        set_metadata(&mut manifest, request, &settings);
+        set_metadata(&mut manifest, request, &settings)?;
         fit_to_judge(&mut manifest)?;
         fit_to_toolchain(&mut manifest, own_rust);
 
@@ -60,19 +61,34 @@ impl Contents {
 }
 
 /// What the judge has sent goes before the template.
-fn set_metadata(manifest: &mut DocumentMut, request: &Request, settings: &Settings) {
+fn set_metadata(manifest: &mut DocumentMut, request: &Request, settings: &Settings) -> Result<()> {
     let table = &mut manifest["package"]["metadata"]["judge"];
     if request.message.is_some() || !request.url.is_empty() {
-        table["url"] = value(&settings.url);
+        table["url"] = escaped(&settings.url)?;
     }
     if request.message.is_some() {
-        table["title"] = value(&settings.title);
+        table["title"] = escaped(&settings.title)?;
         table["time-limit-ms"] = value(settings.time_limit_ms as i64);
         table["memory-limit-mb"] = value(settings.memory_limit_mb as i64);
     }
     if request.is_parked || request.message.is_some_and(Message::is_interactive) {
         table["unsolved"] = value(true);
     }
+    Ok(())
+}
+
+/// A TOML string. toml_edit would leave in a character that turns the direction of text, and newer
+/// cargos refuse a manifest that has one.
+fn escaped(text: &str) -> Result<Item> {
+    let mut escaped = String::new();
+    for character in text.chars() {
+        match character {
+            '"' | '\\' => escaped.extend(['\\', character]),
+            _ if is_hidden(character) => escaped += &format!("\\u{:04X}", u32::from(character)),
+            _ => escaped.push(character),
+        }
+    }
+    Ok(format!("\"{escaped}\"").parse()?)
 }
 
 /// Gives the crate its judge's Rust and proconio. Of several judges, the oldest Rust counts.

@@ -17,6 +17,19 @@ fn a_message_saved_on_windows_reads_the_same() {
     assert_eq!(scratch.read("judge-cases/a-plus-b/sample-1.out"), "3\n");
 }
 
+#[test]
+fn a_character_that_turns_the_direction_of_text_is_escaped() {
+    let scratch = Scratch::new();
+    let mut message = message();
+    message["name"] = json!("a\u{202e}b");
+    message["url"] = json!("https://example.com/\u{2066}");
+    scratch.write("saved.json", message.to_string());
+    scratch.judge(&["new", "fresh", "--from", "saved.json"]).success();
+    let manifest = scratch.read("crates/fresh/Cargo.toml");
+    assert!(manifest.contains(r#"title = "a\u202Eb""#) && manifest.is_ascii(), "{manifest}");
+    assert!(scratch.read("crates/fresh/src/main.rs").is_ascii());
+}
+
 #[rstest]
 #[case::whole_numbers("3\n", "Next:\n  1. Solve it")]
 #[case::a_dot_in_a_word("Case 1. yes\n", "Next:\n  1. Solve it")]
