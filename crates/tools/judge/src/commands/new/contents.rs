@@ -9,7 +9,7 @@ use judge_core::Settings;
 use judge_core::text::{is_hidden, one_line};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use toml_edit::{DocumentMut, Item, value};
+use toml_edit::{DocumentMut, Item, Table, value};
 
 /// A problem that the user has asked for.
 pub(super) struct Request<'a> {
@@ -39,6 +39,9 @@ impl Contents {
         set_metadata(&mut manifest, request, &settings)?;
         fit_to_judge(&mut manifest)?;
         fit_to_toolchain(&mut manifest, own_rust);
+        if home.has_lints() {
+            manifest.entry("lints").or_insert_with(no_lints);
+        }
 
         let mut of_crate = Files::new();
         of_crate.insert("Cargo.toml".into(), manifest.to_string().into());
@@ -119,6 +122,13 @@ fn fit_to_toolchain(manifest: &mut DocumentMut, own_rust: u64) {
     if own_rust.min(wanted) < RUST_OF_2024 && package["edition"].as_str() == Some("2024") {
         package["edition"] = value("2021");
     }
+}
+
+/// Newer cargos warn of a crate that does not say whether it takes its workspace's lints.
+fn no_lints() -> Item {
+    let mut table = Table::new();
+    table.decor_mut().set_prefix("\n# `workspace = true` here turns on the workspace's lints.\n");
+    Item::Table(table)
 }
 
 fn minor_of(version: &str) -> Option<u64> {

@@ -94,6 +94,10 @@ impl Home {
         self.root.join("crates/judge-replay/cases.rs").exists()
     }
 
+    pub(super) fn has_lints(&self) -> bool {
+        self.manifest.as_ref().is_some_and(|manifest| manifest["workspace"].get("lints").is_some())
+    }
+
     fn has_member_pattern(&self) -> bool {
         let Some(manifest) = &self.manifest else { return true };
         let members = manifest["workspace"].get("members").and_then(|members| members.as_array());

@@ -30,6 +30,15 @@ fn a_character_that_turns_the_direction_of_text_is_escaped() {
     assert!(scratch.read("crates/fresh/src/main.rs").is_ascii());
 }
 
+#[test]
+fn a_crate_declines_the_lints_of_a_workspace_that_has_any() {
+    for (scratch, lints) in [(Scratch::new(), Some(0)), (Scratch::empty(), None)] {
+        scratch.judge(&["new", "fresh"]).success();
+        let manifest: toml::Table = scratch.read("crates/fresh/Cargo.toml").parse().unwrap();
+        assert_eq!(manifest.get("lints").map(|table| table.as_table().unwrap().len()), lints);
+    }
+}
+
 #[rstest]
 #[case::whole_numbers("3\n", "Next:\n  1. Solve it")]
 #[case::a_dot_in_a_word("Case 1. yes\n", "Next:\n  1. Solve it")]
