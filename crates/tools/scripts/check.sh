@@ -17,6 +17,16 @@ cargo clippy "${packages[@]}" --all-targets -- -D warnings
 # --all-targets leaves this one out, as `cargo test` does.
 cargo clippy "${packages[@]}" --test slow -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc "${packages[@]}" --no-deps --document-private-items
+
+# On macOS the temporary folder lies behind a symbolic link.
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+mkdir "$scratch/private"
+ln -s private "$scratch/var"
+# sway runs as another user, in a folder below this one.
+chmod a+x "$scratch"
+export TMPDIR=$scratch/var
+
 cargo test --workspace
 cargo test --workspace --test commands -- --ignored
 cargo test --workspace --test slow -- --include-ignored

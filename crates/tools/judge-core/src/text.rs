@@ -98,8 +98,14 @@ pub fn one_line(text: &str) -> String {
 /// A path as the user would type it from here.
 pub fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
-    let relative = path.strip_prefix(here).unwrap_or(path);
-    one_line(&relative.to_string_lossy())
+    if let Ok(relative) = path.strip_prefix(&here) {
+        return one_line(&relative.to_string_lossy());
+    }
+    // The path may come here through a symbolic link, as any below `/var` does on macOS.
+    let is_here =
+        |folder: &&Path| folder.has_root() && folder.canonicalize().is_ok_and(|real| real == here);
+    let relative = path.ancestors().find(is_here).and_then(|folder| path.strip_prefix(folder).ok());
+    one_line(&relative.unwrap_or(path).to_string_lossy())
 }
 
 /// The tool as the user calls it: through cargo, which sets this variable, or installed.

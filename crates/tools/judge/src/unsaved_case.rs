@@ -3,7 +3,7 @@
 use anyhow::Result;
 use judge_core::Problem;
 use judge_core::files::hashed_name;
-use judge_core::text::{shown, tool};
+use judge_core::text::tool;
 use std::path::{Path, PathBuf};
 
 pub(crate) struct UnsavedCase<'a> {
@@ -32,7 +32,7 @@ impl UnsavedCase<'_> {
     /// Writes its files, and returns the path of the input as a word for a shell.
     pub(crate) fn input_file(&self, problem: Option<&Problem>) -> Result<String> {
         let files = self.write_in(&folder_for(problem)?)?;
-        Ok(quoted(shown(&files[0]).as_ref()))
+        Ok(quoted(&from_here(&files[0])))
     }
 
     /// The files are named after their contents, so that an earlier command stays true.
@@ -58,9 +58,15 @@ fn folder_for(problem: Option<&Problem>) -> Result<PathBuf> {
     }
 }
 
+/// The shortest way to name the file. A symbolic link, such as `/var` on macOS, makes some ways long.
 fn from_here(file: &Path) -> PathBuf {
-    let relative = std::env::current_dir().ok().and_then(|here| pathdiff::diff_paths(file, here));
-    relative.unwrap_or(file.into())
+    let Ok(here) = std::env::current_dir() else { return file.into() };
+    let mut ways = vec![file.to_owned()];
+    ways.extend(pathdiff::diff_paths(file, &here));
+    if let (Ok(file), Ok(here)) = (file.canonicalize(), here.canonicalize()) {
+        ways.extend(pathdiff::diff_paths(file, here));
+    }
+    ways.into_iter().min_by_key(|way| way.as_os_str().len()).expect("there is a way")
 }
 
 /// The path as one word for a shell.
