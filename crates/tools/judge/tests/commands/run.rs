@@ -1,7 +1,6 @@
 //! `judge run`
 
 use crate::support::scratch::Scratch;
-use assert_cmd::Command;
 use predicates::str::contains;
 
 #[test]
@@ -14,7 +13,7 @@ fn run_gives_the_program_its_stack_and_the_terminal_and_adds_nothing() {
         fn main() { proconio::input! { n: u32 } eprint!(\"deep\"); print!(\"{}\", depth(n)) }";
     let scratch = Scratch::with_problem("", solution, ["", ""]);
     let run = |input| {
-        let mut command = Command::from_std(scratch.command(&["run"]));
+        let mut command = assert_cmd::Command::from_std(scratch.command(&["run"]));
         command.current_dir(scratch.path("crates/mine")).write_stdin(input).assert()
     };
     run("100000").success().stdout("100000").stderr("deep");

@@ -5,10 +5,6 @@ use crate::support::misbehave::misbehave;
 use crate::support::output::{stderr, stdout};
 use crate::support::scratch::Scratch;
 use crate::support::screen::{assert_matches, last_screen};
-#[cfg(unix)]
-use predicates::prelude::*;
-#[cfg(unix)]
-use predicates::str::contains;
 use predicates::str::is_match;
 use rstest::rstest;
 
@@ -276,10 +272,8 @@ fn arrays_that_are_far_too_large_are_measured(#[case] arrays: &str, #[case] size
     // A machine that has so much memory starts it, and then it crashes here.
     scratch.write("a.c", format!("int {arrays}; int main() {{ {uses} *(volatile int *)0 = 0; }}"));
     let says = format!("Its global arrays need {size}, and the limit is 256 MB.");
-    scratch
-        .test(&["--source=a.c"])
-        .code(1)
-        .stdout(contains(says).and(contains("relocation").not()));
+    let report = stdout(&scratch.test(&["--source=a.c"]).code(1));
+    assert!(report.contains(&says) && !report.contains("relocation"), "{report}");
 }
 
 #[test]
