@@ -11,10 +11,11 @@ use crate::subject::{Build, Candidate};
 use crate::terminal::{read_file_or_stdin, say};
 use crate::unsaved_case::UnsavedCase;
 use anyhow::{Result, bail, ensure};
+use crossterm::tty::IsTty;
 use judge_core::cases::Expected;
 use judge_core::text::shown;
 use judge_core::{Comparison, Judge, Problem, unchecked};
-use std::io::{IsTerminal, stdin};
+use std::io::stdin;
 use std::path::{Path, PathBuf};
 
 const STDIN: &str = "-";
@@ -41,7 +42,8 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     // Whatever can be refused is refused before the user has typed anything.
     let judge = JudgeFlags::default().judge(Some(&problem))?;
     let case = NewCase::new(&problem.cases, args.name.as_deref())?;
-    let given = if stdin().is_terminal() && args.reads_stdin() {
+    // std takes the pipe of Git Bash for a terminal, but crossterm would get no key from it.
+    let given = if stdin().is_tty() && args.reads_stdin() {
         Keyboard::with(|keyboard| read_at_terminal(args, &problem, &judge, keyboard))?
     } else {
         read_files(args)?
