@@ -1,6 +1,6 @@
 //! Calling a compiler in a temporary folder, and telling whose fault a failure is.
 
-use crate::program::{MB, Program, megabytes};
+use crate::program::{MB, Program, megabytes, remove_personal_settings};
 use anyhow::{Context, Result, anyhow, bail};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -109,6 +109,7 @@ pub(crate) fn program_in(folder: &Path) -> PathBuf {
 /// Runs a compiler to its end. A failure is [`Rejected`], unless the machine is at fault.
 pub fn run_compiler(command: &mut Command) -> Result<Output> {
     let name = command.get_program().display().to_string();
+    remove_personal_settings(command);
     let output = command.output().with_context(|| format!("cannot run {name}"))?;
     match output.status.code() {
         Some(0) => Ok(output),

@@ -155,11 +155,7 @@ impl Program {
             command.args(["-XX:+UseSerialGC", "-XX:-UsePerfData"]);
         }
         command.args(&self.args);
-        for (name, _) in std::env::vars_os() {
-            if changes_a_run(&name.to_string_lossy()) {
-                command.env_remove(name);
-            }
-        }
+        remove_personal_settings(&mut command);
         command.env("RUST_BACKTRACE", self.rust_backtrace.as_deref().unwrap_or("0"));
         // No judge minds a leak.
         command.env("LSAN_OPTIONS", "detect_leaks=0");
@@ -171,12 +167,22 @@ impl Program {
     }
 }
 
-/// Whether this variable of the caller's would give a program other buffers, checks or limits than
-/// it has on a judge.
+/// Keeps from a program or a compiler the variables that would make it differ from the judge's.
+pub(crate) fn remove_personal_settings(command: &mut Command) {
+    for (name, _) in std::env::vars_os() {
+        if changes_a_run(&name.to_string_lossy()) {
+            command.env_remove(name);
+        }
+    }
+}
+
+/// Whether this variable gives a program other buffers, checks, limits, colours or language.
 fn changes_a_run(variable: &str) -> bool {
     // These only say where Python and its packages are.
     const PLACES: [&str; 3] = ["PYTHONHOME", "PYTHONPATH", "PYTHONUSERBASE"];
-    const PREFIXES: [&str; 9] = [
+    const PREFIXES: [&str; 11] = [
+        "FORCE_COLOR",
+        "CLICOLOR_FORCE",
         "PYTHON",
         "JAVA_TOOL_OPTIONS",
         "JDK_JAVA_OPTIONS",

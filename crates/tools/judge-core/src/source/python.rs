@@ -2,7 +2,7 @@
 
 use super::file::Source;
 use crate::compiler::failure;
-use crate::program::Program;
+use crate::program::{Program, remove_personal_settings};
 use anyhow::{Result, bail};
 use std::process::Command;
 
@@ -19,6 +19,7 @@ pub(super) fn program(source: &Source) -> Result<Program> {
     let file = std::path::absolute(source.file)?;
     for name in NAMES {
         let mut check = Command::new(name);
+        remove_personal_settings(&mut check);
         let Ok(output) = check.args(["-Xutf8", "-Ic", CHECK_SYNTAX]).arg(&file).output() else {
             continue;
         };

@@ -145,3 +145,25 @@ fn microsofts_compiler_gets_its_own_flags() {
     let flags = r"^/nologo /O2 /DONLINE_JUDGE /EHsc /utf-8 /I[^-]*汉诺塔\S+ /I\S+supplied /std:c\+\+17 \S+main.cpp /Fo\S+ /Fe\S+ /link\n$";
     assert!(predicate::str::is_match(flags).unwrap().eval(&scratch.read("call")));
 }
+
+#[rstest]
+#[case("gcc", "a.c")]
+#[case("javac", "a.java")]
+#[case("python3", "a.py")]
+#[cfg(unix)]
+fn the_callers_colours_and_language_reach_no_compiler(#[case] compiler: &str, #[case] file: &str) {
+    let scratch = Scratch::with_case("1", "1");
+    scratch.write(file, "");
+    let script = r#"echo "[$FORCE_COLOR$_JAVA_OPTIONS]" >"$SEEN"; exit 1"#;
+    let path = scratch.path_with(compiler, script);
+    let seen = scratch.path("seen");
+    let variables = [
+        ("PATH", &*path),
+        ("CC", ""),
+        ("SEEN", seen.to_str().unwrap()),
+        ("FORCE_COLOR", "1"),
+        ("_JAVA_OPTIONS", "-Duser.language=zh"),
+    ];
+    scratch.judge_with(&variables, &["test", "--cases=cases", "--source", file]).code(2);
+    assert_eq!(scratch.read("seen"), "[]\n");
+}

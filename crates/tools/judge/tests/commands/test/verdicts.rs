@@ -179,6 +179,7 @@ fn the_job_summary_gains_a_table_in_which_names_stay_text() {
 #[case("PYTHONOPTIMIZE", "")]
 #[case("JAVA_TOOL_OPTIONS", "")]
 #[case("_JAVA_OPTIONS", "")]
+#[case("FORCE_COLOR", "")]
 #[case("PYTHONPATH", "1")]
 #[cfg(unix)]
 fn only_a_variable_that_leaves_the_run_as_it_is_reaches_the_program(
