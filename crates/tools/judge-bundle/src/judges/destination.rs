@@ -1,8 +1,8 @@
 //! The Rust that a file has to suit, and how closely this machine can check that.
 
 use crate::judges::sites::Site;
-use crate::judges::toolchains::{RUST_OF_2024, in_rustup, minor_version};
-use anyhow::Result;
+use crate::judges::toolchains::{RUST_OF_2024, first_rust_with, in_rustup, minor_version};
+use anyhow::{Result, ensure};
 use cargo_metadata::{Edition, Package};
 use judge_core::{Problem, Submit};
 use std::path::PathBuf;
@@ -44,8 +44,12 @@ impl Destination {
         let sites_rust = site.map(|site| site.rust);
         // A judge may have moved on since its row was written, but it never goes back.
         let wanted = declared.max(sites_rust).unwrap_or(own_rust);
+        let oldest = toolchain.edition.map_or(0, first_rust_with);
+        let wanted = wanted.max(oldest);
         let check = if let Some(compiler) = &toolchain.rustc {
-            Check::Exact { rust: minor_version(compiler)?, compiler: Some(compiler.clone()) }
+            let rust = minor_version(compiler)?;
+            ensure!(rust >= oldest, "--edition needs Rust 1.{oldest}, and --rustc is 1.{rust}");
+            Check::Exact { rust, compiler: Some(compiler.clone()) }
         } else if wanted == own_rust {
             Check::Exact { rust: wanted, compiler: None }
         } else if let Some(compiler) = in_rustup(wanted) {
@@ -101,7 +105,8 @@ impl Destination {
                     package.name, site.name
                 ));
             }
-            if matches!(self.check, Check::Exact { rust, .. } if rust > site.rust) {
+            let is_exact = matches!(self.check, Check::Exact { .. });
+            if (is_exact && self.rust() > site.rust) || first_rust_with(self.edition) > site.rust {
                 caveats.push(format!("The last known Rust of {} is 1.{}.", site.name, site.rust));
             }
         }

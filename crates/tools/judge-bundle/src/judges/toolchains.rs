@@ -1,12 +1,22 @@
 //! Finding the compiler of a given version of Rust among those that are installed.
 
 use anyhow::{Context, Result};
+use cargo_metadata::Edition;
 use judge_core::compiler::run_compiler;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// The first Rust that has edition 2024.
 pub const RUST_OF_2024: u64 = 85;
+
+pub(crate) fn first_rust_with(edition: Edition) -> u64 {
+    match edition {
+        Edition::E2015 => 0,
+        Edition::E2018 => 31,
+        Edition::E2021 => 56,
+        _ => RUST_OF_2024,
+    }
+}
 
 /// What `rustc -V` prints.
 pub(crate) fn version_line(compiler: &Path) -> Result<String> {

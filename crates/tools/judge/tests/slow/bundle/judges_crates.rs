@@ -196,6 +196,19 @@ fn another_compiler_builds_the_file_and_the_crates_that_are_left_out(#[case] is_
 
 #[test]
 #[ignore = "needs rustup and Rust 1.70"]
+fn an_edition_is_checked_by_a_compiler_that_has_it() {
+    let scratch = Scratch::new();
+    let variables = rustup_with_an_old_rust(&scratch);
+    let variables = variables.each_ref().map(|(name, value)| (*name, value.as_str()));
+    scratch.edit("crates/hdu2175/Cargo.toml", "= \"c\"", "= \"rust\"");
+    let call = ["bundle", "hdu2175", "--lang=rust", "--edition=2024"];
+    scratch.judge_with(&variables, &call).success().stdout(contains("Rust 1.85, edition 2024"));
+    let outcome = scratch.judge(&[&call[..], &["--rustc", variables[1].1]].concat());
+    outcome.code(2).stderr(contains("--edition needs Rust 1.85, and --rustc is 1.70"));
+}
+
+#[test]
+#[ignore = "needs rustup and Rust 1.70"]
 fn a_toolchain_file_counts_for_the_file_and_its_crates_alike() {
     let scratch = problem("", "nalgebra = '0.34'", "nalgebra::version();", "");
     scratch.edit(MANIFEST, "\"2024\"\nrust-version = \"1.88\"", "\"2021\"");
