@@ -9,15 +9,16 @@ on:
 permissions:
   contents: read
 
+# Pinned, so that a new release of Rust cannot fail a change. newest-rust.yml tries that once a week.
+env:
+  RUSTUP_TOOLCHAIN: 1.95.0
+
 jobs:
   check:
     runs-on: ubuntu-latest
-    env:
-      # Pinned, so that a new release's lints cannot fail a change that did not cause them.
-      RUSTUP_TOOLCHAIN: 1.95.0
     steps:
       - uses: actions/checkout@v7
-      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default --no-self-update
+      - run: rustup toolchain install ${{ env.RUSTUP_TOOLCHAIN }} --profile default --no-self-update
       - uses: Swatinem/rust-cache@v2
       - run: scripts/check.sh
       - name: Judge each problem under its limits
@@ -38,5 +39,6 @@ jobs:
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v7
+      - run: rustup toolchain install ${{ env.RUSTUP_TOOLCHAIN }} --profile default --no-self-update
       - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked

@@ -23,15 +23,16 @@ on:
 permissions:
   contents: read
 
+# Pinned, so that a new release of Rust cannot fail a change. newest-rust.yml tries that once a week.
+env:
+  RUSTUP_TOOLCHAIN: 1.95.0
+
 jobs:
   check:
     runs-on: ubuntu-latest
-    env:
-      # Pinned, so that a new release's lints cannot fail a change that did not cause them.
-      RUSTUP_TOOLCHAIN: 1.95.0
     steps:
       - uses: actions/checkout@v7
-      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default --no-self-update
+      - run: rustup toolchain install ${{ env.RUSTUP_TOOLCHAIN }} --profile default --no-self-update
       - run: rustup toolchain install 1.70 --profile minimal --no-self-update
       - uses: Swatinem/rust-cache@v2
       - run: sudo apt-get update && sudo apt-get install -y sway wl-clipboard xclip xvfb
@@ -48,6 +49,7 @@ jobs:
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v7
+      - run: rustup toolchain install ${{ env.RUSTUP_TOOLCHAIN }} --profile default --no-self-update
       - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked --workspace
       - name: The tool and cargo test give the same verdicts
