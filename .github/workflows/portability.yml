@@ -1,24 +1,36 @@
 name: Old compilers
 
-# It runs when something changes that goes into a file of our five.
+# It runs when something changes that goes into a file of our five, or that makes or tests one.
 on:
   push:
     branches: [main, master]
     paths:
+      - .cargo/**
+      - .github/workflows/portability.yml
+      - Cargo.toml
       - crates/h*/**
-      - crates/judge-io/**
-      - crates/tools/judge-bundle/**
+      - crates/judge-*/**
+      - crates/tools/**
       - crates/uva101-blocks/**
       - crates/wiki3145/**
-      - scripts/portability.sh
+      - judge-cases/h*/**
+      - judge-cases/uva101-blocks/**
+      - judge-cases/wiki3145/**
+      - scripts/**
   pull_request:
     paths:
+      - .cargo/**
+      - .github/workflows/portability.yml
+      - Cargo.toml
       - crates/h*/**
-      - crates/judge-io/**
-      - crates/tools/judge-bundle/**
+      - crates/judge-*/**
+      - crates/tools/**
       - crates/uva101-blocks/**
       - crates/wiki3145/**
-      - scripts/portability.sh
+      - judge-cases/h*/**
+      - judge-cases/uva101-blocks/**
+      - judge-cases/wiki3145/**
+      - scripts/**
 
 permissions:
   contents: read

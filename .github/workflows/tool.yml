@@ -6,18 +6,22 @@ on:
     paths:
       - .cargo/**
       - .github/workflows/tool.yml
+      - CHANGELOG.md
       - Cargo.toml
-      - crates/judge-replay/**
-      - crates/judge-tests/**
+      - README.md
+      - crates/judge-*/**
       - crates/tools/**
+      - scripts/**
   pull_request:
     paths:
       - .cargo/**
       - .github/workflows/tool.yml
+      - CHANGELOG.md
       - Cargo.toml
-      - crates/judge-replay/**
-      - crates/judge-tests/**
+      - README.md
+      - crates/judge-*/**
       - crates/tools/**
+      - scripts/**
   workflow_dispatch:
 
 permissions:
