@@ -2,7 +2,7 @@
 # The tool's formatting, lints and tests, and the types, docs and scripts of the whole repository.
 # Usage: crates/tools/scripts/check.sh FOLDER_OF_RUST_1.70
 # Needs rustfmt, clippy and shellcheck. The ignored tests also need that old Rust,
-# rustup, a C++ compiler with sanitizers, Python 3, a JDK, Xvfb, xclip, sway and wl-paste.
+# rustup, a C++ compiler with sanitizers, Python 3, a JDK, Xvfb, xclip, sway and wl-clipboard.
 set -euo pipefail
 OLD_RUST=$(realpath "${1:?give the folder of Rust 1.70}")
 export OLD_RUST

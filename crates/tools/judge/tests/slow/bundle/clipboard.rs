@@ -106,14 +106,14 @@ impl Compositor {
         stdout(&paste.arg("--no-newline").env("WAYLAND_DISPLAY", self.socket()).assert().success())
     }
 
-    /// How many of the tool's holders there are on this compositor.
+    /// How many processes hold a text on this compositor.
     fn holders(&self) -> usize {
         let mut count = 0;
         for process in fs_err::read_dir("/proc").unwrap().flatten() {
             let read =
                 |file| std::fs::read_to_string(process.path().join(file)).unwrap_or_default();
             let is_here = read("environ").contains(self.socket().to_str().unwrap());
-            count += usize::from(is_here && read("cmdline").contains("hold-clipboard"));
+            count += usize::from(is_here && read("cmdline").starts_with("wl-copy"));
         }
         count
     }
@@ -136,7 +136,7 @@ fn wait_until(condition: impl Fn() -> bool) {
 }
 
 #[test]
-#[ignore = "needs sway and wl-paste"]
+#[ignore = "needs sway and wl-clipboard"]
 fn on_wayland_a_paste_gives_the_file_and_one_holder_stays_with_no_pipe() {
     let compositor = Compositor::start();
     let scratch = Scratch::with_problem("", "fn main() {}", ["", ""]);
@@ -152,6 +152,26 @@ fn on_wayland_a_paste_gives_the_file_and_one_holder_stays_with_no_pipe() {
         assert_eq!(compositor.paste(), twin);
     }
     wait_until(|| compositor.holders() == 1);
+}
+
+#[test]
+fn on_wayland_a_missing_program_is_named() {
+    let scratch = Scratch::new();
+    scratch.write("socket", "");
+    // Every program of the PATH but wl-copy.
+    fs_err::create_dir(scratch.path("bin")).unwrap();
+    for folder in std::env::split_paths(&std::env::var_os("PATH").unwrap()) {
+        for program in std::fs::read_dir(folder).into_iter().flatten().flatten() {
+            let link = scratch.path("bin").join(program.file_name());
+            if program.file_name() != "wl-copy" && !link.is_symlink() {
+                std::os::unix::fs::symlink(program.path(), link).unwrap();
+            }
+        }
+    }
+    let mut command = scratch.command(&["bundle", "hdu2175", "--copy"]);
+    command.env("PATH", scratch.path("bin")).env("WAYLAND_DISPLAY", scratch.path("socket"));
+    let outcome = assert_cmd::Command::from_std(command).assert().code(2);
+    outcome.stderr(contains("install the package wl-clipboard\n--stdout"));
 }
 
 #[test]
