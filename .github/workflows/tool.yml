@@ -41,6 +41,7 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: sudo apt-get update && sudo apt-get install -y sway wl-clipboard xclip xvfb
       - run: crates/tools/scripts/check.sh "$(rustc +1.70 --print sysroot)"
+      - run: crates/tools/scripts/readme.sh
       - run: crates/tools/scripts/replay.sh
       - run: crates/tools/scripts/new-problem.sh
       - run: crates/tools/scripts/installed.sh

@@ -6,7 +6,7 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$(dirname "$0")/../../.." || exit
 source scripts/our-crates.sh
 mkdir -p "$scratch"/clone/{crates,judge-cases}
-cp -R .cargo .rustfmt.toml Cargo.lock CHANGELOG.md "$scratch/clone"
+cp -R .cargo .gitignore .rustfmt.toml Cargo.lock CHANGELOG.md README.md "$scratch/clone"
 cp -R "${five[@]/#/crates/}" crates/{hanoi-moves,judge-io,judge-replay,judge-tests,tools} "$scratch/clone/crates"
 cp -R "${five[@]/#/judge-cases/}" "$scratch/clone/judge-cases"
 grep -v '^template *=' Cargo.toml >"$scratch/clone/Cargo.toml"
