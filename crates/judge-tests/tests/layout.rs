@@ -76,14 +76,14 @@ fn every_file_belongs_to_a_case() {
 fn cases_outside_lenient_and_invalid_are_valid_and_match_the_reference() {
     for name in OUR_FIVE {
         let problem = WORKSPACE.problem(name).unwrap();
-        let reference = judge_reference::find(name).unwrap();
+        let model = judge_reference::find(name).unwrap();
         for case in discover_within_statement(&problem).unwrap() {
             let label = format!("{name}/{}", case.name);
             let input = String::from_utf8(case.stdin().unwrap()).unwrap();
-            assert!(reference.within_statement(&input), "{label} belongs in lenient/");
+            assert!(model.within_statement(&input), "{label} belongs in lenient/");
 
             let stored = case.expected().unwrap();
-            let answer = reference.answer(&input).unwrap();
+            let answer = model.answer(&input).unwrap();
             if let Some(difference) = first_difference(stored.answer_or_empty(), answer.as_bytes())
             {
                 panic!("the reference differs from the answer of {label} at {difference}");

@@ -14,16 +14,16 @@ const INPUTS_PER_SIZE: usize = 2;
 #[case::hdu2511("hdu2511")]
 fn agrees_with_its_reference(#[case] problem: &str) {
     let solution = Program::solution(problem);
-    let reference = judge_reference::find(problem).unwrap();
+    let model = judge_reference::find(problem).unwrap();
     let mut rng = Rng::with_seed(101);
     for size in 1..=FULL_SIZE {
         for _ in 0..INPUTS_PER_SIZE {
-            let input = reference.random(&mut rng, size);
-            assert!(reference.within_statement(&input), "{problem} generated\n{input}");
-            solution.assert_answers(&input, &reference.answer(&input).unwrap());
+            let input = model.random(&mut rng, size);
+            assert!(model.within_statement(&input), "{problem} generated\n{input}");
+            solution.assert_answers(&input, &model.answer(&input).unwrap());
         }
     }
     // This one is long enough to span several reads and writes.
-    let input = reference.workload(&mut rng, 10_000);
-    solution.assert_answers(&input, &reference.answer(&input).unwrap());
+    let input = model.workload(&mut rng, 10_000);
+    solution.assert_answers(&input, &model.answer(&input).unwrap());
 }

@@ -103,17 +103,17 @@ fn edges_up_to_64_disks_agree_with_recursion(#[case] problem: &str) {
             }
         }
     }
-    let reference = judge_reference::find(problem).unwrap();
-    let expected = reference.answer(&input_for(problem, &queries)).unwrap();
+    let model = judge_reference::find(problem).unwrap();
+    let expected = model.answer(&input_for(problem, &queries)).unwrap();
     assert_answers(problem, &queries, &expected);
 }
 
 #[test]
 fn wiki3145_agrees_with_recursion_up_to_16_disks() {
-    let reference = judge_reference::find("wiki3145").unwrap();
+    let model = judge_reference::find("wiki3145").unwrap();
     for n in 0..=16 {
         let input = format!("{n}\n");
-        Program::solution("wiki3145").assert_answers(&input, &reference.answer(&input).unwrap());
+        Program::solution("wiki3145").assert_answers(&input, &model.answer(&input).unwrap());
     }
 }
 

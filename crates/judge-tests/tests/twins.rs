@@ -61,8 +61,8 @@ fn assert_answers_however_saved(problem: &str, input: &str) {
 #[test]
 fn long_input_agrees_with_the_reference_however_it_was_saved() {
     for problem in OUR_FIVE {
-        let reference = judge_reference::find(problem).unwrap();
-        let input = reference.workload(&mut Rng::with_seed(1), 10_000);
+        let model = judge_reference::find(problem).unwrap();
+        let input = model.workload(&mut Rng::with_seed(1), 10_000);
         assert_answers_however_saved(problem, &input);
     }
     let hundred_blocks = "100\nmove 99 onto 0\npile 0 over 98\nquit\n25\nquit\n";
@@ -130,9 +130,9 @@ fn damaged_input_never_hangs_or_crashes() {
         if problem == "wiki3145" {
             continue;
         }
-        let reference = judge_reference::find(problem).unwrap();
+        let model = judge_reference::find(problem).unwrap();
         for size in 1..=64 {
-            let mut input = reference.random(&mut rng, size).into_bytes();
+            let mut input = model.random(&mut rng, size).into_bytes();
             damage(&mut input, &mut rng);
             // It asserts the status, and that stderr is empty.
             outcome(problem, input);

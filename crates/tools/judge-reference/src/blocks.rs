@@ -1,7 +1,7 @@
 //! The blocks problem, with each of the four commands spelt out and every block found by search.
 
+use crate::model::Model;
 use crate::picture::{self, Drawing, Mark, Paint};
-use crate::reference::Reference;
 use crate::tokens::{Tokens, same_tokens};
 use anyhow::Result;
 use fastrand::Rng;
@@ -105,7 +105,7 @@ fn without_block((n, commands): &World, gone: usize) -> World {
     (n - 1, kept.map(|&(pile, a, over, b)| (pile, renumber(a), over, renumber(b))).collect())
 }
 
-impl Reference for Blocks {
+impl Model for Blocks {
     fn answer(&self, input: &str) -> Result<String> {
         let mut text = String::new();
         for world in parse(&mut Tokens::new(input))? {

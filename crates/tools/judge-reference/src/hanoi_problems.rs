@@ -1,8 +1,8 @@
 //! The formats of the four Hanoi problems.
 
 use crate::hanoi::{all_moves, move_count, nth_move, state_after};
+use crate::model::{FULL_SIZE, Model};
 use crate::picture::{self, Drawing, Paint};
-use crate::reference::{FULL_SIZE, Reference};
 use crate::tokens::{Tokens, same_tokens};
 use anyhow::{Result, ensure};
 use fastrand::Rng;
@@ -25,7 +25,7 @@ fn moment(n: u32, m: u64, names: [char; 3], paint: Paint) -> String {
 /// wiki3145: n, answered by every move.
 pub struct MoveList;
 
-impl Reference for MoveList {
+impl Model for MoveList {
     fn answer(&self, input: &str) -> Result<String> {
         let n = Tokens::new(input).number("n", 0..=30)? as u32;
         ensure!(n <= 22, "this model holds every move in memory, and so takes at most 22 disks");
@@ -123,7 +123,7 @@ impl Queries {
     }
 }
 
-impl Reference for Queries {
+impl Model for Queries {
     fn answer(&self, input: &str) -> Result<String> {
         Ok(self
             .parse(&mut Tokens::new(input))?

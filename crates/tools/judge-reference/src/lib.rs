@@ -9,17 +9,17 @@
 mod tokens; // an input -> tokens with their lines
 pub mod hanoi; // the tower, by recursion
 mod picture; // stacks and pegs -> text
-mod reference; // what the tools know about a problem
+mod model; // what the tools know about a problem
 mod blocks; // the blocks problem
 mod hanoi_problems; // the four Hanoi problems
 
 pub use fastrand::Rng;
 use hanoi_problems::{MoveList, Queries};
+pub use model::{FULL_SIZE, Model};
 pub use picture::{Drawing, Mark, Paint};
-pub use reference::{FULL_SIZE, Reference};
 
-/// The reference for the problem crate of this name, if it has one.
-pub fn find(problem: &str) -> Option<&'static dyn Reference> {
+/// The model of the problem crate of this name, if it has one.
+pub fn find(problem: &str) -> Option<&'static dyn Model> {
     Some(match problem {
         "uva101-blocks" => &blocks::Blocks,
         "wiki3145" => &MoveList,

@@ -5,13 +5,14 @@ use crate::explain::{
     Shown,
 };
 use crate::helpers::{HelperFiles, Helpers};
-use crate::inputs::{Input, Model, model_of};
+use crate::inputs::{Input, model_of};
 use crate::subject::Subject;
 use crate::terminal::or_warn;
 use anyhow::Result;
 use judge_core::cases::{Case, Kind};
 use judge_core::text::shown;
 use judge_core::{Comparison, Judge, Problem, Trial};
+use judge_reference::Model;
 
 /// A case that a program failed, with the whole trial.
 pub(crate) struct FailedCase<'a> {
@@ -89,7 +90,7 @@ fn input_of(case: &Case) -> Result<Input> {
 }
 
 /// What our own model of the problem finds wrong with a stored case.
-fn flaw_in_the_case(model: Model, failure: &Failure) -> Result<Option<&'static str>> {
+fn flaw_in_the_case(model: &dyn Model, failure: &Failure) -> Result<Option<&'static str>> {
     let input = &failure.input.text;
     if input.len() > LARGE {
         return Ok(None);

@@ -1,9 +1,10 @@
 //! A problem's generator, reference and model, which let the tool try a program on new inputs.
 
-use crate::inputs::{Generator, Model, model_of};
+use crate::inputs::{Generator, model_of};
 use crate::reference::Reference;
 use anyhow::Result;
 use judge_core::{Judge, Problem};
+use judge_reference::Model;
 use std::path::{Path, PathBuf};
 
 pub(crate) const HOW_TO_ADD_A_GENERATOR: &str = "Put gen.py in the crate, or gen.* in another \
@@ -24,7 +25,7 @@ pub(crate) struct HelperFiles {
 
 #[derive(Default)]
 pub(crate) struct Helpers {
-    pub model: Option<Model>,
+    pub model: Option<&'static dyn Model>,
     pub generator: Option<Generator>,
     pub reference: Option<Reference>,
 }

@@ -4,16 +4,13 @@ use crate::run::measured;
 use anyhow::{Context, Result, bail, ensure};
 use judge_core::text::{as_clean_file, preview};
 use judge_core::{Helper, Problem};
-use judge_reference::{FULL_SIZE, Rng};
+use judge_reference::{FULL_SIZE, Model, Rng};
 use std::path::Path;
-
-/// What we know of one of our five problems: how to answer, validate, edit and draw an input.
-pub(crate) type Model = &'static dyn judge_reference::Reference;
 
 /// Above its full size, a model makes an input with that many commands or queries.
 pub(crate) const LARGEST_WORKLOAD: u32 = 10_000_000;
 
-pub(crate) fn model_of(problem: Option<&Problem>) -> Option<Model> {
+pub(crate) fn model_of(problem: Option<&Problem>) -> Option<&'static dyn Model> {
     judge_reference::find(&problem?.name)
 }
 
@@ -60,9 +57,9 @@ impl Input {
 
 /// A source of random inputs.
 pub(crate) enum Generator {
-    Model(Model),
+    Model(&'static dyn Model),
     /// It is called as `generator SEED SIZE`. If there is a model, that validates what it prints.
-    Program(Helper, Option<Model>),
+    Program(Helper, Option<&'static dyn Model>),
 }
 
 impl Generator {
@@ -105,7 +102,12 @@ impl Generator {
     }
 }
 
-fn print_input(generator: &Helper, model: Option<Model>, seed: u32, size: u32) -> Result<String> {
+fn print_input(
+    generator: &Helper,
+    model: Option<&dyn Model>,
+    seed: u32,
+    size: u32,
+) -> Result<String> {
     let run = generator.run_to_success(&[seed.to_string(), size.to_string()], b"")?;
     let text = String::from_utf8(as_clean_file(&run.stdout).into())?;
     ensure!(!text.is_empty(), "it printed nothing");

@@ -1,11 +1,12 @@
 //! The program that gives the answers to new inputs, once it has been tried on the stored cases.
 
-use crate::inputs::{Input, Model, model_of};
+use crate::inputs::{Input, model_of};
 use crate::run::measured;
 use anyhow::{Context, Result, bail};
 use judge_core::cases::{Case, Kind, scan};
 use judge_core::text::{indented, shown};
 use judge_core::{Helper, Judge, Problem, Stopped, Verdict, tell};
+use judge_reference::Model;
 use std::path::Path;
 use std::time::Duration;
 
@@ -14,7 +15,7 @@ const TIME_FOR_A_CASE: Duration = Duration::from_secs(1);
 const TIME_AFTER_A_SLOW_CASE: Duration = Duration::from_millis(100);
 
 pub(crate) enum Reference {
-    Model(Model),
+    Model(&'static dyn Model),
     /// It reads an input, and prints the answer.
     Program(Helper),
 }

@@ -2,12 +2,12 @@
 
 use super::investigation::Failure;
 use super::screen::squeezed;
-use crate::inputs::Model;
 use crate::terminal::paint;
 use bstr::ByteSlice;
 use judge_core::cases::Expected;
 use judge_core::text::{excerpt, indented, last_lines, line_breaks};
 use judge_core::{Trial, Verdict};
+use judge_reference::Model;
 
 /// A text of up to so many lines is shown whole, without `--verbose` and with it.
 pub(crate) const SHORT_LINES: usize = 45;
@@ -144,7 +144,7 @@ fn capitalised(sentence: &str) -> String {
 }
 
 /// For a WA, as many steps as fit in `room` lines, up to the one that printed the wrong line.
-pub(super) fn picture(failure: &Failure, model: Model, room: usize) -> Option<String> {
+pub(super) fn picture(failure: &Failure, model: &dyn Model, room: usize) -> Option<String> {
     let Failure { input, trial, .. } = failure;
     let did_nothing = trial.run.stdout.is_empty() && trial.run.bytes_read == 0;
     if trial.verdict != Verdict::WA || did_nothing {

@@ -6,12 +6,13 @@ use super::investigation::{Failure, Investigation, LARGE};
 use super::many_tests::{Alone, FailingTest, failing_test};
 use super::narrow::{Narrowed, narrow};
 use super::slow;
-use crate::inputs::{Input, Model};
+use crate::inputs::Input;
 use crate::run::spent;
 use crate::terminal::or_warn;
 use crate::unsaved_case::UnsavedCase;
 use anyhow::Result;
 use judge_core::Verdict;
+use judge_reference::Model;
 use std::time::Duration;
 
 /// How far to look into a failure.
@@ -43,7 +44,7 @@ pub(crate) struct Explanation {
     /// Paragraphs, the most telling first.
     pub(super) causes: Vec<String>,
     /// It can draw the input.
-    pub(super) model: Option<Model>,
+    pub(super) model: Option<&'static dyn Model>,
 }
 
 /// How a run has ended, in words.

@@ -2,10 +2,11 @@
 
 use super::investigation::{Failure, Investigation};
 use super::shrink::{Attempt, shrink};
-use crate::inputs::{Input, Model};
+use crate::inputs::Input;
 use anyhow::Result;
 use judge_core::text::line_breaks;
 use judge_core::unchecked;
+use judge_reference::Model;
 use std::time::Duration;
 
 /// What came of looking for a smaller failure.
@@ -70,7 +71,7 @@ pub(super) fn narrow(
     Ok(Narrowed::default())
 }
 
-fn wrong_query_alone(model: Model, failure: &Failure) -> Option<Input> {
+fn wrong_query_alone(model: &dyn Model, failure: &Failure) -> Option<Input> {
     let first_missing_line = line_breaks(&failure.trial.run.stdout) + 1;
     let line = failure.trial.line.unwrap_or(first_missing_line);
     let step = model.step_of_line(line as u64)?;

@@ -2,10 +2,10 @@
 
 use super::investigation::LARGE;
 use crate::helpers::Helpers;
-use crate::inputs::{Generator, Input, Model};
+use crate::inputs::{Generator, Input};
 use crate::run::spent;
 use anyhow::Result;
-use judge_reference::{FULL_SIZE, Rng};
+use judge_reference::{FULL_SIZE, Model, Rng};
 use std::collections::HashSet;
 use std::time::Duration;
 
@@ -78,7 +78,7 @@ impl<F: FnMut(&Input) -> Result<Attempt>> Search<F> {
     }
 
     /// Takes simpler valid inputs until none fails.
-    fn by_editing(&mut self, model: Model) -> Result<()> {
+    fn by_editing(&mut self, model: &dyn Model) -> Result<()> {
         let mut candidates = model.simpler(&self.smallest.text);
         while let Some(text) = candidates.find(|text| model.within_statement(text)) {
             match self.offer(Input::new(text))? {

@@ -5,11 +5,11 @@ use anyhow::{Result, bail};
 use fastrand::Rng;
 use std::ops::RangeInclusive;
 
-/// The size at which [`Reference::random`] spans the statement's whole range.
+/// The size at which [`Model::random`] spans the statement's whole range.
 pub const FULL_SIZE: u32 = 64;
 
 /// What the tools know about a problem. Inputs and outputs are plain text.
-pub trait Reference {
+pub trait Model {
     /// The right output, or why the input has none.
     fn answer(&self, input: &str) -> Result<String>;
 
