@@ -35,7 +35,7 @@ impl Program {
         Program::built_once(format!("crates/{problem}/src/main.rs"), || {
             let problem = WORKSPACE.problem(problem).unwrap();
             let mut source = Source::solution(&problem).unwrap();
-            source.is_checked = true;
+            source.is_debug = true;
             let built = source.program().unwrap();
             // The build's own folder goes when `built` is dropped.
             let kept = kept_folder().join(built.path().file_name().unwrap());

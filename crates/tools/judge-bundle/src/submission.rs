@@ -19,7 +19,7 @@ pub struct Submission {
     /// A sentence for each thing that keeps it from being known to suit those judges.
     pub caveats: Vec<String>,
     /// False if nothing checked its version of Rust, or if it needs a crate that its judge may lack.
-    pub is_checked: bool,
+    pub is_known_to_suit: bool,
     /// A sentence for each crate that is left out, and that a judge has in another version.
     pub other_versions: Vec<String>,
     /// Whole lines, those of rustc included.
@@ -58,7 +58,7 @@ fn twin(problem: &Problem) -> Result<Submission> {
         destination,
         caveats: Vec::new(),
         other_versions: Vec::new(),
-        is_checked: true,
+        is_known_to_suit: true,
         warnings,
     })
 }
@@ -174,7 +174,7 @@ impl<'a> Bundler<'a> {
             programs: file.programs,
             destination,
             caveats,
-            is_checked: file.is_checked,
+            is_known_to_suit: file.is_known_to_suit,
             other_versions: file.other_versions,
             warnings,
         })

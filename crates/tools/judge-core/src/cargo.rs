@@ -25,14 +25,15 @@ pub(crate) enum Profile {
     ForLinking,
     /// Release with overflow checks, debug assertions and the lines for a backtrace. An unoptimised
     /// build would need many times the time and stack that the problem allows.
-    Checked,
+    Debug,
 }
 
 impl Profile {
     fn name(self) -> &'static str {
         match self {
             Profile::Release | Profile::ForLinking => "release",
-            Profile::Checked => "checked",
+            // Cargo keeps the name `debug` for itself.
+            Profile::Debug => "checked",
         }
     }
 
@@ -40,7 +41,7 @@ impl Profile {
         match self {
             Profile::Release => &[],
             Profile::ForLinking => &["panic='unwind'", "lto=false"],
-            Profile::Checked => &[
+            Profile::Debug => &[
                 "inherits='release'",
                 "overflow-checks=true",
                 "debug-assertions=true",

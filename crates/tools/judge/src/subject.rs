@@ -34,12 +34,12 @@ pub(crate) struct Subject {
 }
 
 impl Candidate {
-    /// `is_checked` is for overflow checks and sanitizers.
+    /// `is_debug` is for overflow checks and sanitizers.
     pub(crate) fn build(
         &self,
         problem: Option<&Problem>,
         limits: Limits,
-        is_checked: bool,
+        is_debug: bool,
     ) -> Result<Build> {
         let stack = limits.memory;
         let ready = |program, file| {
@@ -50,7 +50,7 @@ impl Candidate {
             Candidate::File(file) => Source::saved(file, problem),
             Candidate::Command(line) => return Ok(ready(command(line)?, None)),
         };
-        let source = Source { is_checked, stack, ..source };
+        let source = Source { is_debug, stack, ..source };
         let program = match source.program() {
             Ok(program) => program,
             Err(error) => {
@@ -152,7 +152,7 @@ impl Subject {
 
     /// Whether it was compiled from C, C++ or Rust.
     pub(crate) fn is_native(&self) -> bool {
-        self.source().is_some_and(|source| source.has_checked_build())
+        self.source().is_some_and(|source| source.has_debug_build())
     }
 
     /// A CPU time that it hardly needs for a small input unless it is stuck. `fastest` is the least

@@ -29,7 +29,7 @@ pub(crate) struct Verified {
     /// A sentence for each thing that keeps the text from being known to suit a judge.
     pub(crate) caveats: Vec<String>,
     /// False if nothing checked a version of Rust, or if a judge may lack a crate that is left out.
-    pub(crate) is_checked: bool,
+    pub(crate) is_known_to_suit: bool,
     /// A sentence for each crate that is left out, and that a judge has in another version.
     pub(crate) other_versions: Vec<String>,
     /// Whole lines.
@@ -47,7 +47,7 @@ pub(crate) fn verify(
         text: emitted.text.clone(),
         programs: Vec::new(),
         caveats: Vec::new(),
-        is_checked: true,
+        is_known_to_suit: true,
         other_versions: Vec::new(),
         warnings: debug_output::warnings(linked)?,
     };
@@ -63,8 +63,8 @@ pub(crate) fn verify(
         let lacks = |package: &&Package| {
             destination.site.is_some_and(|site| !site.is_known_to_have(package))
         };
-        verified.is_checked &= accepted.is_version_checked && !provided.iter().any(lacks);
-        verified.caveats.extend(destination.caveats(accepted.is_version_checked, &provided));
+        verified.is_known_to_suit &= accepted.is_held_to_version && !provided.iter().any(lacks);
+        verified.caveats.extend(destination.caveats(accepted.is_held_to_version, &provided));
         if !verified.warnings.contains(&accepted.warnings) {
             verified.warnings += &accepted.warnings;
         }

@@ -23,7 +23,7 @@ pub(super) struct Accepted {
     /// See [`Provided::other_versions`].
     pub(super) other_versions: Vec<String>,
     /// Whether its version of Rust was checked in any way.
-    pub(super) is_version_checked: bool,
+    pub(super) is_held_to_version: bool,
 }
 
 pub(super) struct Verifier<'a> {
@@ -86,11 +86,11 @@ impl<'a> Verifier<'a> {
                 None => return Err(error),
             },
         };
-        let is_version_checked = checks?;
+        let is_held_to_version = checks?;
         Ok(Accepted {
             program,
             warnings: check_size(&self.emitted.text, self.file.site, &self.own.problem.name)?,
-            is_version_checked,
+            is_held_to_version,
             other_versions: self.provided.other_versions(),
         })
     }

@@ -18,7 +18,7 @@ impl<'a> Source<'a> {
     pub fn program(&self) -> Result<Program> {
         let file = self.file;
         ensure!(file.is_file(), "there is no file {}", file.display());
-        let runtime = if self.is_checked { Runtime::Debug } else { Runtime::Plain };
+        let runtime = if self.is_debug { Runtime::Debug } else { Runtime::Plain };
         if let Some(problem) = self.problem
             && let Some(target) = problem.target_from(file)
         {
@@ -43,14 +43,14 @@ impl<'a> Source<'a> {
             let edition = Some(target.edition.as_str());
             return Source { rustc_flags, edition, ..*self }.compile();
         }
-        let profile = if self.is_checked { Profile::Checked } else { Profile::Release };
+        let profile = if self.is_debug { Profile::Debug } else { Profile::Release };
         let mut rustc_flags = self.rustc_flags.to_vec();
         rustc_flags.extend(rustc_stack_flag(self.stack));
         Ok(cargo::build(problem, target, profile, &rustc_flags)?.program)
     }
 
-    /// Whether `is_checked` finds overflow and bad indexes in this language.
-    pub fn has_checked_build(&self) -> bool {
+    /// Whether `is_debug` finds overflow and bad indexes in this language.
+    pub fn has_debug_build(&self) -> bool {
         matches!(Language::of(self.file), Some(Language::C | Language::Cpp | Language::Rust))
     }
 

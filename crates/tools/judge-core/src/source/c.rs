@@ -54,13 +54,13 @@ pub(super) fn compile(source: &Source, language: Language) -> Result<Program> {
 }
 
 fn compile_as(source: &Source, language: Language) -> Result<Program> {
-    if source.is_checked
+    if source.is_debug
         && let Ok(program) = Unit::new(source, language)?.compile_with_sanitizers()
     {
         return Ok(program);
     }
     let mut program = source.build_with(|source| Unit::new(source, language)?.compile())?;
-    if source.is_checked {
+    if source.is_debug {
         program.notes.push("built without sanitizers, which this compiler lacks".into());
     }
     Ok(program)

@@ -18,7 +18,7 @@ pub struct Source<'a> {
     /// A binary or example of this problem's crate is built with its dependencies.
     pub problem: Option<&'a Problem>,
     /// Whether to add overflow checks, and sanitizers where the compiler has them.
-    pub is_checked: bool,
+    pub is_debug: bool,
     /// The stack in bytes, on Windows, where the linker sets it.
     pub stack: u64,
     /// The compiler for Rust.
@@ -41,7 +41,7 @@ impl<'a> Source<'a> {
             text: None,
             is_alone: false,
             problem,
-            is_checked: false,
+            is_debug: false,
             stack: settings.limits().memory,
             rustc: Path::new("rustc"),
             edition: None,

@@ -33,7 +33,7 @@ pub(super) fn program(source: &Source) -> Result<Program> {
     let folder = java.path().with_file_name("");
     let class = main_class(&folder, &public_class)?;
     java.name = "java".into();
-    if source.is_checked {
+    if source.is_debug {
         java.args.push("-ea".into());
     }
     java.args.extend(PROPERTIES.map(Into::into));

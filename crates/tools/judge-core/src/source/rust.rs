@@ -43,7 +43,7 @@ fn compile_in(source: &Source, edition_flag: &str) -> Result<Program> {
     rustc.args(["-O", "--crate-name=main", edition_flag]).arg(root);
     rustc.args(source.rustc_flags);
     rustc.args(rustc_stack_flag(source.stack));
-    if source.is_checked {
+    if source.is_debug {
         rustc.args(["-Cdebug-assertions", "-Cdebuginfo=1"]);
     }
     // What cargo tells this tool about its package must not satisfy an `env!` in the source.

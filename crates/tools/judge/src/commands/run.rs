@@ -31,16 +31,16 @@ pub(super) fn run(args: Args) -> Result<Outcome> {
         None => Settings::usual("").limits(),
     };
     let is_rust = args.source.as_ref().is_none_or(|file| file.extension() == Some("rs".as_ref()));
-    let is_checked = args.debug || (is_rust && !args.release);
+    let is_debug = args.debug || (is_rust && !args.release);
     let candidate = args.source.map_or(Candidate::Solution, Candidate::File);
-    let mut subject = match candidate.build(problem.as_ref(), limits, is_checked)? {
+    let mut subject = match candidate.build(problem.as_ref(), limits, is_debug)? {
         Build::Ready(subject) => subject,
         Build::Rejected(trial) => {
             tell!("{}", candidate.rejection(problem.as_ref(), &trial));
             return Ok(Outcome::Failed);
         }
     };
-    if is_checked && !args.debug {
+    if is_debug && !args.debug {
         // A recursion that is too deep for the judge should show here.
         subject.program.runtime = Runtime::Plain;
     }

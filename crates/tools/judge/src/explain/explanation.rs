@@ -233,13 +233,13 @@ fn causes_from_more_runs(
 ) -> Vec<String> {
     let failure = explanation.smallest();
     let mut found = Vec::new();
-    // Without the checked build, nothing would place a crash.
+    // Without the debug build, nothing would place a crash.
     if failure.is_large() && failure.verdict() != Verdict::RE {
         let size = LARGE >> 20;
         return vec![format!("The case has over {size} MB, so no experiment was made on it.")];
     }
     if !investigation.has_waited(failure) {
-        let finding = causes::checked_build(investigation, failure, &explanation.given);
+        let finding = causes::debug_finding(investigation, failure, &explanation.given);
         found.extend(or_warn("no hint", finding));
     }
     if failure.is_large() {

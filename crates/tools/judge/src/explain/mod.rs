@@ -13,7 +13,7 @@ mod evidence; // the input, both outputs, stderr and a picture, as text
 mod explanation; // makes the experiments in turn
 mod report; // an explanation -> the text, with its conclusion last
 
-pub(crate) use causes::{CheckedRun, KnownMistakes, known_mistakes, run_with_checks};
+pub(crate) use causes::{DebugRun, KnownMistakes, known_mistakes, run_debug_build};
 pub(crate) use evidence::{SHORT_LINES, VERBOSE_LINES, in_full, stderr_of};
 pub(crate) use explanation::{Effort, Explanation, explain};
 pub(crate) use investigation::{Failure, Investigation, LARGE, Observation};

@@ -137,7 +137,7 @@ impl Batch<'_> {
         }
         if self.args.stdout {
             std::io::stdout().write_all(text)?;
-            if !tested.submission.is_checked {
+            if !tested.submission.is_known_to_suit {
                 tell!("warning: {name}: {}", caveats.join(" "));
             }
         } else {

@@ -5,7 +5,7 @@ use super::score::{cpu_ms, memory_mb};
 use super::suite::Suite;
 use crate::commands::outcome::Outcome;
 use crate::explain::{
-    self, CheckedRun, Effort, Explanation, Failure, Investigation, KnownMistakes, LARGE, Occasion,
+    self, DebugRun, Effort, Explanation, Failure, Investigation, KnownMistakes, LARGE, Occasion,
     Shown, VERBOSE_LINES,
 };
 use crate::helpers::{HOW_TO_ADD_A_GENERATOR, Helpers};
@@ -110,7 +110,7 @@ impl Test<'_> {
         let decider = match (judge.decider(&trial, self.input.bytes(), &expected), &answer) {
             (Ok(decider), _) => decider,
             (Err(error), Answer::Unknown(why)) if unchecked(&error).is_some() => {
-                return self.run_with_checks(why);
+                return self.run_debug_build(why);
             }
             (Err(error), _) => return Err(error),
         };
@@ -119,17 +119,17 @@ impl Test<'_> {
     }
 
     /// Where nothing can judge the output, a build with checks may still find an overflow.
-    fn run_with_checks(&self, why_unchecked: &str) -> Result<Outcome> {
+    fn run_debug_build(&self, why_unchecked: &str) -> Result<Outcome> {
         let not_checked = format!("The output was not checked: {}", why_unchecked.trim_end());
-        match explain::run_with_checks(self.subject, &self.suite.judge, &self.input)? {
-            CheckedRun::NotMade => {}
-            CheckedRun::Clean => say("A build with checks (--debug) runs to its end too.")?,
-            CheckedRun::Unfinished(verdict) => {
+        match explain::run_debug_build(self.subject, &self.suite.judge, &self.input)? {
+            DebugRun::NotMade => {}
+            DebugRun::Clean => say("A build with checks (--debug) runs to its end too.")?,
+            DebugRun::Unfinished(verdict) => {
                 say(format!(
                     "A build with checks (--debug) ends with {verdict:?}, and names no line."
                 ))?;
             }
-            CheckedRun::Finding(finding) => {
+            DebugRun::Finding(finding) => {
                 say(not_checked)?;
                 say(format!(
                     "On {}, a build with checks (--debug) stops here:\n{finding}",

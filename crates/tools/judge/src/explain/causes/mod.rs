@@ -6,12 +6,12 @@ mod near_miss; // an output that is right but for its form
 mod mistakes; // the known mistakes that it behaves like
 mod warnings; // the compiler's warnings
 mod panic; // where it panicked, and the line of the solution that led there
-mod checked; // what a build with checks finds
+mod debug_build; // what a build with checks finds
 mod parts; // whether it passes the parts of the failing input
 mod width; // whether it passes only while the numbers fit a type
 
-pub(super) use checked::checked_build;
-pub(crate) use checked::{CheckedRun, run_with_checks};
+pub(super) use debug_build::debug_finding;
+pub(crate) use debug_build::{DebugRun, run_debug_build};
 pub(crate) use mistakes::{KnownMistakes, known_mistakes};
 pub(super) use near_miss::near_miss;
 pub(super) use output::{globals, own_files};

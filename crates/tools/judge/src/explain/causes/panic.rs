@@ -100,7 +100,7 @@ fn traced_panic(rerun: &Rerun, solution: &Path) -> Result<Option<Panic>> {
     let Some(source) = rerun.subject.source() else { return Ok(None) };
     // The optimiser merges two calls that panic alike, and the backtrace then has the line of neither.
     let rustc_flags = &["-Copt-level=0".to_string()];
-    let mut program = Source { is_checked: true, rustc_flags, ..source }.program()?;
+    let mut program = Source { is_debug: true, rustc_flags, ..source }.program()?;
     program.rust_backtrace = Some("full".into());
     let trial = rerun.judge.run(&program, rerun.input.bytes(), rerun.expected)?;
     Ok(Panic::in_stderr(&trial.run.stderr, solution))

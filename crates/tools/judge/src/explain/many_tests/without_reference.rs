@@ -222,8 +222,8 @@ impl Search<'_> {
 
     /// A checker may reject the output of one test only because the answer is to all of them.
     fn may_judge_one_test(&self, output: &str) -> Result<bool> {
-        let is_checked = self.reader.investigation.judge.checker.is_some();
-        if !is_checked || self.answer.is_empty() {
+        let has_checker = self.reader.investigation.judge.checker.is_some();
+        if !has_checker || self.answer.is_empty() {
             return Ok(true);
         }
         let lines: Vec<&str> = self.answer.lines().take(output.lines().count()).collect();

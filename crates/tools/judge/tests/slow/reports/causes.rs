@@ -71,7 +71,7 @@ fn a_warning_about_a_bug_comes_with_its_line_and_one_about_style_is_left_out() {
 #[case::array("uva101-blocks", ["[MAX_BLOCKS][MAX_BLOCKS]", "[20][20]"], "mine.c:14: index 20 out of bounds")]
 #[ignore = "needs sanitizers"]
 #[case::local_array("hdu2175", ["int disk = 1;", "int disk = 2; char few[4], *volatile at = few; at[4] = 0;"], "mine.c:20: it writes outside the local array `few`")]
-fn the_checked_build_names_the_line(
+fn the_debug_build_names_the_line(
     #[case] problem: &str,
     #[case] edit: [&str; 2],
     #[case] finding: &str,

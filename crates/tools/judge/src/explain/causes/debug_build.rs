@@ -14,7 +14,7 @@ use std::path::Path;
 const UNDEFINED_BEHAVIOUR: &str = ": runtime error: ";
 
 /// How a build with checks did on one input.
-pub(crate) enum CheckedRun {
+pub(crate) enum DebugRun {
     /// The language has no such build, or the program is one already.
     NotMade,
     Clean,
@@ -25,38 +25,34 @@ pub(crate) enum CheckedRun {
 }
 
 /// For an input on which the judge's build has ended well.
-pub(crate) fn run_with_checks(
-    subject: &Subject,
-    judge: &Judge,
-    input: &Input,
-) -> Result<CheckedRun> {
-    let Some(source) = subject.source().filter(Source::has_checked_build) else {
-        return Ok(CheckedRun::NotMade);
+pub(crate) fn run_debug_build(subject: &Subject, judge: &Judge, input: &Input) -> Result<DebugRun> {
+    let Some(source) = subject.source().filter(Source::has_debug_build) else {
+        return Ok(DebugRun::NotMade);
     };
     if subject.program.runtime == Runtime::Debug {
-        return Ok(CheckedRun::NotMade);
+        return Ok(DebugRun::NotMade);
     }
-    let checked = Source { is_checked: true, ..source }.program()?;
+    let program = Source { is_debug: true, ..source }.program()?;
     let expected = &Expected::without_answer();
-    let trial = judge.run(&checked, input.bytes(), expected)?;
+    let trial = judge.run(&program, input.bytes(), expected)?;
     if trial.passed() {
-        return Ok(CheckedRun::Clean);
+        return Ok(DebugRun::Clean);
     }
     let rerun = Rerun { subject, judge, input, expected };
     match finding(&trial.run.stderr, &rerun, &std::path::absolute(source.file)?)? {
-        Some(finding) => Ok(CheckedRun::Finding(finding)),
-        None => Ok(CheckedRun::Unfinished(trial.verdict)),
+        Some(finding) => Ok(DebugRun::Finding(finding)),
+        None => Ok(DebugRun::Unfinished(trial.verdict)),
     }
 }
 
 /// What a check finds on the smaller input or, failing that, on the first.
-pub(crate) fn checked_build(
+pub(crate) fn debug_finding(
     investigation: &Investigation,
     smaller: &Failure,
     first: &Failure,
 ) -> Result<Option<String>> {
     let subject = investigation.subject;
-    let Some(source) = subject.source().filter(Source::has_checked_build) else {
+    let Some(source) = subject.source().filter(Source::has_debug_build) else {
         return Ok(None);
     };
     let file = std::path::absolute(source.file)?;
@@ -65,7 +61,7 @@ pub(crate) fn checked_build(
     if subject.program.runtime == Runtime::Debug || has_panicked {
         return Ok(None);
     }
-    let checked = Source { is_checked: true, ..source }.program()?;
+    let program = Source { is_debug: true, ..source }.program()?;
 
     let mut judge = investigation.judge.clone();
     let mut failures = vec![(smaller, "A build")];
@@ -76,7 +72,7 @@ pub(crate) fn checked_build(
         failures.push((first, "On the whole input, a build"));
     }
     for (failure, build) in failures {
-        let trial = failure.rerun(&judge, &checked)?;
+        let trial = failure.rerun(&judge, &program)?;
         let Failure { input, expected, .. } = failure;
         let rerun = Rerun { subject, judge: &judge, input, expected };
         if let Some(finding) = finding(&trial.run.stderr, &rerun, &file)? {
