@@ -29,14 +29,6 @@ impl OutFolder {
         Ok(folder)
     }
 
-    /// The names of the files that the tool has ever written here.
-    pub(crate) fn names_written(&self) -> Vec<String> {
-        let Ok(Ok(copies)) = self.folder_of_copies().map(std::fs::read_dir) else {
-            return Vec::new();
-        };
-        copies.flatten().map(|copy| copy.file_name().display().to_string()).collect()
-    }
-
     /// Removes the file if the tool wrote it.
     pub(crate) fn remove_ours(&self, name: &str) -> Result<()> {
         let file = self.path.join(name);

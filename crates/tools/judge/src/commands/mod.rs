@@ -51,8 +51,8 @@ pub enum Subcommand {
     Stress(stress::Args),
     /// Write single files to submit, each compiled alone and tested first
     ///
-    /// The files of an earlier run are removed at the start. One that you have edited, or that this
-    /// tool did not write, is kept as NAME.kept-1.rs or the like.
+    /// The files of an earlier run are removed once cargo has read the workspace. One that you have edited,
+    /// or that this tool did not write, is kept as NAME.kept-1.rs or the like.
     Bundle(bundle::Args),
     /// Time each binary beside its bundle, its C twin and a plain copy of the same bytes
     ///

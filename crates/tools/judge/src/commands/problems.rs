@@ -63,7 +63,7 @@ fn neighbours<'a>(workspace: &'a Workspace, letter: &str) -> Vec<&'a str> {
 }
 
 /// Both the contest's name and the letter may have a hyphen.
-pub(super) fn is_neighbour(name: &str, current: &str, letter: &str) -> bool {
+fn is_neighbour(name: &str, current: &str, letter: &str) -> bool {
     let mut contests = current.match_indices('-').map(|(hyphen, _)| &current[..hyphen]);
     contests.any(|contest| name.eq_ignore_ascii_case(&format!("{contest}-{letter}")))
 }

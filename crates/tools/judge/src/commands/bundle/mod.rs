@@ -1,7 +1,6 @@
 //! `cargo judge bundle`: making, testing and writing the files to submit.
 
 mod args; // its arguments, and the files that they ask for
-mod old_files; // removing those of an earlier run
 mod listing; // the table of the files
 mod tested; // one file, and how it did on its cases
 
@@ -67,16 +66,10 @@ fn copy(file: &Written) -> Result<()> {
 }
 
 fn make_files(args: &Args) -> Result<Batch<'_>> {
-    let workspace = match problems::workspace() {
-        Ok(workspace) => workspace,
-        Err(error) => {
-            old_files::remove_without_cargo(args)?;
-            return Err(error);
-        }
-    };
+    let workspace = problems::workspace()?;
     let selection = problems::select(&workspace, &args.problems, args.workspace)?;
     let folder = args.out_folder(&workspace.folders.target);
-    old_files::remove(args, &folder, &selection.names)?;
+    remove_old_files(args, &folder, &selection.names)?;
     let files = args.files_to_make(&workspace, &selection.names)?;
     ensure!(!files.is_empty(), "no problem here has a twin.c");
     if !args.stdout {
@@ -115,6 +108,20 @@ fn make_files(args: &Args) -> Result<Batch<'_>> {
     }
     ensure!(!batch.has_set_up_error, "some files could not be tested");
     Ok(batch)
+}
+
+/// No file of an earlier run may outlive a run that fails or is cut short, and neither may that of a
+/// twin that has gone since. `--copy` replaces one file, and which is not known yet.
+fn remove_old_files(args: &Args, folder: &OutFolder, problems: &[&str]) -> Result<()> {
+    if args.stdout || args.copy {
+        return Ok(());
+    }
+    for problem in problems {
+        for kind in args.kinds() {
+            folder.remove_ours(&kind.file_name(problem))?;
+        }
+    }
+    Ok(())
 }
 
 /// What has come of the files so far.

@@ -4,13 +4,13 @@ use crate::new::interruptions::workspace;
 use crate::support::scratch::Scratch;
 
 #[test]
-fn no_submission_outlives_a_manifest_that_does_not_parse() {
+fn no_file_is_touched_while_cargo_cannot_read_the_workspace() {
     let scratch = Scratch::with_problem("", "fn main() {}", ["", ""]);
     scratch.write("crates/mine/twin.c", "int main(void) { return 0; }");
     scratch.judge(&["bundle", "--lang=c"]).success();
     scratch.edit("crates/mine/Cargo.toml", "[package]", "[package");
     scratch.judge(&["bundle", "mine"]).code(2);
-    assert!(!scratch.path("target/submissions/mine.c").exists());
+    assert!(scratch.path("target/submissions/mine.c").exists());
     assert!(scratch.path("target/submissions/hdu2175.c").exists());
 }
 
@@ -39,5 +39,5 @@ fn only_a_file_that_the_call_set_out_to_replace_is_removed() {
     scratch.write("judge-cases/r-b/a.out", "1");
     assert_eq!(files_after(&["bundle", "b", "--copy"]), "r-a.c r-a.rs r-b.c");
     scratch.edit("crates/r-b/Cargo.toml", "[package]", "[package");
-    assert_eq!(files_after(&["bundle", "b"]), "r-a.c r-a.rs");
+    assert_eq!(files_after(&["bundle", "r"]), "r-a.c r-a.rs r-b.c");
 }
