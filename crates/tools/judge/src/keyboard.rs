@@ -8,19 +8,13 @@ use anyhow::{Result, ensure};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 use std::io::{Write, stderr};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// The time between two looks for a signal.
 const POLL: Duration = Duration::from_millis(50);
 
-/// Two line ends that come closer together than this were pasted.
-const FASTEST_TYPING: Duration = Duration::from_millis(25);
-
 /// No line mode cuts a shorter line.
 const SAFE_LINE: usize = 1000;
-
-const DOUBLED_NOTE: &str = "note: each line end came twice, as CRLF does through tmux.\n\
-    Each pair counts once. To keep a blank line after every line, give a file.\n";
 
 enum Key {
     Character(char),
@@ -64,10 +58,6 @@ impl Keyboard {
             !self.had_early_keys || typed.text.lines().all(|line| line.len() < SAFE_LINE),
             "the terminal may have cut a long line that came before the prompt; paste it after that"
         );
-        if typed.has_doubled_line_ends() {
-            self.echo += DOUBLED_NOTE;
-            return Ok(typed.text.replace("\n\n", "\n"));
-        }
         Ok(typed.text)
     }
 
@@ -130,10 +120,8 @@ fn key_of(event: KeyEvent) -> Result<Option<Key>> {
 #[derive(Default)]
 struct Typed {
     text: String,
-    /// When the last key came, if it was a carriage return.
-    last_return: Option<Instant>,
-    /// There was a line feed, or a blank line that was typed by hand.
-    line_ends_are_as_meant: bool,
+    /// A line feed after a carriage return ends no second line.
+    follows_a_return: bool,
 }
 
 impl Typed {
@@ -142,22 +130,12 @@ impl Typed {
     }
 
     fn press(&mut self, key: Key, echo: &mut String) {
-        let last_return = self.last_return.take();
+        let follows_a_return = self.follows_a_return;
+        self.follows_a_return = matches!(key, Key::CarriageReturn);
         match key {
             Key::Character(character) => self.add(character, echo),
-            Key::CarriageReturn => {
-                self.line_ends_are_as_meant |=
-                    last_return.is_some_and(|time| time.elapsed() > FASTEST_TYPING);
-                self.last_return = Some(Instant::now());
-                self.add('\n', echo);
-            }
-            Key::LineFeed => {
-                self.line_ends_are_as_meant = true;
-                if last_return.is_none() {
-                    self.add('\n', echo);
-                }
-            }
-            Key::End => self.add('\n', echo),
+            Key::LineFeed if follows_a_return => {}
+            Key::CarriageReturn | Key::LineFeed | Key::End => self.add('\n', echo),
             Key::Backspace => self.erase(echo),
             Key::EraseLine => {
                 while !self.is_at_line_start() {
@@ -177,11 +155,5 @@ impl Typed {
             self.text.pop();
             echo.push_str("\x08 \x08");
         }
-    }
-
-    /// tmux pastes each LF as CR, and so each CRLF as two. The last line may have been ended by hand.
-    fn has_doubled_line_ends(&self) -> bool {
-        let has_a_single_one = self.text.trim_end_matches('\n').replace("\n\n", "").contains('\n');
-        !self.line_ends_are_as_meant && !has_a_single_one && self.text.contains("\n\n")
     }
 }

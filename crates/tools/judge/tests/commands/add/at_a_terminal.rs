@@ -78,11 +78,12 @@ fn stored(scratch: &Scratch, name: &str) -> [String; 2] {
 #[rstest]
 #[case::typed("5 6\r7\r\x04", "5 6\n7\n")]
 #[case::crlf("5 6\r\n\r\n7\r\n\x04", "5 6\n\n7\n")]
-#[case::crlf_through_tmux("5 6\r\r\r\r7\r\r\x04", "5 6\n\n7\n")]
+#[case::one_blank_line_through_tmux("3\r\r7\r\x04", "3\n\n7\n")]
+#[case::a_blank_line_after_each("5 6\r\r7\r\r\x04", "5 6\n\n7\n\n")]
 #[case::a_blank_line("2\r5 6\r\r7\r\x04", "2\n5 6\n\n7\n")]
 #[case::no_last_newline("5\t汉\x04\x04", "5\t汉\n")]
 #[case::edited("12\x7f3\r\x7fno\x154\x1b[D\r\x04", "13\n4\n")]
-fn it_asks_for_both_and_stores_what_was_meant(#[case] keys: &str, #[case] input: &str) {
+fn it_asks_for_both_and_stores_what_was_typed(#[case] keys: &str, #[case] input: &str) {
     let scratch = problem();
     let mut terminal = Terminal::open(&scratch, "");
     assert!(terminal.finish(&format!("{keys}1\r\x04")).success());
