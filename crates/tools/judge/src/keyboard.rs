@@ -5,8 +5,9 @@
 
 use crate::interrupt::{is_interrupted, uninterrupted};
 use anyhow::{Result, ensure};
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
+use std::collections::VecDeque;
 use std::io::{Write, stderr};
 use std::time::Duration;
 
@@ -27,8 +28,8 @@ enum Key {
 
 /// The terminal in raw mode, which ends when this is dropped.
 pub(crate) struct Keyboard {
-    /// Keys were waiting at the start, and those have been through line mode.
-    had_early_keys: bool,
+    /// The keys that were waiting at the start, and so have been through line mode.
+    early_keys: VecDeque<Key>,
     /// What is still to be shown.
     echo: String,
 }
@@ -38,8 +39,10 @@ impl Keyboard {
     pub(crate) fn with<T>(work: impl FnOnce(&mut Keyboard) -> Result<T>) -> Result<T> {
         uninterrupted(|| {
             enable_raw_mode()?;
-            let mut keyboard = Keyboard { had_early_keys: false, echo: String::new() };
-            keyboard.had_early_keys = event::poll(Duration::from_millis(1))?;
+            let mut keyboard = Keyboard { early_keys: VecDeque::new(), echo: String::new() };
+            while event::poll(Duration::from_millis(1))? {
+                keyboard.early_keys.extend(read_key()?);
+            }
             work(&mut keyboard)
         })
     }
@@ -48,20 +51,27 @@ impl Keyboard {
     pub(crate) fn read(&mut self, prompt: &str) -> Result<String> {
         self.echo += &format!("{prompt}\n");
         let mut typed = Typed::default();
+        let mut may_be_cut = false;
         loop {
+            if !may_be_cut && !self.early_keys.is_empty() {
+                may_be_cut = typed.last_line().len() >= SAFE_LINE;
+            }
             match self.next_key()? {
                 Key::End if typed.is_at_line_start() => break,
                 key => typed.press(key, &mut self.echo),
             }
         }
         ensure!(
-            !self.had_early_keys || typed.text.lines().all(|line| line.len() < SAFE_LINE),
+            !may_be_cut,
             "the terminal may have cut a long line that came before the prompt; paste it after that"
         );
         Ok(typed.text)
     }
 
     fn next_key(&mut self) -> Result<Key> {
+        if let Some(key) = self.early_keys.pop_front() {
+            return Ok(key);
+        }
         loop {
             ensure!(!is_interrupted(), "interrupted");
             if !event::poll(Duration::from_millis(1))? {
@@ -69,9 +79,7 @@ impl Keyboard {
                 event::poll(POLL)?;
                 continue;
             }
-            if let Event::Key(event) = event::read()?
-                && let Some(key) = key_of(event)?
-            {
+            if let Some(key) = read_key()? {
                 return Ok(key);
             }
         }
@@ -93,7 +101,8 @@ impl Drop for Keyboard {
 }
 
 /// Returns `None` for a key that means nothing here, such as an arrow.
-fn key_of(event: KeyEvent) -> Result<Option<Key>> {
+fn read_key() -> Result<Option<Key>> {
+    let Event::Key(event) = event::read()? else { return Ok(None) };
     if event.kind == KeyEventKind::Release {
         return Ok(None);
     }
@@ -125,6 +134,10 @@ struct Typed {
 }
 
 impl Typed {
+    fn last_line(&self) -> &str {
+        self.text.rsplit('\n').next().unwrap_or_default()
+    }
+
     fn is_at_line_start(&self) -> bool {
         self.text.is_empty() || self.text.ends_with('\n')
     }

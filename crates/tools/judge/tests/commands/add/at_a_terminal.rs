@@ -113,6 +113,15 @@ fn keys_may_come_before_the_prompt_unless_a_line_may_have_been_cut() {
 }
 
 #[test]
+fn a_short_line_before_the_prompt_does_not_count_against_a_long_one_after_it() {
+    let scratch = problem();
+    let long = "7".repeat(1500);
+    let mut terminal = Terminal::open(&scratch, "5\n");
+    assert_eq!(terminal.finish(&format!("{long}\r\x04{long}\r\x04")).code(), Some(1));
+    assert_eq!(stored(&scratch, "case-1"), [format!("5\n{long}\n"), format!("{long}\n")]);
+}
+
+#[test]
 fn a_blank_line_is_an_empty_answer() {
     let scratch = problem();
     assert_eq!(Terminal::open(&scratch, "").finish("5\r\x04\r\x04").code(), Some(1));
