@@ -133,7 +133,7 @@ fn tests_of(name: &str, list: impl Fn(Problem, Parking) -> Result<Vec<Test>>) ->
 }
 
 fn cases_and_unit_tests(problem: Problem, parking: Parking) -> Result<Vec<Test>> {
-    let found = survey(&problem.cases, problem.settings.has_own_judge())?;
+    let found = survey(&problem.cases, problem.settings.has_custom_judge())?;
     let replay = Arc::new(Replay { problem: problem.clone(), built: OnceLock::new() });
     let label = |name: &str| format!("{}/{name}", problem.name);
     let mut tests = Vec::new();

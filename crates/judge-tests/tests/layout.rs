@@ -64,7 +64,7 @@ fn every_file_belongs_to_a_case() {
     // These belong to the layouts of Kattis and Library Checker.
     let harmless = [Unused::BesideAnswer, Unused::ForValidator, Unused::ForGenerator];
     for problem in unparked_problems() {
-        let folder = scan(&problem.cases, problem.settings.has_own_judge()).unwrap();
+        let folder = scan(&problem.cases, problem.settings.has_custom_judge()).unwrap();
         for (file, reason) in folder.unused {
             let is_harmless = harmless.contains(&reason) || file.ends_with("README.md");
             assert!(is_harmless, "{} belongs to no case: {reason:?}", file.display());

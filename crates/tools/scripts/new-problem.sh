@@ -111,6 +111,8 @@ cp "crates/$name/Cargo.toml" plain.toml
 sed -i.old 's/^checker = .*/&\ninteractor = "talk.py"/' "crates/$name/Cargo.toml"
 echo 'import sys; print(open(sys.argv[1]).read(), flush=True); open(sys.argv[2], "w").write(input())' >"crates/$name/talk.py"
 mv "judge-cases/$name/deep-tree.out" answer
+rejects "needs-answer = false" --package "$name"
+sed -i.old 's/^# needs-answer/needs-answer/' "crates/$name/Cargo.toml"
 rejects_then_accepts "solution: 577" --package "$name"
 cargo test --test layout
 cargo test --test submissions "$name"

@@ -15,20 +15,15 @@ pub(crate) enum Opinion {
 
 /// How one call of a checker ended.
 #[derive(PartialEq)]
-pub(crate) struct Reply {
-    pub(crate) status: Status,
+struct Reply {
+    status: Status,
     /// The exit status or signal, in words.
     ending: String,
     message: String,
 }
 
 /// With no `output`, that file does not exist.
-pub(crate) fn ask(
-    checker: &Helper,
-    input: &[u8],
-    output: Option<&[u8]>,
-    answer: &[u8],
-) -> Result<Reply> {
+fn ask(checker: &Helper, input: &[u8], output: Option<&[u8]>, answer: &[u8]) -> Result<Reply> {
     let files = Files::new(input, Some(answer))?;
     if let Some(output) = output {
         fs_err::write(files.output(), output)?;

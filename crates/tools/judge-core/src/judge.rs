@@ -1,6 +1,5 @@
 //! Running a program on an input, and deciding its verdict.
 
-use crate::answer_probe::AnswerProbe;
 use crate::cases::{Case, Expected};
 use crate::checker::{self, Opinion};
 use crate::compare::{Comparison, Difference};
@@ -16,8 +15,11 @@ use crate::text::{preview, shown, tool};
 use crate::trial::Trial;
 use anyhow::{Context, Result, bail};
 use std::fmt;
-use std::sync::Arc;
 use std::time::Duration;
+
+/// The way out for a checker that has no answer to go by.
+pub const IF_IT_NEEDS_NO_ANSWER: &str = "If the checker never reads ANSWER, set `needs-answer = false` in the metadata, or \
+    give `test` or `stress` the flag --no-answer.";
 
 /// What decides whether an output is right.
 #[derive(Clone, Copy, PartialEq)]
@@ -55,6 +57,8 @@ pub struct Judge {
     pub comparison: Comparison,
     /// It is called as `checker INPUT OUTPUT ANSWER`.
     pub checker: Option<Helper>,
+    /// Only the user can know that the checker needs none: no experiment shows that.
+    needs_answer: bool,
     /// It is called as `interactor INPUT OUTPUT [ANSWER]`.
     pub interactor: Option<Helper>,
     /// Time and memory count only if `start` measures them.
@@ -62,7 +66,6 @@ pub struct Judge {
     /// How long both sides of a dialogue may be idle.
     patience: Duration,
     start: Starter,
-    answer_probe: Arc<AnswerProbe>,
 }
 
 impl Judge {
@@ -80,21 +83,28 @@ impl Judge {
                 tool = tool()
             )));
         }
-        let cases = problem.map(|problem| problem.cases.clone());
         Ok(Judge {
             comparison: settings.comparison,
             checker: Helper::new("checker", settings.checker.as_deref(), problem, start)?,
+            needs_answer: settings.needs_answer.unwrap_or(true),
             interactor: Helper::new("interactor", settings.interactor.as_deref(), problem, start)?,
             limits: settings.limits(),
             patience: STALL,
             start,
-            answer_probe: Arc::new(AnswerProbe::new(cases)),
         })
     }
 
-    /// Whether there is a checker or an interactor. With neither, [`Judge::decider`] surely needs an answer.
-    pub fn may_do_without_answers(&self) -> bool {
+    /// Whether there is a checker or an interactor.
+    pub fn is_custom(&self) -> bool {
         self.checker.is_some() || self.interactor.is_some()
+    }
+
+    /// If not, [`Judge::decider`] surely needs an answer.
+    pub fn may_do_without_answers(&self) -> bool {
+        match self.checker {
+            Some(_) => !self.needs_answer,
+            None => self.interactor.is_some(),
+        }
     }
 
     /// The same judge, under other limits.
@@ -147,19 +157,12 @@ impl Judge {
 
     /// What can judge the output of this trial. If nothing can, the error is [`Unchecked`]. No output
     /// gets a verdict without this function's word, whichever command asks.
-    pub fn decider(&self, trial: &Trial, input: &[u8], expected: &Expected) -> Result<Decider> {
+    pub fn decider(&self, trial: &Trial, expected: &Expected) -> Result<Decider> {
         let has_answer = expected.answer.is_some();
         if let Some(checker) = &self.checker {
-            let output = trial.output().unwrap_or_default();
-            let failed = || format!("the checker {} failed", checker.name);
-            if !has_answer
-                && self
-                    .answer_probe
-                    .needs_the_answer(checker, input, output)
-                    .with_context(failed)?
-            {
+            if self.needs_answer && !has_answer {
                 bail!(Unchecked(format!(
-                    "there is no answer, and the verdict of the checker {} depends on it",
+                    "there is no answer for the checker {}. {IF_IT_NEEDS_NO_ANSWER}",
                     checker.name
                 )));
             }
@@ -182,7 +185,7 @@ impl Judge {
 
     /// Checks the output of a trial from [`Judge::run`], if that ended well.
     pub fn check(&self, trial: Trial, input: &[u8], expected: &Expected) -> Result<Trial> {
-        if !trial.passed() || self.decider(&trial, input, expected)? == Decider::Interactor {
+        if !trial.passed() || self.decider(&trial, expected)? == Decider::Interactor {
             return Ok(trial);
         }
         let opinion = if self.interactor.is_some() {

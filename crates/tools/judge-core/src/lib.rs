@@ -28,7 +28,6 @@ mod trial; // a run -> its verdict
 mod helper; // a checker, interactor, generator or reference
 mod testlib; // the arguments and statuses of checkers and interactors
 mod checker; // a checker's reply -> a difference, or a fault of its own
-mod answer_probe; // whether a checker can do without the answer
 mod transcript; // what a solution and an interactor say to each other
 mod relay; // one program's stdout -> another's stdin
 mod dialogue; // two programs that talk -> how that ended
@@ -37,7 +36,7 @@ mod judge; // all of these together: a program and a case -> a trial
 
 pub use compare::{Compare, Comparison, Difference};
 pub use helper::{Helper, Stopped};
-pub use judge::{Decider, Judge, Unchecked, unchecked};
+pub use judge::{Decider, IF_IT_NEEDS_NO_ANSWER, Judge, Unchecked, unchecked};
 pub use language::{ensure_program, is_source};
 pub use problem::{DIALOGUE, Problem};
 pub use program::{Limits, MB, Program, Runtime, megabytes};

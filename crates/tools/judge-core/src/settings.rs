@@ -26,6 +26,8 @@ pub struct Settings {
     #[serde(flatten)]
     pub comparison: Comparison,
     pub checker: Option<PathBuf>,
+    /// `None` means that the checker does.
+    pub needs_answer: Option<bool>,
     pub interactor: Option<PathBuf>,
     pub generator: Option<PathBuf>,
     pub reference: Option<PathBuf>,
@@ -73,7 +75,7 @@ impl Settings {
     }
 
     /// Whether it names a checker or an interactor, which may be able to do without an answer.
-    pub fn has_own_judge(&self) -> bool {
+    pub fn has_custom_judge(&self) -> bool {
         self.checker.is_some() || self.interactor.is_some()
     }
 
@@ -99,6 +101,8 @@ impl Settings {
         if self.checker.is_some() {
             ensure!(tolerance.is_none(), "a checker decides alone: drop it or the tolerance");
             ensure!(!ignore_case, "a checker decides alone: drop it or ignore-case");
+        } else if self.needs_answer == Some(false) {
+            bail!("only a checker can do without the answer, and none is named");
         }
         Ok(())
     }
@@ -142,6 +146,7 @@ mod tests {
     #[case("Compare", json!("lines"), "did you mean \"compare\"?")]
     #[case("tolerance", json!(1e6), "such as 1e-6, not 1000000")]
     #[case("tolerance", json!(1), "such as 1e-6, not 1")]
+    #[case("needs-answer", json!(false), "none is named")]
     #[case("time-limit-ms", json!(0), "above 0")]
     fn a_wrong_key_is_an_error(#[case] key: &str, #[case] value: Value, #[case] says: &str) {
         let mut table =

@@ -28,7 +28,7 @@ pub fn survey(folder: &Path, input_is_enough: bool) -> Result<Folder> {
 /// The problem's cases, by [`survey`]. It is an error if any has a file missing.
 pub fn discover(problem: &Problem) -> Result<Vec<Case>> {
     let Folder { cases, unfinished, .. } =
-        survey(&problem.cases, problem.settings.has_own_judge())?;
+        survey(&problem.cases, problem.settings.has_custom_judge())?;
     let complaints: Vec<_> = unfinished.into_iter().map(|case| case.complaint).collect();
     ensure!(complaints.is_empty(), complaints.join("\n"));
     Ok(cases)

@@ -14,7 +14,7 @@ use anyhow::{Result, bail, ensure};
 use crossterm::tty::IsTty;
 use judge_core::cases::Expected;
 use judge_core::text::shown;
-use judge_core::{Comparison, Judge, Problem, unchecked};
+use judge_core::{Comparison, IF_IT_NEEDS_NO_ANSWER, Judge, Problem, unchecked};
 use std::io::stdin;
 use std::path::{Path, PathBuf};
 
@@ -169,23 +169,25 @@ fn references_answer(problem: &Problem, judge: &Judge, input: &Input) -> Result<
         return Ok(Some(reference.answer(input)?));
     }
     if !can_be_judged_without_an_answer(problem, judge, input)? {
+        let way_out = if judge.checker.is_some() { IF_IT_NEEDS_NO_ANSWER } else { "" };
         bail!(
             "{} has no reference, so nothing was stored. Give the answer with --answer FILE, or write a \
-             brute force as src/bin/brute.rs",
+             brute force as src/bin/brute.rs. {way_out}",
             problem.name
         );
     }
     Ok(None)
 }
 
-/// Only an output can tell. If the solution gives none yet, the case is judged once it does.
+/// Only a dialogue shows whether an interactor leaves an OUTPUT to be compared. If the solution does
+/// not get that far yet, the case is judged once it does.
 fn can_be_judged_without_an_answer(
     problem: &Problem,
     judge: &Judge,
     input: &Input,
 ) -> Result<bool> {
-    if !judge.may_do_without_answers() {
-        return Ok(false);
+    if judge.checker.is_some() || judge.interactor.is_none() {
+        return Ok(judge.may_do_without_answers());
     }
     let Build::Ready(subject) = Candidate::Solution.build(Some(problem), judge.limits, false)?
     else {

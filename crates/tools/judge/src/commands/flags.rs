@@ -50,6 +50,9 @@ pub struct JudgeFlags {
     /// Let this source file or program judge the output, called as `checker INPUT OUTPUT ANSWER`
     #[arg(long, value_name = "FILE")]
     checker: Option<PathBuf>,
+    /// The checker never reads ANSWER, so let it judge an input that has none
+    #[arg(long)]
+    no_answer: bool,
     /// Have this source file or program talk to the solution, as `interactor INPUT OUTPUT [ANSWER]`
     #[arg(long, value_name = "FILE")]
     interactor: Option<PathBuf>,
@@ -73,6 +76,10 @@ impl JudgeFlags {
             settings.comparison =
                 Comparison { compare, tolerance: self.tolerance, ignore_case: false };
             settings.checker = self.checker.clone();
+            settings.needs_answer = None;
+        }
+        if self.no_answer {
+            settings.needs_answer = Some(false);
         }
         settings.comparison.ignore_case |= self.ignore_case;
         settings.interactor = self.interactor.clone().or(settings.interactor);

@@ -3,7 +3,7 @@
 use crate::support::doubling::doubling;
 use crate::support::scratch::Scratch;
 use predicates::prelude::*;
-use predicates::str::contains;
+use predicates::str::{contains, is_match};
 use rstest::rstest;
 
 const DOUBLE: &str = "--run=read n; echo $((2 * n))";
@@ -32,12 +32,36 @@ fn a_brute_force_need_not_finish_every_case(#[case] on_large: &str) {
 #[rstest]
 #[case::accepts(r#"[ "$(cat "$2")" = 10 ]"#, 0, "AC  by the checker")]
 #[case::rejects(r#"[ "$(cat "$2")" = 11 ]"#, 1, "WA on n.in")]
-#[case::needs_an_answer(r#"cmp -s "$2" "$3""#, 0, "was not checked")]
-fn a_checker_judges_an_input_alone(#[case] checker: &str, #[case] status: i32, #[case] says: &str) {
+#[case::in_other_words_each_time(
+    r#"[ "$(cat "$2")" = 11 ] || { echo $$; exit 1; }"#,
+    1,
+    "WA on n.in"
+)]
+fn a_checker_judges_an_input_alone_once_it_is_said_to_need_no_answer(
+    #[case] checker: &str,
+    #[case] status: i32,
+    #[case] says: &str,
+) {
     let scratch = doubling("");
     scratch.path_with("check", checker);
-    let outcome = scratch.judge(&["test", "mine", DOUBLE, "--input=n.in", "--checker=bin/check"]);
-    outcome.code(status).stdout(contains(says));
+    let call = ["test", "mine", DOUBLE, "--input=n.in", "--checker=bin/check"];
+    scratch.judge(&call).success().stdout(is_match("was not checked.*--no-answer.\n$").unwrap());
+    scratch.judge(&[&call[..], &["--no-answer"]].concat()).code(status).stdout(contains(says));
+}
+
+#[test]
+fn a_stored_case_with_no_answer_names_the_way_out() {
+    let scratch = Scratch::with_problem("checker = '../../bin/check'", "fn main() {}", ["1", ""]);
+    // An empty ANSWER would let any output pass.
+    scratch.path_with("check", r#"[ $(wc -c <"$2") -ge $(wc -c <"$3") ]"#);
+    fs_err::remove_file(scratch.path("judge-cases/mine/a.out")).unwrap();
+    let outcome = scratch.judge(&["test", "mine"]).code(2);
+    outcome.stdout(contains("AC").not()).stderr(contains("set `needs-answer = false`"));
+
+    scratch.edit("crates/mine/Cargo.toml", "# needs-answer", "needs-answer");
+    scratch.judge(&["test", "mine"]).success();
+    // The key is about the problem's own checker.
+    scratch.judge(&["test", "mine", "--checker=bin/check"]).code(2);
 }
 
 #[rstest]
@@ -60,15 +84,6 @@ fn the_solution_cannot_be_its_own_reference() {
         let outcome = scratch.judge(&["stress", "mine", "--generator=bin/generate", reference]);
         outcome.code(2).stderr(contains("is the solution itself"));
     }
-}
-
-#[test]
-fn a_checker_that_reads_the_answer_only_for_a_no_leaves_that_unchecked() {
-    let scratch = Scratch::with_problem("", "fn main() {}", ["1\n", "YES\n"]);
-    scratch.path_with("check", r#"[ "$(cat "$2")" != NO ] || [ "$(cat "$3")" != YES ]"#);
-    let call =
-        ["test", "mine", "--run=echo NO", "--input=judge-cases/mine/a.in", "--checker=bin/check"];
-    scratch.judge(&call).success().stdout(contains("was not checked"));
 }
 
 #[test]

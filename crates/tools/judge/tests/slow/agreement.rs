@@ -182,6 +182,9 @@ fn doubling(checker: Checker, interactor: Interactor, has_reference: bool) -> Sc
             keys += &format!("{key} = '../../bin/{key}'\n");
         }
     }
+    if checker == Checker::WorksItOut {
+        keys += "needs-answer = false\n";
+    }
     let scratch = Scratch::with_problem(&keys, "fn main() { println!(\"0\") }", ["21\n", "42\n"]);
     scratch.write("crates/mine/twin.c", format!("{HEADERS}int main() {{ puts(\"0\"); }}"));
     scratch.path_with("gen", "echo $2");
@@ -221,6 +224,8 @@ fn every_command_rejects_a_wrong_output_or_says_that_nothing_can_judge_it(
             outcome.code(0).stdout(contains("The output was not checked"));
         }
     }
+    // These two refuse a checker that lacks its answer, before an interactor can reject anything.
+    let can_be_judged = can_be_judged && (has_reference || checker != Checker::ReadsTheAnswer);
     scratch.judge(&["stress", "mine", "--runs=1"]).code(status(can_be_judged));
     scratch.judge(&["add", "mine", "--input=n.in", "--name=b"]).code(status(can_be_judged));
     assert_eq!(scratch.path("judge-cases/mine/b.in").exists(), can_be_judged);

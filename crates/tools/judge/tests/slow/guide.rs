@@ -90,9 +90,12 @@ fn the_checker_needs_no_answer() {
     scratch.judge(&["new", "split"]).success();
     add_metadata(&scratch, "split", "checker = 'check.py'");
     copy_from_the_guide(&scratch, &["crates/split/check.py"]);
-    scratch.write("judge-cases/split/a.in", "5\n");
-    scratch.judge(&["test", "split", "--run=echo 2 3"]).success();
-    let outcome = scratch.judge(&["test", "split", "--run=echo 0 5"]).code(1);
+    scratch.write("judge-cases/split/a.in", "2\n2\n5\n");
+    scratch.judge(&["test", "split", "--run=echo 1 1 2 3"]).code(2);
+    add_metadata(&scratch, "split", "needs-answer = false");
+    scratch.judge(&["test", "split", "--run=echo 1 1 2 3"]).success();
+    scratch.judge(&["test", "split", "--run=echo 1 1"]).code(1);
+    let outcome = scratch.judge(&["test", "split", "--run=echo 1 1 0 5"]).code(1);
     outcome.stdout(contains("0 and 5 are no split of 5"));
 }
 

@@ -171,6 +171,7 @@ compare = "lines"
 
 const COMMENTED_KEYS: &str = r#"# tolerance = 1e-6
 # checker = "check.py"  # called as: check INPUT OUTPUT ANSWER; status 0 accepts, and 1 rejects
+# needs-answer = false  # only if that checker never reads ANSWER
 "#;
 
 const COMMENTED_INTERACTOR: &str = r#"# interactor = "interactor.py"  # called as: interactor INPUT OUTPUT; it talks on stdin and stdout

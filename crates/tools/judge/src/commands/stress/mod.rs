@@ -13,7 +13,7 @@ use crate::subject::{Build, Candidate};
 use crate::terminal::say;
 use anyhow::{Result, bail};
 use judge_core::text::excerpt;
-use judge_core::{Judge, Problem, unchecked};
+use judge_core::{IF_IT_NEEDS_NO_ANSWER, Judge, Problem, unchecked};
 use judge_reference::FULL_SIZE;
 use keep::Keeper;
 use search::Search;
@@ -104,9 +104,11 @@ impl Args {
             missing.push(format!("{name} has no generator. {HOW_TO_ADD_A_GENERATOR}"));
         }
         if helpers.reference.is_none() && !judge.may_do_without_answers() {
-            missing.push(format!(
-                "{name} has no reference. {HOW_TO_ADD_A_REFERENCE} A checker may do instead."
-            ));
+            let way_out = match judge.checker {
+                Some(_) => IF_IT_NEEDS_NO_ANSWER,
+                None => "A checker that needs no answer may do instead.",
+            };
+            missing.push(format!("{name} has no reference. {HOW_TO_ADD_A_REFERENCE} {way_out}"));
         }
         let generator = match &helpers.generator {
             Some(generator) if missing.is_empty() => generator,

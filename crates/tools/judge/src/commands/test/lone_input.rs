@@ -16,7 +16,7 @@ use crate::terminal::{coloured, or_warn, read_file_or_stdin, say};
 use anyhow::{Result, bail};
 use judge_core::cases::Expected;
 use judge_core::text::{excerpt, shown};
-use judge_core::{Decider, Trial, Verdict, megabytes, unchecked};
+use judge_core::{Decider, IF_IT_NEEDS_NO_ANSWER, Trial, Verdict, megabytes, unchecked};
 use judge_reference::Rng;
 use std::time::Duration;
 
@@ -107,7 +107,7 @@ impl Test<'_> {
             None => self.ask_the_reference()?,
         };
         let expected = answer.expected();
-        let decider = match (judge.decider(&trial, self.input.bytes(), &expected), &answer) {
+        let decider = match (judge.decider(&trial, &expected), &answer) {
             (Ok(decider), _) => decider,
             (Err(error), Answer::Unknown(why)) if unchecked(&error).is_some() => {
                 return self.run_debug_build(why);
@@ -120,7 +120,10 @@ impl Test<'_> {
 
     /// Where nothing can judge the output, a build with checks may still find an overflow.
     fn run_debug_build(&self, why_unchecked: &str) -> Result<Outcome> {
-        let not_checked = format!("The output was not checked: {}", why_unchecked.trim_end());
+        let mut not_checked = format!("The output was not checked: {}", why_unchecked.trim_end());
+        if self.suite.judge.checker.is_some() {
+            not_checked += &format!(". {IF_IT_NEEDS_NO_ANSWER}");
+        }
         match explain::run_debug_build(self.subject, &self.suite.judge, &self.input)? {
             DebugRun::NotMade => {}
             DebugRun::Clean => say("A build with checks (--debug) runs to its end too.")?,

@@ -228,7 +228,7 @@ impl Args {
         let folder = self.cases.as_ref().or(problem.map(|problem| &problem.cases));
         let folder =
             folder.context("there is no workspace here, so give --cases, --input or --size")?;
-        let mut found = cases::survey(folder, judge.may_do_without_answers())?;
+        let mut found = cases::survey(folder, judge.is_custom())?;
         let is_unwanted =
             |case: &mut cases::Unfinished| !self.wants(problem, &case.name, &case.file);
         for case in found.unfinished.extract_if(.., is_unwanted) {

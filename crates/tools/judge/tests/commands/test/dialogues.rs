@@ -126,7 +126,9 @@ fn row_11_output_is_judged(
 #[test]
 fn what_is_said_on_accepting_is_kept() {
     let interactor = format!("{COPYING}; echo '7 queries' >&2");
-    let with = |flag| talk(&interactor, "echo 43", &["--checker=bin/check", flag]).success();
+    let with = |flag| {
+        talk(&interactor, "echo 43", &["--checker=bin/check", "--no-answer", flag]).success()
+    };
     assert_eq!(json(&with("--json"))["cases"][0]["message"], "7 queries\njust so");
     with("--verbose").stdout(contains("7 queries").and(contains("just so")));
     with("--fail-fast").stdout(contains("7 queries").not());
@@ -142,8 +144,10 @@ fn the_limits_count_the_solution_alone() {
 
 #[test]
 fn a_checker_judges_the_output_and_an_answer_is_passed_on_only_if_there_is_one() {
-    talk(COPYING, RIGHT, &["--checker=bin/check"]).code(1).stdout(contains("checker rejects it"));
-    talk(r#"echo 43 >"$2"; [ $# = 2 ]"#, "true", &["--checker=bin/check"]).success();
+    talk(COPYING, RIGHT, &["--checker=bin/check", "--no-answer"])
+        .code(1)
+        .stdout(contains("checker rejects it"));
+    talk(r#"echo 43 >"$2"; [ $# = 2 ]"#, "true", &["--checker=bin/check", "--no-answer"]).success();
     talk_on(Some("yes"), r#"[ "$(cat "$3")" = yes ]"#, "true", &[]).success();
 }
 

@@ -77,36 +77,33 @@ fn shrinking_stops_once_nothing_is_left_to_try() {
 }
 
 #[test]
-fn a_checker_needs_no_reference_and_flags_stand_for_the_keys() {
+fn a_checker_may_need_no_reference_and_flags_stand_for_the_keys() {
     let scratch = problem("", SOLUTION);
     let checker = "#include <stdio.h>\nint main(int count, char **files) { return getc(fopen(files[2], \"r\")) == 'x'; }";
     scratch.write("check.c", checker);
-    let args = ["stress", "mine", "--runs=5", "--checker=check.c", "--generator=crates/mine/gen.c"];
+    let args = [
+        "stress",
+        "mine",
+        "--runs=5",
+        "--checker=check.c",
+        "--no-answer",
+        "--generator=crates/mine/gen.c",
+    ];
     scratch.judge(&args).success().stdout(contains("5 runs satisfy the checker"));
     scratch
         .judge(&[&args[..], &["--run", "echo x"]].concat())
         .code(1)
         .stdout(contains("WA on run 1"));
     fs_err::remove_file(scratch.path("crates/mine/gen.c")).unwrap();
-    scratch.judge(&args[..4]).code(2).stderr(contains("has no generator"));
+    scratch.judge(&args[..5]).code(2).stderr(contains("has no generator"));
 }
 
-#[rstest]
-#[case::rejects_without_it("return first(files[2]) != first(files[3]);")]
-#[case::accepts_without_it("return first(files[3]) && first(files[2]) != first(files[3]);")]
-#[case::maximises("return first(files[2]) < first(files[3]);")]
-#[case::minimises("return first(files[3]) && first(files[2]) > first(files[3]);")]
-#[case::owns_up("return first(files[3]) ? 0 : 3;")]
-fn a_checker_that_reads_the_answer_needs_a_reference(#[case] body: &str) {
+#[test]
+fn any_other_checker_needs_a_reference() {
     let scratch = problem("checker = 'check.c'\ngenerator = 'gen.c'", SOLUTION);
-    let first =
-        "int first(char *file) { int n = 0; fscanf(fopen(file, \"r\"), \"%d\", &n); return n; }";
-    scratch.write(
-        "crates/mine/check.c",
-        format!("#include <stdio.h>\n{first}\nint main(int count, char **files) {{ {body} }}"),
-    );
+    scratch.write("crates/mine/check.c", "int main() { return 0; }");
     let outcome = scratch.judge(&["stress", "mine", "--run", "echo 5", "--save", "found"]);
-    outcome.code(2).stdout("").stderr(contains("depends on it\nSo it needs a reference"));
+    outcome.code(2).stdout("").stderr(contains("has no reference").and(contains("--no-answer")));
     assert!(!scratch.path("judge-cases/mine/found.in").exists());
 }
 
