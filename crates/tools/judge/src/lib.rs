@@ -11,10 +11,10 @@ mod user_files; // creating and replacing files: whole, or not at all
 mod manifest; // edits to a user's Cargo.toml
 mod out_folder; // the folder of submissions, in which only our own files are replaced
 mod new_case; // storing a case
-mod unsaved_case; // keeping a case that is not stored yet, and the command that stores it
 mod run; // measuring a run
 pub mod clipboard; // copying a text, which outlives the tool
 mod subject; // the program that a command judges
+mod unsaved_case; // keeping a case that is not stored yet, and the command that stores it
 mod inputs; // new inputs, and the generator
 mod reference; // their answers
 mod helpers; // the generator and the reference together

@@ -1,5 +1,6 @@
 //! Keeping an input that is no case yet in a file, with the command that makes a case of it.
 
+use crate::subject::Candidate;
 use anyhow::Result;
 use judge_core::Problem;
 use judge_core::files::hashed_name;
@@ -12,10 +13,20 @@ pub(crate) struct UnsavedCase<'a> {
 }
 
 impl UnsavedCase<'_> {
-    /// Writes its files under `target`, and returns the call of `add` that takes them.
-    pub(crate) fn command_to_add(&self, problem: &Problem) -> Result<String> {
+    /// Writes its files under `target`, and returns the call of `add` that takes them and judges
+    /// the candidate.
+    pub(crate) fn command_to_add(
+        &self,
+        problem: &Problem,
+        candidate: &Candidate,
+    ) -> Result<String> {
         let files = self.write_in(&folder_for(Some(problem))?)?;
         let mut command = format!("{} add {}", tool(), problem.name);
+        match candidate {
+            Candidate::Solution => {}
+            Candidate::File(file) => command += &format!(" --source {}", quoted(file)),
+            Candidate::Command(line) => command += &format!(" --run {}", shlex::try_quote(line)?),
+        }
         for (flag, file) in ["--input", "--answer"].iter().zip(&files) {
             command += &format!(" {flag} {}", quoted(&from_here(file)));
         }

@@ -1,6 +1,6 @@
 //! `cargo judge add`: storing a case that the user gives, and judging the solution on it.
 
-use super::flags::JudgeFlags;
+use super::flags::{JudgeFlags, ProgramFlags};
 use super::outcome::Outcome;
 use super::{problems, test};
 use crate::inputs::{Input, model_of};
@@ -35,12 +35,21 @@ pub struct Args {
     /// The right output; - is stdin [default: the reference's]
     #[arg(long, value_name = "FILE")]
     answer: Option<PathBuf>,
+    /// Judge this C, C++, Rust, Python or Java file instead of the problem's crate
+    #[arg(long, value_name = "FILE")]
+    source: Option<PathBuf>,
+    #[command(flatten)]
+    program: ProgramFlags,
 }
 
 pub(super) fn run(args: &Args) -> Result<Outcome> {
     let problem = problems::open(&args.problem)?;
     // Whatever can be refused is refused before the user has typed anything.
     let judge = JudgeFlags::default().judge(Some(&problem))?;
+    if let Some(file) = &args.source {
+        ensure!(file.is_file(), "there is no file {}", shown(file));
+    }
+    let candidate = args.source.clone().map_or(args.program.candidate(), Candidate::File);
     let case = NewCase::new(&problem.cases, args.name.as_deref())?;
     // std takes the pipe of Git Bash for a terminal, but crossterm would get no key from it.
     let given = if stdin().is_tty() && args.reads_stdin() {
@@ -48,18 +57,21 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     } else {
         read_files(args)?
     };
-    let stored = match store(&case, &problem, &judge, &given) {
+    let stored = match store(&case, &problem, &judge, &candidate, &given) {
         Ok(stored) => stored,
         Err(error) if !args.reads_stdin() => return Err(error),
         Err(error) => {
             let unsaved =
                 UnsavedCase { input: given.input.bytes(), answer: given.answer.as_deref() };
-            let command = unsaved.command_to_add(&problem)?;
+            let command = unsaved.command_to_add(&problem, &candidate)?;
             bail!("{error:#}\nWhat you gave is kept. To try again with it:\n  {command}");
         }
     };
     say(stored.message)?;
-    test::run(test::Args::for_one_case(&problem, &stored.input_file))
+    let mut test = test::Args::for_one_case(&problem, &stored.input_file);
+    test.source.extend(args.source.clone());
+    test.program = args.program.clone();
+    test::run(test)
 }
 
 /// What the user has given.
@@ -153,22 +165,33 @@ fn prompt_for_the_answer(args: &Args, problem: &Problem, judge: &Judge) -> Strin
     format!("Type the answer, and then Ctrl-D. One blank line means an empty answer.{offer}")
 }
 
-fn store(case: &NewCase, problem: &Problem, judge: &Judge, given: &Given) -> Result<Stored> {
+fn store(
+    case: &NewCase,
+    problem: &Problem,
+    judge: &Judge,
+    candidate: &Candidate,
+    given: &Given,
+) -> Result<Stored> {
     let answer = match &given.answer {
         Some(answer) => Some(answer.clone()),
-        None => references_answer(problem, judge, &given.input)?,
+        None => references_answer(problem, judge, candidate, &given.input)?,
     };
     check_against_our_model(problem, &given.input, answer.as_deref())?;
     case.store(given.input.bytes(), answer.as_deref(), &problem.folders.root)
 }
 
 /// `None` if there is no reference, and the case can do without an answer.
-fn references_answer(problem: &Problem, judge: &Judge, input: &Input) -> Result<Option<Vec<u8>>> {
-    let solution = Candidate::Solution.source_file(Some(problem));
+fn references_answer(
+    problem: &Problem,
+    judge: &Judge,
+    candidate: &Candidate,
+    input: &Input,
+) -> Result<Option<Vec<u8>>> {
+    let solution = candidate.source_file(Some(problem));
     if let Some(reference) = Reference::new(None, Some(problem), judge, solution)? {
         return Ok(Some(reference.answer(input)?));
     }
-    if !can_be_judged_without_an_answer(problem, judge, input)? {
+    if !can_be_judged_without_an_answer(problem, judge, candidate, input)? {
         let way_out = if judge.checker.is_some() { IF_IT_NEEDS_NO_ANSWER } else { "" };
         bail!(
             "{} has no reference, so nothing was stored. Give the answer with --answer FILE, or write a \
@@ -184,13 +207,13 @@ fn references_answer(problem: &Problem, judge: &Judge, input: &Input) -> Result<
 fn can_be_judged_without_an_answer(
     problem: &Problem,
     judge: &Judge,
+    candidate: &Candidate,
     input: &Input,
 ) -> Result<bool> {
     if judge.checker.is_some() || judge.interactor.is_none() {
         return Ok(judge.may_do_without_answers());
     }
-    let Build::Ready(subject) = Candidate::Solution.build(Some(problem), judge.limits, false)?
-    else {
+    let Build::Ready(subject) = candidate.build(Some(problem), judge.limits, false)? else {
         return Ok(true);
     };
     match judge.input(&subject.program, input.bytes(), &Expected::without_answer()) {

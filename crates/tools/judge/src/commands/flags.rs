@@ -1,4 +1,4 @@
-//! The flags that `test` and `stress` share: what to judge, and by which rule and limits.
+//! The flags that several commands share: what to judge, and by which rule and limits.
 
 use super::units::{parse_memory, parse_time};
 use crate::{run::measured, subject::Candidate};
@@ -15,7 +15,7 @@ pub(super) fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(
     PossibleValuesParser::new(words).try_map(|word| serde_json::from_value(word.into()))
 }
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args, Clone, Default)]
 pub struct ProgramFlags {
     /// Judge this shell command instead of the problem's crate
     #[arg(long, value_name = "COMMAND", conflicts_with_all = ["source", "debug"])]

@@ -56,9 +56,9 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     let problem = args.open_problem()?;
     let problem = problem.as_ref();
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
-    let keeper = Keeper::new(problem, args.save.as_deref())?;
-    let judge = args.judge.judge(problem)?;
     let candidate = args.source.clone().map_or(args.program.candidate(), Candidate::File);
+    let keeper = Keeper::new(problem, &candidate, args.save.as_deref())?;
+    let judge = args.judge.judge(problem)?;
     let helpers = Helpers::new(&args.helpers, problem, &judge, candidate.source_file(problem))?;
     let generator = args.usable_generator(&helpers, &judge, problem)?;
 

@@ -30,6 +30,19 @@ fn a_case_gets_the_next_free_name_and_is_judged_alone() {
 }
 
 #[test]
+fn it_judges_the_program_that_is_named() {
+    let scratch = Scratch::with_problem("", PRINTS_ONE, ["", "1"]);
+    scratch.write("two.c", "#include <stdio.h>\nint main() { puts(\"2\"); }");
+    scratch.write("two.txt", "2");
+    for program in ["--source=two.c", "--run=echo 2"] {
+        add(&scratch, &["mine", program, "--answer=two.txt"], "5").success();
+    }
+    add(&scratch, &["mine", "--source=two.c"], "5")
+        .code(2)
+        .stderr(contains("add mine --source two.c --input"));
+}
+
+#[test]
 fn with_no_answer_it_takes_the_references() {
     let scratch = Scratch::new();
     add(&scratch, &["hdu2175", "--name=fourth"], "3 4\n0 0")
@@ -42,6 +55,7 @@ fn with_no_answer_it_takes_the_references() {
 #[case::no_reference("", &["mine"], "1", "has no reference")]
 #[case::its_own_reference("reference = 'src/main.rs'", &["mine"], "1", "is the solution itself")]
 #[case::taken("", &["mine", "--name=A"], "1", "called A already")]
+#[case::no_source("", &["mine", "--source=none.c"], "1", "there is no file none.c")]
 #[case::no_input("", &["mine"], "", "the input is empty")]
 #[case::one_pipe_for_both("", &["mine", "--answer=-"], "1", "only one of")]
 #[case::invalid("", &["hdu2175"], "3 8\n0 0", "expected m (a number from 1 to 7)")]
