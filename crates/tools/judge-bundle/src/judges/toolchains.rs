@@ -1,6 +1,6 @@
 //! Finding the compiler of a given version of Rust among those that are installed.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use cargo_metadata::Edition;
 use judge_core::compiler::run_compiler;
 use std::path::{Path, PathBuf};
@@ -20,7 +20,11 @@ pub(crate) fn first_rust_with(edition: Edition) -> u64 {
 
 /// What `rustc -V` prints.
 pub(crate) fn version_line(compiler: &Path) -> Result<String> {
-    Ok(String::from_utf8(run_compiler(Command::new(compiler).arg("-V"))?.stdout)?)
+    match run_compiler(Command::new(compiler).arg("-V")) {
+        Ok(output) => Ok(String::from_utf8(output.stdout)?),
+        // A new error, since this failure is no verdict on any code.
+        Err(error) => bail!("cannot ask {} for its version: {error:#}", compiler.display()),
+    }
 }
 
 /// The version of this compiler, as 95 for 1.95.

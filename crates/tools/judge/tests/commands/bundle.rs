@@ -13,6 +13,25 @@ fn no_c_compiler_is_a_fault_of_the_set_up() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_rustc_that_cannot_work_is_a_fault_of_the_set_up() {
+    let scratch = Scratch::new();
+    scratch.path_with("broken", "echo 'error: toolchain is not installed' >&2; exit 1");
+    let outcome = scratch.judge(&["bundle", "hdu2175", "--lang=rust", "--rustc=bin/broken"]);
+    outcome.code(2).stderr(contains("toolchain is not installed"));
+}
+
+#[test]
+fn a_case_with_no_answer_is_a_fault_of_the_set_up_unless_the_file_is_forced() {
+    let scratch = Scratch::new();
+    scratch.write("judge-cases/hdu2175/lonely.in", "0 0");
+    let outcome = scratch.judge(&["bundle", "hdu2175", "--lang=c"]).code(2);
+    outcome.stderr(contains("lonely has no answer"));
+    scratch.judge(&["bundle", "hdu2175", "--lang=c", "--force"]).code(1);
+    assert!(scratch.path("target/submissions/hdu2175.c").exists());
+}
+
+#[test]
 fn a_wrong_call_has_status_2() {
     let scratch = Scratch::with(&["hdu2175", "wiki3145"]);
     scratch.judge(&["bundle", "--stdout"]).code(2).stderr(contains("name one problem"));

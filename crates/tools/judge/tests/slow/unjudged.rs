@@ -24,7 +24,7 @@ fn unfinished_problems_are_reported_and_the_rest_are_judged() {
     for first in [&report["cases"][0], &alone["cases"][0]] {
         assert_eq!([&first["problem"], &first["verdict"]], ["broken", "CE"]);
     }
-    scratch.judge(&["bundle"]).code(1).stderr(broken.and(later));
+    scratch.judge(&["bundle"]).code(2).stderr(broken.and(later));
     assert!(scratch.path("target/submissions/mine.rs").exists());
 
     scratch.edit("crates/broken/Cargo.toml", "compare", "checker = 'missing.c'\ncompare");

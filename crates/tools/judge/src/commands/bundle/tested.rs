@@ -9,7 +9,9 @@ use crate::subject::{Build, Candidate, Subject};
 use anyhow::{Context, Result, bail};
 use judge_bundle::{Submission, submission};
 use judge_core::compiler::Rejected;
-use judge_core::{Judge, Problem, Program, Submit, Workspace, cases, unchecked};
+use judge_core::{Judge, Problem, Program, Submit, Unchecked, Workspace, cases, unchecked};
+
+const FORCE: &str = "--force writes the file all the same.";
 
 /// A file that compiles, and how it did on its cases.
 pub(super) struct Tested {
@@ -35,15 +37,14 @@ pub(super) fn build_and_test(workspace: &Workspace, file: File, args: &Args) -> 
     let submission = submission(&problem, file.kind, &args.toolchain())?;
     let cases = match judge.and_then(|judge| run_cases(&problem, file.kind, &judge, &submission)) {
         Ok(cases) => cases,
-        Err(error) if args.force && unchecked(&error).is_some() => {
-            Cases::Failed(format!("{error:#}"))
-        }
-        Err(error) => return Err(error),
+        Err(error) if unchecked(&error).is_none() => return Err(error),
+        Err(error) if args.force => Cases::Failed(format!("{error:#}")),
+        Err(error) => bail!("{error:#}\n{FORCE}"),
     };
     if let Cases::Failed(reason) = &cases
         && !args.force
     {
-        bail!(Rejected(format!("{reason}\n--force writes the file all the same.")));
+        bail!(Rejected(format!("{reason}\n{FORCE}")));
     }
     Ok(Tested { problem, submission, cases })
 }
@@ -58,10 +59,7 @@ fn run_cases(
         Submit::Rust => cases::discover(problem),
         Submit::C => cases::discover_within_statement(problem),
     };
-    let cases = match cases {
-        Ok(cases) => cases,
-        Err(error) => return Ok(Cases::Failed(format!("{error:#}"))),
-    };
+    let cases = cases.map_err(|error| Unchecked(format!("{error:#}")))?;
     for case in &cases {
         for program in &submission.programs {
             let trial = judge.case(program, case)?;

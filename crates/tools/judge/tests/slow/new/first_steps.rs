@@ -55,5 +55,5 @@ fn a_problem_with_no_cases_yet_does_not_pass() {
     let steps = contains("1. Set the limits").and(contains("2. Add cases"));
     scratch.judge(&["new", "Blank_1"]).success().stdout(steps);
     scratch.judge(&["test", "Blank_1"]).code(2).stderr(contains("has no cases"));
-    scratch.judge(&["bundle", "Blank_1"]).code(1).stderr(contains("has no cases"));
+    scratch.judge(&["bundle", "Blank_1"]).code(2).stderr(contains("has no cases"));
 }
