@@ -285,6 +285,11 @@ mod tests {
     #[case::library_checker("in/max_00.in", "out/max_00.out", "max_00")]
     #[case::polygon("01", "01.a", "01")]
     #[case::lettered("A_input0.txt", "A_output0.txt", "A_0")]
+    #[case::number_last("sum.in.1", "sum.out.1", "sum.1")]
+    #[case::number_and_letter_last("sum.dummy.in.2b", "sum.dummy.out.2b", "sum.dummy.2b")]
+    #[case::inp("SUM.INP", "SUM.OUT", "SUM")]
+    #[case::word_last("test_input.txt", "test_output.txt", "test")]
+    #[case::word_and_number_last("test_input_2.txt", "test_output_2.txt", "test_2")]
     #[cfg_attr(unix, case::escape("\x1b[2J.in", "\x1b[2J.out", "\\u{1b}[2J"))]
     fn files_pair_up(#[case] input: &str, #[case] answer: &str, #[case] name: &str) {
         let (found, _kept) = folder_with(&["a.in", "a.out", input, answer]);
@@ -298,6 +303,7 @@ mod tests {
     #[case::kattis_display_file("a.out", "its .ans is the answer")]
     #[case::kattis_validator_test("invalid_input/b.in", "tests a validator")]
     #[case::unknown_layout("libm.a", "fits no known layout")]
+    #[case::backup("a.in.bak", "fits no known layout")]
     #[case::scratch_file("input.txt", "has no pair")]
     #[case::unknown_kind_among_cases("in/2.json", "fits no known layout")]
     #[case::library_checkers_generator("gen/example_00.in", "belongs to a generator")]

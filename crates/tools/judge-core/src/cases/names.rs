@@ -15,8 +15,9 @@ pub(super) enum Role {
 }
 
 /// The words that mark a file's role, as its extension, its folder or the start of its name.
-const WORDS: [(&str, Role); 8] = [
+const WORDS: [(&str, Role); 9] = [
     ("input", Role::Input),
+    ("inp", Role::Input),
     ("in", Role::Input),
     ("answer", Role::Answer),
     ("ans", Role::Answer),
@@ -40,10 +41,10 @@ pub(super) struct Part {
 pub(super) const LAYOUTS: [fn(&Path) -> Option<Part>; 3] =
     [by_extension, by_extension_or_folder, by_any_mark];
 
-/// Whether the file ends in `.in`, `.out`, `.ans` or `.err`.
+/// Whether the file ends in `.in`, `.inp`, `.out`, `.ans` or `.err`.
 pub fn has_case_extension(file: &Path) -> bool {
     let extension = file.extension().unwrap_or_default();
-    ["in", "out", "ans", "err"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    ["in", "inp", "out", "ans", "err"].iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 fn role_named(word: &OsStr) -> Option<Role> {
@@ -65,7 +66,7 @@ fn by_extension_or_folder(file: &Path) -> Option<Part> {
     Some(Part { case, role: role? })
 }
 
-/// `input00.txt`, `input/input00.txt`, `A_input0.txt`, and Polygon's `01` and `01.a`
+/// `input00.txt`, `input/input00.txt`, `A_input0.txt`, `a.in.1`, and Polygon's `01` and `01.a`
 fn by_any_mark(file: &Path) -> Option<Part> {
     let (case, role) = without_marks(file)?;
     if let Some(part) = by_first_word(&case) {
@@ -78,7 +79,7 @@ fn by_any_mark(file: &Path) -> Option<Part> {
     if !is_txt && let Some(part) = by_number(&case) {
         return Some(part);
     }
-    by_last_word(&case)
+    by_middle_word(&case).or_else(|| by_last_word(&case))
 }
 
 /// `input00`, `output_big`
@@ -101,17 +102,26 @@ fn by_number(path: &Path) -> Option<Part> {
     Some(Part { case: path.with_extension(""), role: Role::Answer })
 }
 
-/// `A_input0`
+/// `a.in.1`, `a.dummy.in.2b`
+fn by_middle_word(path: &Path) -> Option<Part> {
+    let number = path.extension()?.to_str()?;
+    if !number.starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let marked = path.with_extension("");
+    let role = role_named(marked.extension()?)?;
+    Some(Part { case: marked.with_extension(number), role })
+}
+
+/// `A_input0`, `test_input`
 fn by_last_word(path: &Path) -> Option<Part> {
     let name = path.file_name()?.to_string_lossy();
     let words = name.trim_end_matches(|c: char| c.is_ascii_digit());
     let number = &name[words.len()..];
-    if number.is_empty() {
-        return None;
-    }
-    let (first, last) = words.rsplit_once(['_', '-'])?;
+    let (first, last) = words.trim_end_matches(['_', '-']).rsplit_once(['_', '-'])?;
     let role = role_named(last.as_ref())?;
-    Some(Part { case: path.with_file_name(format!("{first}_{number}")), role })
+    let case_name = if number.is_empty() { first.into() } else { format!("{first}_{number}") };
+    Some(Part { case: path.with_file_name(case_name), role })
 }
 
 /// The path without `.txt` and without the extension and folders that mark a role, and that role.
