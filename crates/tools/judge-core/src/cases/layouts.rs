@@ -17,7 +17,7 @@ const FILES_NAMED: usize = 5;
 /// What a case folder holds.
 #[derive(Default)]
 pub struct Folder {
-    /// In order of name.
+    /// In order of name, in which 2 comes before 10.
     pub cases: Vec<Case>,
     /// Those that have a file missing.
     pub unfinished: Vec<Unfinished>,
@@ -106,8 +106,20 @@ pub fn scan(folder: &Path, input_is_enough: bool) -> Result<Folder> {
     for file in ungrouped {
         found.unused.push((file, Unused::UnknownLayout));
     }
-    found.cases.sort_by(|left, right| Path::new(&left.name).cmp(Path::new(&right.name)));
+    found.cases.sort_by_cached_key(|case| (natural_order(&case.name), case.name.clone()));
     Ok(found)
+}
+
+/// The name with each number padded to one width, so that numbers sort by their values.
+fn natural_order(name: &str) -> PathBuf {
+    let mut padded = Vec::new();
+    for run in name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            padded.extend(b"0".repeat(20_usize.saturating_sub(run.len())));
+        }
+        padded.extend(run);
+    }
+    String::from_utf8_lossy(&padded).into_owned().into()
 }
 
 fn tests_a_validator(file: &Path) -> bool {
@@ -297,6 +309,15 @@ mod tests {
         let case = found.cases.iter().find(|case| case.name == name).unwrap();
         assert_eq!(case.stdin().unwrap().trim_ascii(), input.as_bytes());
         assert_eq!(case.expected().unwrap().answer.unwrap(), answer.as_bytes());
+    }
+
+    #[test]
+    fn cases_stand_in_the_order_of_their_numbers() {
+        let names = ["1", "2", "03", "10", "11", "group2/9", "group2/10", "group10/1"];
+        let files = names.map(|name| [format!("{name}.in"), format!("{name}.out")]);
+        let files: Vec<&str> = files.iter().flatten().map(String::as_str).collect();
+        let (found, _kept) = folder_with(&files);
+        assert_eq!(found.cases.iter().map(|case| &case.name).collect::<Vec<_>>(), names);
     }
 
     #[rstest]
