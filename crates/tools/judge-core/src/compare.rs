@@ -39,7 +39,7 @@ pub struct Difference {
     /// The answer is there, in the wrong layout.
     pub(crate) is_presentation: bool,
     /// The first wrong line of the output, from 1, where that is known.
-    pub(crate) line: Option<usize>,
+    pub line: Option<usize>,
     /// The place with both texts, or the checker's message.
     pub detail: String,
 }

@@ -223,7 +223,7 @@ impl Model for Queries {
         }
         let queries = self.parse(&mut Tokens::new(input)).ok()?;
         let alone = queries.iter().map(|&query| self.render(&[query]));
-        let observed = "Each query of this input passes alone, and they fail together.";
+        let observed = "It answers each query of this input rightly if it gets no other.";
         (2..=64).contains(&queries.len()).then(|| (alone.collect(), observed))
     }
 

@@ -1,8 +1,8 @@
 //! The report on a stored case that a program fails, whichever command has run it.
 
 use crate::explain::{
-    self, Effort, Explanation, Failure, Investigation, KnownMistakes, LARGE, Observation, Occasion,
-    Shown,
+    self, Explanation, Failure, Investigation, KnownMistakes, LARGE, Observation, Occasion, Shown,
+    USUAL_BUDGET,
 };
 use crate::helpers::{HelperFiles, Helpers};
 use crate::inputs::{Input, model_of};
@@ -68,8 +68,8 @@ impl Inquiry<'_> {
         let helpers = or_warn("no smaller input", helpers);
         let mut investigation = Investigation::new(&helpers, self.judge, self.subject);
         investigation.observations = self.observations()?;
-        let effort = Effort { is_verbose: self.is_verbose, ..Effort::USUAL };
-        Ok(explain::explain(&mut investigation, failure, self.known_mistakes, effort))
+        investigation.is_verbose = self.is_verbose;
+        Ok(explain::explain(&mut investigation, failure, self.known_mistakes, USUAL_BUDGET))
     }
 
     /// What the small valid cases have shown.

@@ -3,7 +3,7 @@
 use super::causes::{self, KnownMistakes, Panic, Rerun};
 use super::evidence::is_short;
 use super::investigation::{Failure, Investigation, LARGE};
-use super::many_tests::{Alone, FailingTest, failing_test};
+use super::many_tests::{FailingTest, TestLines, failing_test};
 use super::narrow::{Narrowed, narrow};
 use super::slow;
 use crate::inputs::Input;
@@ -15,19 +15,8 @@ use judge_core::Verdict;
 use judge_reference::Model;
 use std::time::Duration;
 
-/// How far to look into a failure.
-#[derive(Clone, Copy)]
-pub(crate) struct Effort {
-    /// The CPU time that may go into finding a smaller input.
-    pub budget: Duration,
-    /// Whether to list every warning of the compiler.
-    pub is_verbose: bool,
-}
-
-impl Effort {
-    /// The user is waiting for a verdict.
-    pub(crate) const USUAL: Effort = Effort { budget: Duration::from_secs(10), is_verbose: false };
-}
+/// The CPU time that may go into the searches while the user is waiting for a verdict.
+pub(crate) const USUAL_BUDGET: Duration = Duration::from_secs(10);
 
 /// What has been observed of a failure.
 pub(crate) struct Explanation {
@@ -70,30 +59,25 @@ impl Explanation {
 
     /// The smallest input that was judged to fail.
     pub(crate) fn smallest(&self) -> &Failure {
-        self.smaller.as_ref().or(self.test_alone()).unwrap_or(&self.given)
+        self.smaller.as_ref().unwrap_or(&self.given)
     }
 
     /// Whether there is evidence that is smaller than the given input.
     pub(super) fn is_narrowed(&self) -> bool {
-        self.smaller.is_some() || self.test.is_some()
+        self.smaller.is_some() || self.lines_shown().is_some()
     }
 
-    /// The input that a conclusion shows.
-    pub(super) fn smallest_input(&self) -> &Input {
-        self.unjudged_test().map_or(&self.smallest().input, |test| &test.input)
+    /// The text that a conclusion shows.
+    pub(super) fn evidence(&self) -> &Input {
+        self.lines_shown().map_or(&self.smallest().input, |lines| &lines.input)
     }
 
-    /// The failing test, where that is the smallest evidence though only the whole input has a verdict.
-    pub(super) fn unjudged_test(&self) -> Option<&FailingTest> {
-        self.test.as_ref().filter(|_| self.smaller.is_none() && self.test_alone().is_none())
-    }
-
-    /// The failing test, if it was judged to fail alone too.
-    pub(super) fn test_alone(&self) -> Option<&Failure> {
-        match &self.test.as_ref()?.alone {
-            Alone::Fails(failure) => Some(failure),
-            _ => None,
+    /// The lines of the failing test, where they are the smallest evidence.
+    pub(super) fn lines_shown(&self) -> Option<&TestLines> {
+        if self.smaller.is_some() {
+            return None;
         }
+        self.test.as_ref()?.lines.as_ref()
     }
 }
 
@@ -101,7 +85,7 @@ pub(crate) fn explain(
     investigation: &mut Investigation,
     given: Failure,
     known: &KnownMistakes,
-    effort: Effort,
+    budget: Duration,
 ) -> Explanation {
     // All else that such a program does is a consequence.
     if given.trial.dialogue.is_none()
@@ -109,21 +93,23 @@ pub(crate) fn explain(
     {
         return Explanation::as_it_stands(given, Some(&cause));
     }
-    let deadline = spent() + effort.budget;
+    let deadline = spent() + budget;
     let time_left = || deadline.saturating_sub(spent());
     let mut explanation = Explanation::as_it_stands(given, None);
     explanation.model = investigation.helpers.model;
-    explanation.test = failing_test(investigation, &explanation.given, time_left());
+    match failing_test(investigation, &explanation.given, time_left()) {
+        Ok(test) => explanation.test = test,
+        Err(error) => investigation.note_error("the search for the failing test", &error),
+    }
     let narrowed = find_smaller(investigation, explanation.smallest(), time_left());
     let narrowed = or_warn("no smaller input", narrowed);
-    explanation.smaller =
-        narrowed.smaller.map(|smaller| down_to_one_test(investigation, smaller, time_left()));
+    explanation.smaller = narrowed.smaller;
     explanation.is_partly_shrunk = !narrowed.is_complete;
 
-    let mut causes = causes_in_the_run(investigation, &mut explanation);
-    causes.extend(explanation.test.as_ref().and_then(what_the_test_alone_shows));
+    let (ending, mut causes) = what_the_run_shows(investigation, explanation.smallest());
+    explanation.ending = ending;
     causes.extend(known.in_words());
-    causes.extend(causes::warnings(investigation.subject, effort.is_verbose));
+    causes.extend(causes::warnings(investigation.subject, investigation.is_verbose));
     causes.extend(causes_from_more_runs(investigation, &explanation, known, narrowed.is_gradual));
     causes.extend(narrowed.cause);
     causes.extend(or_warn("the test was not kept", keep_a_long_test(investigation, &explanation)));
@@ -131,45 +117,18 @@ pub(crate) fn explain(
     explanation
 }
 
-/// A generator's input may hold many tests too.
-fn down_to_one_test(investigation: &Investigation, failure: Failure, budget: Duration) -> Failure {
-    let Some(origin) = &failure.input.origin else { return failure };
-    match failing_test(investigation, &failure, budget) {
-        Some(FailingTest { number, alone: Alone::Fails(mut alone), .. }) => {
-            alone.input.origin = Some(format!("test {number} of {origin}"));
-            *alone
-        }
-        _ => failure,
-    }
-}
-
-fn what_the_test_alone_shows(test: &FailingTest) -> Option<String> {
-    let passes = format!("Test {} passes alone, and fails after the tests before it.", test.number);
-    match test.alone {
-        Alone::Passes => Some(passes),
-        Alone::PassesWithFreshState => {
-            Some(format!("{passes}\nSo something is left over from an earlier test: reset it."))
-        }
-        Alone::PrintsTheSameAfterAGap => Some(format!(
-            "The output has fewer lines than the answer, so test {} may have left one out.",
-            test.number - 1
-        )),
-        Alone::Fails(_) | Alone::PrintsTheSame => None,
-    }
-}
-
 /// A test that no report shows whole waits in a file, which the sentence names.
 fn keep_a_long_test(
     investigation: &Investigation,
     explanation: &Explanation,
 ) -> Result<Option<String>> {
-    let Some(test) = &explanation.test else { return Ok(None) };
-    if explanation.smaller.is_some() || is_short(test.input.bytes()) {
+    let Some(lines) = explanation.lines_shown() else { return Ok(None) };
+    if is_short(lines.input.bytes()) {
         return Ok(None);
     }
-    let unsaved = UnsavedCase { input: test.input.bytes(), answer: None };
+    let unsaved = UnsavedCase { input: lines.input.bytes(), answer: None };
     let file = unsaved.input_file(investigation.subject.problem.as_ref())?;
-    Ok(Some(format!("All of test {} is in {file}", test.number)))
+    Ok(Some(format!("All of those lines are in {file}")))
 }
 
 fn find_smaller(
@@ -189,10 +148,12 @@ fn find_smaller(
     narrow(investigation, first, budget)
 }
 
-/// What shows in the failing run itself. This sets the explanation's `ending`.
-fn causes_in_the_run(investigation: &Investigation, explanation: &mut Explanation) -> Vec<String> {
+/// How the failing run has ended, and the causes that show in it.
+fn what_the_run_shows(
+    investigation: &Investigation,
+    failure: &Failure,
+) -> (Option<Ending>, Vec<String>) {
     let Investigation { subject, judge, .. } = investigation;
-    let failure = explanation.smallest();
     let mut found = Vec::new();
     let mut ending = None;
 
@@ -208,8 +169,7 @@ fn causes_in_the_run(investigation: &Investigation, explanation: &mut Explanatio
     if let Some(panic) = or_warn("no hint", panic_of(investigation, failure)) {
         ending = Some(panic);
     }
-    explanation.ending = ending;
-    found
+    (ending, found)
 }
 
 fn panic_of(investigation: &Investigation, failure: &Failure) -> Result<Option<Ending>> {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use judge_core::cases::Expected;
 use judge_core::run::Usage;
 use judge_core::text::one_line;
-use judge_core::{Judge, Limits, Program, Trial, Verdict};
+use judge_core::{Judge, Limits, Program, Trial, Verdict, tell};
 use std::time::Duration;
 
 /// A case with more bytes than this is reported as it stands, since each experiment on it would
@@ -78,6 +78,8 @@ pub(crate) struct Investigation<'a> {
     pub judge: &'a Judge,
     pub subject: &'a Subject,
     pub observations: Vec<Observation>,
+    /// Whether to list every warning of the compiler, and to say why a search has given up.
+    pub is_verbose: bool,
 }
 
 impl<'a> Investigation<'a> {
@@ -86,7 +88,14 @@ impl<'a> Investigation<'a> {
         judge: &'a Judge,
         subject: &'a Subject,
     ) -> Investigation<'a> {
-        Investigation { helpers, judge, subject, observations: Vec::new() }
+        Investigation { helpers, judge, subject, observations: Vec::new(), is_verbose: false }
+    }
+
+    /// A search for a test feeds programs inputs that may not be valid, so its errors are common.
+    pub(super) fn note_error(&self, search: &str, error: &anyhow::Error) {
+        if self.is_verbose {
+            tell!("note: {search} gave up: {error:#}");
+        }
     }
 
     /// Whether it ran out of time by waiting. Its verdict says that, and each try would take seconds.

@@ -15,6 +15,6 @@ mod report; // an explanation -> the text, with its conclusion last
 
 pub(crate) use causes::{DebugRun, KnownMistakes, known_mistakes, run_debug_build};
 pub(crate) use evidence::{SHORT_LINES, VERBOSE_LINES, in_full, stderr_of};
-pub(crate) use explanation::{Effort, Explanation, explain};
+pub(crate) use explanation::{Explanation, USUAL_BUDGET, explain};
 pub(crate) use investigation::{Failure, Investigation, LARGE, Observation};
 pub(crate) use report::{Occasion, Shown, report};

@@ -4,8 +4,9 @@
 use super::evidence;
 use super::explanation::Explanation;
 use super::investigation::{Failure, LARGE};
-use super::many_tests::Alone;
+use super::many_tests::{FailingTest, ReadBy};
 use super::screen::{CONCLUSION_ROWS, rows, squeezed};
+use bstr::ByteSlice;
 use judge_core::Verdict;
 use judge_core::text::indented;
 
@@ -46,48 +47,50 @@ pub(crate) fn report(explanation: &Explanation, occasion: &Occasion) -> String {
     let conclusion = Conclusion::new(explanation, occasion.name);
     let mut paragraphs = Vec::new();
     paragraphs.extend(given_case(explanation, occasion, conclusion.fit));
-    if let Some(test) = &explanation.test
+    if let Some(FailingTest { number, lines: Some(lines), .. }) = &explanation.test
         && explanation.smaller.is_some()
     {
-        let input = evidence::lines(test.input.bytes(), None);
-        paragraphs.push(format!("Test {} alone:\n{input}", test.number));
+        let input = evidence::lines(lines.input.bytes(), None);
+        let heading = format!("Test {number} of {}, {}", occasion.name, read_as(lines.read_by));
+        paragraphs.push(format!("{heading}:\n{input}"));
     }
     paragraphs.extend(smaller_input(explanation, conclusion.fit));
     paragraphs.extend(streams(explanation, occasion.shown));
     let smallest = explanation.smallest();
     if let Some(model) = explanation.model
         && smallest.input.text.len() <= LARGE
-        && explanation.unjudged_test().is_none()
+        && explanation.lines_shown().is_none()
     {
         paragraphs.extend(evidence::picture(smallest, model, PICTURE_ROWS));
     }
-    paragraphs.extend(conclusion.causes_left_out.iter().cloned());
+    paragraphs.extend(conclusion.causes_left_out);
     paragraphs.push(conclusion.text);
     paragraphs.join("\n\n")
 }
 
-struct Conclusion<'a> {
+struct Conclusion {
     text: String,
     fit: Fit,
-    causes_left_out: &'a [String],
+    causes_left_out: Vec<String>,
 }
 
-impl<'a> Conclusion<'a> {
-    fn new(explanation: &'a Explanation, name: &str) -> Conclusion<'a> {
+impl Conclusion {
+    fn new(explanation: &Explanation, name: &str) -> Conclusion {
         let failure = explanation.smallest();
-        let heading = heading(explanation, name);
-        let bytes = explanation.smallest_input().bytes();
+        let heading = heading_of_the_evidence(explanation, name);
+        let bytes = explanation.evidence().bytes();
         let input = evidence::lines(bytes, None);
         let grounds = grounds(explanation);
 
         let mut room = CONCLUSION_ROWS.saturating_sub(rows(&heading) + rows(&grounds));
         let room_for_causes = room.saturating_sub(rows(&input).min(INPUT_ROWS));
-        let (causes, causes_left_out) = split_to_fit(&explanation.causes, room_for_causes);
+        let all_causes = [about_the_test(explanation, name), explanation.causes.clone()].concat();
+        let (causes, causes_left_out) = split_to_fit(&all_causes, room_for_causes);
         room = room.saturating_sub(rows(&causes.join("\n")));
 
         let mut lines = Vec::new();
         let mut with_outputs = None;
-        if explanation.unjudged_test().is_none() {
+        if explanation.lines_shown().is_none() {
             with_outputs = input_and_outputs(failure, &input, &grounds);
         }
         let fit = match with_outputs {
@@ -101,7 +104,7 @@ impl<'a> Conclusion<'a> {
             }
             // A few lines of a whole case are no evidence.
             _ if !explanation.is_narrowed() => {
-                lines.push(format!("{heading}.\n{grounds}"));
+                lines.push(format!("{}.\n{grounds}", what_failed(explanation, name)));
                 Fit::Neither
             }
             _ => {
@@ -110,28 +113,67 @@ impl<'a> Conclusion<'a> {
             }
         };
         lines.extend_from_slice(causes);
-        Conclusion { text: lines.join("\n"), fit, causes_left_out }
+        Conclusion { text: lines.join("\n"), fit, causes_left_out: causes_left_out.to_vec() }
     }
 }
 
-/// It lacks its last mark, which depends on what follows.
-fn heading(explanation: &Explanation, name: &str) -> String {
-    let mut heading = format!("{:?} on {name}", explanation.given.verdict());
-    if let Some(test) = &explanation.test {
-        heading += &format!(", in test {} of {}", test.number, test.count);
-        heading += match test.alone {
-            Alone::Fails(_) | Alone::PrintsTheSame => ", which fails alone too",
-            Alone::PrintsTheSameAfterAGap => ", which prints the same alone",
-            Alone::Passes | Alone::PassesWithFreshState => "",
-        };
+fn what_failed(explanation: &Explanation, name: &str) -> String {
+    let verdict = explanation.given.verdict();
+    match &explanation.test {
+        Some(test) => format!("{verdict:?} on {name}, in test {} of {}", test.number, test.count),
+        None => format!("{verdict:?} on {name}"),
     }
-    let Some(smaller) = &explanation.smaller else { return heading };
+}
+
+/// What failed, and what the text below it is.
+fn heading_of_the_evidence(explanation: &Explanation, name: &str) -> String {
+    let failed = what_failed(explanation, name);
+    let has_test = explanation.test.is_some();
+    let Some(smaller) = &explanation.smaller else {
+        return match explanation.lines_shown() {
+            Some(lines) => format!("{failed}, {}", read_as(lines.read_by)),
+            None if has_test => format!("{failed}. The whole input is"),
+            None => failed,
+        };
+    };
     let partly = if explanation.is_partly_shrunk { "partly " } else { "" };
     match &smaller.input.origin {
-        Some(origin) => format!("{heading}.\nIt fails a smaller input too, from {origin}"),
-        None if explanation.test.is_some() => format!("{heading}.\nHere it is {partly}shrunk"),
-        None => format!("{heading}, {partly}shrunk to this input"),
+        Some(origin) => format!("{failed}.\nIt fails a smaller input too, from {origin}"),
+        None if has_test => format!("{failed}.\nIt fails this {partly}shrunk input too"),
+        None => format!("{failed}, {partly}shrunk to this input"),
     }
+}
+
+fn read_as(read_by: ReadBy) -> &'static str {
+    match read_by {
+        ReadBy::Reference => "which the reference reads as",
+        ReadBy::Solution => "which the program reads as",
+        ReadBy::SolutionSoFar => "of which the program has read",
+    }
+}
+
+/// These causes are about the given input, which they name, since the conclusion may show another.
+fn about_the_test(explanation: &Explanation, name: &str) -> Vec<String> {
+    let Some(test) = &explanation.test else { return Vec::new() };
+    let mut causes = Vec::new();
+    if test.differs_alone {
+        causes.push(format!(
+            "Given only test {} of {name}, it prints something else.\n\
+             If the tests are independent, look for a variable that is not reset,\n\
+             or for input that an earlier test leaves unread.",
+            test.number
+        ));
+    }
+    // The test that has printed the first difference may then not be the first that is wrong.
+    let Failure { expected, trial, .. } = &explanation.given;
+    let printed = trial.run.stdout.trim_ascii_end().lines().count();
+    let wanted = expected.answer_or_empty().trim_ascii_end().lines().count();
+    if trial.line.is_some() && printed < wanted {
+        causes.push(format!(
+            "On {name}, the output has fewer lines than the answer: {printed}, and not {wanted}."
+        ));
+    }
+    causes
 }
 
 fn grounds(explanation: &Explanation) -> String {
@@ -220,25 +262,26 @@ fn smaller_input(explanation: &Explanation, fit: Fit) -> Option<String> {
         return None;
     }
     let mut parts = Vec::new();
-    let input = explanation.smallest_input().bytes();
+    let input = explanation.evidence().bytes();
     if fit == Fit::Neither && evidence::is_short(input) {
         parts.push(format!("input:\n{}", evidence::lines(input, None)));
     }
     let failure = explanation.smallest();
-    let has_outputs = failure.verdict().is_wrong_output() && explanation.unjudged_test().is_none();
+    let has_outputs = failure.verdict().is_wrong_output() && explanation.lines_shown().is_none();
     if fit != Fit::InputAndOutputs && has_outputs {
         parts.extend(outputs_in_the_bulk(failure, Shown::Nothing));
     }
     if parts.is_empty() {
         return None;
     }
-    Some(format!("The smaller input in full:\n{}", indented(&parts.join("\n"))))
+    let what = if explanation.smaller.is_some() { "The smaller input" } else { "The test's lines" };
+    Some(format!("{what} in full:\n{}", indented(&parts.join("\n"))))
 }
 
 /// The stderr and the dialogue of the smallest failure, where the conclusion has only their ends.
 fn streams(explanation: &Explanation, shown: Shown) -> Vec<String> {
     let are_shown = matches!(shown, Shown::Output | Shown::Everything);
-    if are_shown && explanation.smaller.is_none() && explanation.test_alone().is_none() {
+    if are_shown && explanation.smaller.is_none() {
         return Vec::new();
     }
     let trial = &explanation.smallest().trial;

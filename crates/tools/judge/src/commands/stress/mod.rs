@@ -6,7 +6,7 @@ mod keep; // storing a failure as a case
 use super::flags::{JudgeFlags, ProgramFlags};
 use super::outcome::Outcome;
 use super::problems;
-use crate::explain::{self, Effort, Failure, Investigation, Occasion, Shown};
+use crate::explain::{self, Failure, Investigation, Occasion, Shown};
 use crate::helpers::{HOW_TO_ADD_A_GENERATOR, HOW_TO_ADD_A_REFERENCE, HelperFiles, Helpers};
 use crate::inputs::Generator;
 use crate::subject::{Build, Candidate};
@@ -21,7 +21,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 /// A program may be slow on every try, so shrinking cannot go on without bound.
-const EFFORT: Effort = Effort { budget: Duration::from_secs(60), is_verbose: false };
+const BUDGET: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -137,7 +137,7 @@ fn report_failure(
     let Investigation { judge, subject, .. } = *investigation;
     let known = explain::known_mistakes(problem, judge, subject, &[], &[verdict]);
     let origin = failure.input.origin.clone();
-    let explanation = explain::explain(investigation, failure, &known, EFFORT);
+    let explanation = explain::explain(investigation, failure, &known, BUDGET);
     let last_lines = keeper.keep(explanation.smallest(), investigation);
 
     let name = match problem {

@@ -5,8 +5,8 @@ use super::score::{cpu_ms, memory_mb};
 use super::suite::Suite;
 use crate::commands::outcome::Outcome;
 use crate::explain::{
-    self, DebugRun, Effort, Explanation, Failure, Investigation, KnownMistakes, LARGE, Occasion,
-    Shown, VERBOSE_LINES,
+    self, DebugRun, Explanation, Failure, Investigation, KnownMistakes, LARGE, Occasion, Shown,
+    USUAL_BUDGET, VERBOSE_LINES,
 };
 use crate::helpers::{HOW_TO_ADD_A_GENERATOR, Helpers};
 use crate::inputs::{Generator, Input, model_of};
@@ -283,8 +283,8 @@ impl Test<'_> {
             }
             let mut investigation =
                 Investigation::new(&self.helpers, &self.suite.judge, self.subject);
-            let effort = Effort { is_verbose: self.plan.is_verbose, ..Effort::USUAL };
-            explain::explain(&mut investigation, failure, &KnownMistakes::default(), effort)
+            investigation.is_verbose = self.plan.is_verbose;
+            explain::explain(&mut investigation, failure, &KnownMistakes::default(), USUAL_BUDGET)
         };
         let shown = if has_shown_output { Shown::Output } else { Shown::Nothing };
         let occasion = Occasion { name: &name, origin: origin.as_deref(), shown };

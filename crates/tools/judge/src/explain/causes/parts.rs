@@ -22,9 +22,7 @@ pub(crate) fn parts_alone(
     let is_later_answer = trial.line.and_then(|line| model.step_of_line(line as u64)) > Some(1);
     let has_all_lines = line_breaks(&trial.run.stdout) == line_breaks(expected.answer_or_empty());
     if trial.verdict == Verdict::WA && is_later_answer && has_all_lines {
-        return Ok(Some(format!(
-            "{observed}\nSo something is left over from an earlier query: reset it."
-        )));
+        return Ok(Some(format!("{observed}\nLook for a variable that is not reset.")));
     }
     Ok(Some(observed.to_string()))
 }

@@ -1,16 +1,14 @@
-//! Finding the test that fails, in an input that starts with a count of tests.
+//! Placing a failure in an input that starts with a count of tests.
 //!
-//! This knows nothing of the input's format. A program that is given a smaller count answers only
-//! that many tests, so bisecting the count finds the failing one. A test ends at the last line that
-//! the program needs. The input is taken to be of this kind only if a program that starts at such a
-//! line then prints what it should.
+//! This knows nothing of the input's format. With k in place of the count, a program answers k
+//! tests, so bisecting the count finds the test that fails. The test is only a place in the input, as
+//! a line is: it is shown, and never judged or stored.
 
-mod counted; // such an input and its output, as text
-mod reader; // runs the reference or the solution on parts of it
-mod ends; // where each test ends
-mod with_reference; // the search where a reference answers any part of the input
-mod without_reference; // the search where there is only the answer to all of it
-mod find; // chooses between those two
+mod counted; // such an input, as text
+mod runs; // the solution or the reference, on parts of it
+mod number; // which test fails
+mod lines; // which lines a program reads for that test
+mod alone; // whether the solution prints something else for just those lines
+mod find; // all three in turn
 
-pub(super) use counted::{Alone, FailingTest};
-pub(super) use find::failing_test;
+pub(super) use find::{FailingTest, ReadBy, TestLines, failing_test};

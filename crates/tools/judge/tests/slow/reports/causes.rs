@@ -144,8 +144,8 @@ fn queries_that_fail_only_together_are_named(
     #[case] is_kept: bool,
 ) {
     let report = report_on(problem, edit, &[]);
-    assert_matches(&report, r"\n(Each query of this input|Test \d+) passes alone, and ");
-    assert_eq!(report.contains("So something is left over from an earlier"), is_kept, "{report}");
+    assert_matches(&report, r"\nIt answers each query of this input rightly|, in test \d+ of");
+    assert_eq!(report.contains("for a variable that is not reset"), is_kept, "{report}");
 }
 
 const CHECK: &str = "if (position[a] == position[b]) continue;";

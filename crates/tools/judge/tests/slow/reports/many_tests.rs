@@ -35,6 +35,8 @@ const ENDLESS_LOOP: [&str; 2] = ["repeats +=", "for (volatile int y = x; y == 77
 
 const TEST_71: &str = "    1\n    4\n    5\n    777\n    6\n    800\n";
 
+const UP_TO_777: &str = "of which the program has read:\n    1\n    4\n    5\n    777\n";
+
 /// 100 lists of 1 to 6 numbers. The 71st shares only 800 with an earlier one.
 fn lists() -> Vec<Vec<usize>> {
     let mut rng = fastrand::Rng::with_seed(1);
@@ -78,20 +80,31 @@ fn report(scratch: &Scratch, flags: &[&str]) -> String {
     stdout(&scratch.test(&[&["--source=mine.c", "--time-limit=500ms"], flags].concat()).code(1))
 }
 
+const BY_THE_PROGRAM: &str = "which the program reads as:";
+const RESET: &str = "it prints something else.\nIf the tests are independent, look for a variable";
+
+/// The solution reads no further than 777 if it crashes or loops there.
 #[rstest]
-#[case::wrong_formula(WRONG_FORMULA, "WA on a, in test 71 of 100, which fails alone too:")]
-#[case::forgotten_reset(FORGOTTEN_RESET, "WA on a, in test 71 of 100:")]
-#[case::crash(CRASH, "RE on a, in test 71 of 100, which fails alone too:")]
-#[case::endless_loop(ENDLESS_LOOP, "TLE on a, in test 71 of 100, which fails alone too:")]
-fn the_failing_test_is_shown_alone(
+#[case::wrong_formula(WRONG_FORMULA, "WA", format!("{BY_THE_PROGRAM}\n{TEST_71}The"))]
+#[case::forgotten_reset(FORGOTTEN_RESET, "WA", format!("{BY_THE_PROGRAM}\n{TEST_71}The"))]
+#[case::crash(CRASH, "RE", format!("{UP_TO_777}It ended"))]
+#[case::endless_loop(ENDLESS_LOOP, "TLE", format!("{UP_TO_777}The limit"))]
+fn the_lines_of_the_failing_test_are_shown(
     #[case] edit: [&str; 2],
-    #[case] heading: &str,
-    #[values(&[][..], &["--reference=right.c"])] flags: &[&str],
+    #[case] verdict: &str,
+    #[case] without_reference: String,
 ) {
-    let report = report(&scratch_with(&lists(), edit), flags);
-    assert!(report.contains(&format!("{heading}\n{TEST_71}")), "{report}");
-    let state = "Test 71 passes alone, and fails after the tests before it.\nSo something is left";
-    assert_eq!(report.contains(state), edit == FORGOTTEN_RESET, "{report}");
+    let scratch = scratch_with(&lists(), edit);
+    let with_reference = format!("which the reference reads as:\n{TEST_71}");
+    for (flags, lines) in [(&[][..], without_reference), (&["--reference=right.c"], with_reference)]
+    {
+        let report = report(&scratch, flags);
+        assert!(
+            report.contains(&format!("{verdict} on a, in test 71 of 100, {lines}")),
+            "{report}"
+        );
+        assert_eq!(report.contains(RESET), edit == FORGOTTEN_RESET, "{report}");
+    }
 }
 
 #[rstest]
@@ -105,16 +118,37 @@ fn a_test_at_either_end_is_found(
     let mut lists = lists();
     lists.swap(place, 70);
     let report = report(&scratch_with(&lists[..5], edit), &[]);
-    let heading = format!("in test {} of 5, which fails alone too:\n{TEST_71}", place + 1);
-    assert!(report.contains(&heading), "{report}");
+    let lines =
+        if edit == CRASH { UP_TO_777.into() } else { format!("{BY_THE_PROGRAM}\n{TEST_71}") };
+    assert!(report.contains(&format!("in test {} of 5, {lines}", place + 1)), "{report}");
 }
 
 #[test]
 fn a_reset_that_spoils_every_later_test_is_found() {
     let lists = [vec![1, 2], vec![3, 2, 4], vec![4], vec![1, 3], vec![5, 5]];
     let report = report(&scratch_with(&lists, ["memset(seen, 0, sizeof seen);", ""]), &[]);
-    assert!(report.contains("in test 2 of 5:\n    1\n    3\n    3\n    2\n    4\nThe"), "{report}");
-    assert!(report.contains("left over from an earlier test"), "{report}");
+    let lines = format!("in test 2 of 5, {BY_THE_PROGRAM}\n    1\n    3\n    3\n    2\n    4\nThe");
+    assert!(report.contains(&lines) && report.contains(RESET), "{report}");
+}
+
+/// It takes the one number of the second test for the length of the third.
+#[rstest]
+#[case::within_the_input([2, 4], "    2\n    3\n    4\n")]
+#[case::past_its_end([900, 6], "    900\n    3\n    4\n    5\n    6\n    2\n    8\n    9\n")]
+fn an_early_return_shows_what_the_program_reads(#[case] numbers: [usize; 2], #[case] read: &str) {
+    let lists = [vec![1, 2], vec![numbers[0]], vec![4, 5, numbers[1]], vec![8, 9]];
+    let early_return = ["while (n--)", r#"if (n == 1) { puts("NO"); continue; } while (n-- > 0)"#];
+    let scratch = scratch_with(&lists, early_return);
+    let without = report(&scratch, &[]);
+    assert!(
+        without.contains(&format!("test 3 of 4, {BY_THE_PROGRAM}\n    1\n{read}The")),
+        "{without}"
+    );
+    assert!(!without.contains(RESET), "{without}");
+
+    let with = report(&scratch, &["--reference=right.c"]);
+    let lines = "test 3 of 4, which the reference reads as:\n    1\n    3\n    4\n    5\n";
+    assert!(with.contains(lines) && with.contains("an earlier test leaves unread"), "{with}");
 }
 
 #[rstest]
@@ -130,6 +164,7 @@ fn the_answers_may_have_the_numbers_of_their_tests(
     scratch.write("cases/a.out", answer);
     let report = report(&scratch, &[]);
     assert!(report.contains("in test 71 of 100") && report.contains(TEST_71), "{report}");
+    assert_eq!(report.contains(RESET), edit == FORGOTTEN_RESET, "{report}");
 }
 
 #[rstest]
@@ -169,44 +204,71 @@ fn the_language_makes_no_difference(#[case] reading: &str) {
     let answering =
         "for all in lists: print('YES' if len(set(all)) < len(all) or 777 in all else 'NO')";
     scratch.write("mine.py", format!("{reading}\n{answering}"));
-    let heading = format!("in test 71 of 100, which fails alone too:\n{TEST_71}");
+    let heading = format!("in test 71 of 100, {BY_THE_PROGRAM}\n{TEST_71}");
     scratch.test(&["--source=mine.py"]).code(1).stdout(contains(heading));
 }
 
-/// Each input is the length of one list, and then its numbers. The program errs at 7.
+/// Each input is the length of one list, and then its numbers.
 #[rstest]
 #[case::one_sum("sum += x + (x == 7); if (!n) print(sum);", "25\n")]
-#[case::running_sum("print(sum += x + (x == 7));", "2\n3\n8\n15\n18\n25\n")]
-#[case::running_maximum(
-    "if (x > sum && (x != 7 || !sum)) sum = x; print(sum);",
-    "2\n2\n5\n7\n7\n7\n"
+#[case::one_first_number("if (!sum++) print(x + 1);", "2\n")]
+#[case::a_crash_before_one_sum("if (x == 2) return 3;", "25\n")]
+#[case::backwards(
+    "all[n] = x; if (!n) while (all[sum]) print(all[sum++] + 1);",
+    "7\n3\n7\n5\n1\n2\n"
 )]
-#[case::crash("if (x == 7) return 3; print(sum += x);", "2\n3\n8\n15\n18\n25\n")]
-fn another_number_on_the_first_line_gets_no_such_sentence(
-    #[case] step: &str,
-    #[case] answer: &str,
-) {
+fn another_number_on_the_first_line_names_no_test(#[case] step: &str, #[case] answer: &str) {
+    let report = report_on_steps(step, answer);
+    assert!(report.contains(" on a:\n") && !report.contains("test"), "{report}");
+}
+
+fn report_on_steps(step: &str, answer: &str) -> String {
     let scratch = Scratch::with_case("6\n2\n1\n5\n7\n3\n7\n", answer);
     let program = format!(
         r#"#include <stdio.h>
+        int all[9];
         void print(int number) {{ printf("%d\n", number); }}
         int main() {{ int n, x, sum = 0; scanf("%d", &n); while (n--) {{ scanf("%d", &x); {step} }} }}"#
     );
     scratch.write("mine.c", program);
-    let report = report(&scratch, &[]);
-    assert!(report.contains(" on a:\n") && !report.contains("alone"), "{report}");
+    report(&scratch, &[])
+}
+
+/// The answers are running sums, so the fourth step is right if it is the only one.
+#[test]
+fn a_program_that_forgets_what_is_meant_to_last_gets_only_the_place() {
+    let report = report_on_steps("if (x == 7) sum = 0; print(sum += x);", "2\n3\n8\n15\n18\n25\n");
+    assert!(report.contains(&format!("test 4 of 6, {BY_THE_PROGRAM}\n    1\n    7\n")), "{report}");
+    assert!(!report.contains("alone") && !report.contains(RESET), "{report}");
 }
 
 #[test]
-fn a_line_that_is_left_out_does_not_blame_the_next_test() {
+fn a_line_that_is_left_out_is_counted() {
     let lists = [vec![1], vec![777], vec![2, 2], vec![3]];
     let scratch = scratch_with(&lists, ["puts(", r#"puts("list"); if (x != 777) puts("#]);
+    scratch.edit("right.c", "puts(", r#"puts("list"); puts("#);
     scratch.write("cases/a.out", "list\nNO\nlist\nNO\nlist\nYES\nlist\nNO\n");
-    let report = report(&scratch, &[]);
-    assert!(
-        report.contains("test 2 may have left one out") && !report.contains("fails alone"),
-        "{report}"
+    // Only a reference shows that the second test should have printed more.
+    for (flags, place) in
+        [(&[][..], "in test 3 of 4"), (&["--reference=right.c"], "in test 2 of 4")]
+    {
+        let report = report(&scratch, flags);
+        let count = "On a, the output has fewer lines than the answer: 7, and not 8.";
+        assert!(report.contains(place) && report.contains(count), "{report}");
+    }
+}
+
+#[test]
+fn verbose_says_why_the_search_gave_up() {
+    let scratch = scratch_with(&lists(), WRONG_FORMULA);
+    scratch.edit(
+        "right.c",
+        "    for (int test",
+        "    if (tests < 100) return 3;\n    for (int test",
     );
+    let call = ["--source=mine.c", "--reference=right.c", "--verbose"];
+    scratch.test(&call[..2]).code(1).stderr("");
+    scratch.test(&call).code(1).stderr(contains("gave up: the reference fails with a count of 50"));
 }
 
 #[test]
@@ -217,13 +279,13 @@ fn a_long_test_is_kept_in_a_file() {
     let variables = [("TMPDIR", temporary.to_str().unwrap())];
     let outcome = scratch.judge_with(&variables, &["test", "--cases=cases", "--source=mine.c"]);
     let report = stdout(&outcome.code(1));
-    let (_, rest) = report.split_once("All of test 2 is in ").expect(&report);
+    let (_, rest) = report.split_once("All of those lines are in ").expect(&report);
     let file = &shlex::split(rest.lines().next().unwrap()).unwrap()[0];
     assert_eq!(scratch.read(file), input_of(&[long]));
 }
 
 #[test]
-fn add_names_the_test_and_stress_stores_it_alone() {
+fn add_names_the_test_and_stress_stores_the_generators_input() {
     let solution = r#"fn main() {
         proconio::input! { pairs: [(u8, u8)] }
         pairs.iter().for_each(|(a, b)| println!("{}", a | b));
@@ -233,20 +295,20 @@ fn add_names_the_test_and_stress_stores_it_alone() {
     let brute = r#"int t, a, b; scanf("%d", &t); while (t-- && scanf("%d%d", &a, &b) == 2) printf("%d\n", a + b);"#;
     scratch.write("crates/mine/brute.c", printing(brute));
     let mut add = Command::from_std(scratch.command(&["add", "mine"]));
-    let heading = "in test 2 of 3, which fails alone too:\n    1\n    3 1\n";
+    let heading = "in test 2 of 3, which the reference reads as:\n    1\n    3 1\n";
     add.write_stdin("3\n1 2\n3 1\n4 1\n").assert().code(1).stdout(contains(heading));
 
     scratch.write("crates/mine/gen.c", printing(r#"puts("3\n1 2\n3 1\n4 1");"#));
     let outcome = scratch.judge(&["stress", "mine", "--save=found"]).code(1);
     outcome.stdout(contains(heading).and(contains("saved as")));
-    assert_eq!(scratch.read("judge-cases/mine/found.in"), "1\n3 1\n");
-    assert_eq!(scratch.read("judge-cases/mine/found.out"), "4\n");
+    assert_eq!(scratch.read("judge-cases/mine/found.in"), "3\n1 2\n3 1\n4 1\n");
+    assert_eq!(scratch.read("judge-cases/mine/found.out"), "3\n4\n5\n");
 }
 
 /// The output is the same if the fourth test ends at 777, and the last starts with the 4 after that.
 #[test]
 #[ignore = "needs Python"]
-fn a_test_whose_end_is_in_doubt_is_not_shown() {
+fn a_test_whose_end_is_in_doubt_has_only_its_number() {
     let scratch =
         scratch_with(&[vec![1], vec![2], vec![3], vec![3, 777, 4, 5], vec![9, 9]], WRONG_FORMULA);
     let slicing = "import sys
@@ -255,5 +317,8 @@ for _ in range(words.pop(0)):
     all, words = words[1:1 + words[0]], words[1 + words[0]:]
     print('YES' if len(set(all)) < len(all) or 777 in all else 'NO')";
     scratch.write("mine.py", slicing);
-    scratch.test(&["--source=mine.py"]).code(1).stdout(contains("in test").not());
+    scratch
+        .test(&["--source=mine.py"])
+        .code(1)
+        .stdout(contains("in test 4 of 5").and(contains("reads as").not()));
 }
