@@ -1,6 +1,6 @@
 //! Looking into a failure, by one experiment after another.
 
-use super::causes::{self, KnownMistakes, Panic, Rerun};
+use super::causes::{self, KnownMistakes, Panic, Rerun, Unsteady};
 use super::evidence::is_short;
 use super::investigation::{Failure, Investigation, LARGE};
 use super::many_tests::{FailingTest, TestLines, failing_test};
@@ -97,12 +97,18 @@ pub(crate) fn explain(
     let time_left = || deadline.saturating_sub(spent());
     let mut explanation = Explanation::as_it_stands(given, None);
     explanation.model = investigation.helpers.model;
-    match failing_test(investigation, &explanation.given, time_left()) {
-        Ok(test) => explanation.test = test,
-        Err(error) => investigation.note_error("the search for the failing test", &error),
+    let unsteady = or_warn("no hint", causes::unsteady(investigation, &explanation.given));
+    if unsteady.is_none() {
+        match failing_test(investigation, &explanation.given, time_left()) {
+            Ok(test) => explanation.test = test,
+            Err(error) => investigation.note_error("the search for the failing test", &error),
+        }
     }
-    let narrowed = find_smaller(investigation, explanation.smallest(), time_left());
-    let narrowed = or_warn("no smaller input", narrowed);
+    let mut narrowed = Narrowed::default();
+    if !matches!(unsteady, Some(Unsteady::Verdict(_))) {
+        let found = find_smaller(investigation, &explanation.given, time_left());
+        narrowed = or_warn("no smaller input", found);
+    }
     explanation.smaller = narrowed.smaller;
     explanation.is_partly_shrunk = !narrowed.is_complete;
 
@@ -112,6 +118,7 @@ pub(crate) fn explain(
     causes.extend(causes::warnings(investigation.subject, investigation.is_verbose));
     causes.extend(causes_from_more_runs(investigation, &explanation, known, narrowed.is_gradual));
     causes.extend(narrowed.cause);
+    causes.extend(unsteady.as_ref().map(Unsteady::in_words));
     causes.extend(or_warn("the test was not kept", keep_a_long_test(investigation, &explanation)));
     explanation.causes = causes;
     explanation

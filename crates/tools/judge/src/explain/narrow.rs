@@ -27,14 +27,6 @@ pub(super) fn narrow(
     budget: Duration,
 ) -> Result<Narrowed> {
     let verdict = first.verdict();
-    let again = investigation.repeat(first)?;
-    if again != verdict {
-        let cause = format!(
-            "The program does not behave the same on every run:\n\
-             this input gave {verdict:?}, and then {again:?}."
-        );
-        return Ok(Narrowed { cause: Some(cause), ..Narrowed::default() });
-    }
     let helpers = investigation.helpers;
     if helpers.reference.is_none() && !investigation.judge.may_do_without_answers() {
         return Ok(Narrowed::default());

@@ -7,6 +7,7 @@ mod mistakes; // the known mistakes that it behaves like
 mod warnings; // the compiler's warnings
 mod panic; // where it panicked, and the line of the solution that led there
 mod debug_build; // what a build with checks finds
+mod unsteady; // whether its runs on one input differ
 mod parts; // whether it passes the parts of the failing input
 mod width; // whether it passes only while the numbers fit a type
 
@@ -17,5 +18,6 @@ pub(super) use near_miss::near_miss;
 pub(super) use output::{globals, own_files};
 pub(super) use panic::{Panic, Rerun};
 pub(super) use parts::parts_alone;
+pub(super) use unsteady::{Unsteady, unsteady};
 pub(super) use warnings::warnings;
 pub(super) use width::width;

@@ -322,3 +322,17 @@ for _ in range(words.pop(0)):
         .code(1)
         .stdout(contains("in test 4 of 5").and(contains("reads as").not()));
 }
+
+#[test]
+fn a_program_whose_runs_differ_is_told_only_that() {
+    let scratch = Scratch::with_case("2\n1\n30\n", format!("1\n{}\n", "1 ".repeat(30).trim_end()));
+    let solution = r#"fn main() {
+        for line in std::io::stdin().lines().skip(1) {
+            let numbers: std::collections::HashSet<u8> = (1..=line.unwrap().parse().unwrap()).collect();
+            println!("{}", numbers.iter().map(u8::to_string).collect::<Vec<_>>().join(" "));
+        }
+    }"#;
+    scratch.write("mine.rs", solution);
+    let report = stdout(&scratch.test(&["--source=mine.rs"]).code(1));
+    assert!(report.contains("two different outputs") && !report.contains("test"), "{report}");
+}
