@@ -106,7 +106,7 @@ pub(crate) fn explain(
     }
     let mut narrowed = Narrowed::default();
     if !matches!(unsteady, Some(Unsteady::Verdict(_))) {
-        let found = find_smaller(investigation, &explanation.given, time_left());
+        let found = find_smaller(investigation, &explanation, time_left());
         narrowed = or_warn("no smaller input", found);
     }
     explanation.smaller = narrowed.smaller;
@@ -140,9 +140,10 @@ fn keep_a_long_test(
 
 fn find_smaller(
     investigation: &mut Investigation,
-    first: &Failure,
+    explanation: &Explanation,
     budget: Duration,
 ) -> Result<Narrowed> {
+    let first = &explanation.given;
     if first.verdict().is_over_limit() {
         return slow::narrow(investigation, first, budget);
     }
@@ -150,6 +151,10 @@ fn find_smaller(
     let helpers = investigation.helpers;
     let shrinks_by_generating = helpers.model.is_none() && helpers.generator.is_some();
     if first.is_large() && !shrinks_by_generating {
+        return Ok(Narrowed::default());
+    }
+    // A generator's own input may be stored, so that is shrunk however short the evidence is.
+    if shrinks_by_generating && first.input.origin.is_none() && explanation.evidence().is_short() {
         return Ok(Narrowed::default());
     }
     narrow(investigation, first, budget)

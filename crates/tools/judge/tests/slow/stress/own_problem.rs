@@ -57,6 +57,7 @@ fn its_own_generator_and_brute_force_lead_to_a_minimal_failure() {
     let saved = scratch.read("judge-cases/mine/small.in");
     assert!(is_match(r"^2\n-\d\n\d\n$").unwrap().eval(&saved), "{saved}");
     assert_eq!(scratch.read("judge-cases/mine/small.out").trim(), saved.lines().last().unwrap());
+    scratch.write("judge-cases/mine/a.in", format!("40 -5{}", " -2".repeat(39)));
     let outcome = scratch.judge(&["test", "mine", "--case", "mine/a"]);
     outcome.code(1).stdout(contains("WA on mine/a.\nIt fails a smaller input too, from"));
 
@@ -170,18 +171,21 @@ fn with_no_twin_a_mistake_edits_main_rs() {
 }
 
 #[rstest]
-#[case::far_smaller("1", true)]
-#[case::hardly_smaller("1234", false)]
+#[case::far_smaller(100, 1, true)]
+#[case::hardly_smaller(100, 80, false)]
+#[case::short_already(8, 1, false)]
 #[cfg(unix)]
 fn the_users_own_case_is_shown_with_any_smaller_input(
-    #[case] generated: &str,
+    #[case] own_length: usize,
+    #[case] generated_length: usize,
     #[case] is_shown: bool,
 ) {
     let helpers = "generator = '../../bin/gen'\nreference = '/bin/cat'";
     let scratch = Scratch::with_problem(helpers, "fn main() {}", ["", ""]);
-    scratch.path_with("gen", &format!("echo {generated}"));
+    scratch.path_with("gen", &format!("echo {}", "1".repeat(generated_length)));
+    let own = "7".repeat(own_length);
     let mut add = assert_cmd::Command::from_std(scratch.command(&["add", "mine"]));
-    let report = crate::support::output::stdout(&add.write_stdin("12345\n").assert().code(1));
-    assert!(report.contains("    12345\n"), "{report}");
+    let report = crate::support::output::stdout(&add.write_stdin(&*own).assert().code(1));
+    assert!(report.contains(&format!("    {own}\n")), "{report}");
     assert_eq!(report.contains("smaller input"), is_shown, "{report}");
 }
