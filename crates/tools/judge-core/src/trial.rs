@@ -187,8 +187,7 @@ fn broken_limit(run: &Run, program: &Program, limits: Limits) -> Option<(Verdict
         && run.status != Some(0)
         && run.stderr.contains_str("java.lang.OutOfMemoryError");
     if run.usage.memory > memory || heap_is_full {
-        let hint = "--memory-limit sets another, if the statement does";
-        let reason = format!("the limit is {:.1} MB{allowance}; {hint}", megabytes(memory));
+        let reason = format!("the limit is {:.1} MB{allowance}", megabytes(memory));
         return Some((Verdict::MLE, reason));
     }
     if run.usage.cpu > time {

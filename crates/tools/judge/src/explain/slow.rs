@@ -132,8 +132,13 @@ fn larger(helpers: &Helpers, input: &Input) -> Result<Option<Input>> {
 fn what_each_took(mut runs: Vec<Observation>, failure: &Failure) -> Option<String> {
     let failing = Observation::new(&failure.input, &failure.trial);
     let is_time = failing.verdict == Verdict::TLE;
-    if is_time && failure.input.is_short() && failing.largest_number <= 10 {
-        return Some("The input is tiny, so look for a loop that never ends.".into());
+    if failure.input.is_short() && failing.largest_number <= 10 {
+        let likely = if is_time {
+            "a loop that never ends"
+        } else {
+            "a recursion or a loop that never ends,\nor for an array that is too large"
+        };
+        return Some(format!("The input is tiny, so look for {likely}."));
     }
     let size = |run: &Observation| (run.bytes, run.largest_number);
     runs.retain(|run| run.verdict.has_ended_well() && size(run) < size(&failing));

@@ -30,7 +30,7 @@ fn first_case(outcome: &Assert) -> Value {
 #[cfg_attr(unix, case::re_signal("abort", "RE", "SIGABRT"))]
 #[case::ole("flood", "OLE", "far more than the answer holds\n")]
 #[case::stderr_of_ole("flood", "OLE", "stderr:\n    here goes\n\n")]
-#[case::mle("use-64-mb", "MLE", "The limit is 32.0 MB; --memory-limit")]
+#[case::mle("use-64-mb", "MLE", "The limit is 32.0 MB")]
 #[case::untouched_memory_is_free("reserve-512-mb", "AC", "1 passed")]
 fn earns(#[case] behaviour: &str, #[case] verdict: &str, #[case] detail: &str) {
     let limits = ["--time-limit", "30", "--memory-limit", "32"];

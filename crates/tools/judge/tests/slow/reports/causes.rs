@@ -95,6 +95,18 @@ fn a_loop_that_never_ends_gets_a_tiny_input_and_few_full_time_outs() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn an_endless_recursion_gets_its_likely_causes_and_no_advice_on_the_limit() {
+    let scratch = Scratch::with_case("2 1\n1 2\n", "1\n");
+    let visit = "int visit(volatile int at) { return 2 * visit(3 - at) + at; }";
+    scratch.write("a.c", format!("{visit}\nint main() {{ return visit(1); }}"));
+    let report =
+        last_screen(&stdout(&scratch.test(&["--source=a.c", "--memory-limit=32"]).code(1)));
+    assert_matches(&report, "(?s)^MLE on a.*The input is tiny, so look for a recursion");
+    assert!(!report.contains("--memory-limit"), "{report}");
+}
+
+#[test]
 fn a_slow_method_shows_its_time_growing() {
     let count = "for (volatile long long i = 0; i < m; i++) ;";
     let report = report_on_power(34, count, &["--time-limit=300ms"]);
