@@ -103,6 +103,27 @@ pub(super) fn grounds(trial: &Trial) -> String {
     }
 }
 
+/// The end of stderr, if a program has ended well before its output was whole. An exception may have
+/// ended the thread that did the work.
+pub(super) fn stderr_after_an_early_stop(
+    Failure { expected, trial, .. }: &Failure,
+) -> Option<String> {
+    if trial.verdict != Verdict::WA || !trial.failed_with_stderr() || trial.dialogue.is_some() {
+        return None;
+    }
+    let word_count = |text: &[u8]| text.fields_with(char::is_whitespace).count();
+    let observed = match word_count(&trial.run.stdout) {
+        0 => "It printed nothing",
+        count if count < word_count(expected.answer_or_empty()) => {
+            "It printed less than the answer"
+        }
+        _ => return None,
+    };
+    let stderr = last_lines(&trial.run.stderr);
+    let (end, _is_cut) = end_of(&stderr.lines().collect::<Vec<_>>());
+    Some(format!("{observed}, and stderr has:\n{end}"))
+}
+
 /// The stderr of a trial, unless its [`grounds`] have all of that.
 pub(super) fn stderr_beyond_grounds(trial: &Trial) -> Option<String> {
     let stderr = trial.run.stderr.trim_ascii();

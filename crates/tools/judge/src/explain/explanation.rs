@@ -1,7 +1,7 @@
 //! Looking into a failure, by one experiment after another.
 
 use super::causes::{self, KnownMistakes, Panic, Rerun, Unsteady};
-use super::evidence::is_short;
+use super::evidence::{is_short, stderr_after_an_early_stop};
 use super::investigation::{Failure, Investigation, LARGE};
 use super::many_tests::{FailingTest, TestLines, failing_test};
 use super::narrow::{Narrowed, narrow};
@@ -169,6 +169,7 @@ fn what_the_run_shows(
     let mut found = Vec::new();
     let mut ending = None;
 
+    found.extend(stderr_after_an_early_stop(failure));
     found.extend(causes::globals(subject, failure, judge.limits));
     if !failure.is_large() && failure.trial.dialogue.is_none() {
         let near_miss = or_warn("no hint", causes::near_miss(judge, failure));

@@ -107,6 +107,21 @@ fn an_endless_recursion_gets_its_likely_causes_and_no_advice_on_the_limit() {
 }
 
 #[test]
+#[ignore = "needs a JDK"]
+fn an_exception_that_ends_a_thread_stands_in_the_conclusion() {
+    let scratch = Scratch::with_case("1\n", "1\n");
+    let solution = r#"public class Main {
+        static int down(int n) { return n == 0 ? 1 / n : down(n - 1); }
+        public static void main(String[] args) {
+            new Thread(null, () -> System.out.println(down(50)), "work", 1 << 26).start();
+        }
+    }"#;
+    scratch.write("Main.java", solution);
+    let report = last_screen(&stdout(&scratch.test(&["--source=Main.java"]).code(1)));
+    assert_matches(&report, "It printed nothing, and stderr has:\n.*ArithmeticException");
+}
+
+#[test]
 fn a_slow_method_shows_its_time_growing() {
     let count = "for (volatile long long i = 0; i < m; i++) ;";
     let report = report_on_power(34, count, &["--time-limit=300ms"]);
