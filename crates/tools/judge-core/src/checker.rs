@@ -62,7 +62,7 @@ pub(crate) fn opinion(
         _ => format!("the checker says:\n{message}"),
     };
     let is_presentation = *status == Status::PresentationError;
-    Ok(Opinion::Wrong(Difference { is_presentation, line: None, detail }))
+    Ok(Opinion::Wrong(Difference { is_presentation, line: None, answer_line: None, detail }))
 }
 
 /// It is an error if the checker's `rejection` has nothing to do with the output. Returns whether

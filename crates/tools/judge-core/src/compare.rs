@@ -4,6 +4,7 @@ use crate::text::{as_clean_file, line_breaks};
 use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
+use std::cmp::Ordering;
 
 /// Characters shown on each side of a difference.
 const CONTEXT: usize = 30;
@@ -40,6 +41,8 @@ pub struct Difference {
     pub(crate) is_presentation: bool,
     /// The first wrong line of the output, from 1, where that is known.
     pub line: Option<usize>,
+    /// The line of the answer that stands in its place.
+    pub(crate) answer_line: Option<usize>,
     /// The place with both texts, or the checker's message.
     pub detail: String,
 }
@@ -78,7 +81,8 @@ impl Comparison {
             around(answer, mismatch.in_answer),
             around(output, mismatch.in_output)
         );
-        Some(Difference { is_presentation, line: Some(line), detail })
+        let answer_line = Some(line_breaks(&answer[..mismatch.in_answer]) + 1);
+        Some(Difference { is_presentation, line: Some(line), answer_line, detail })
     }
 
     /// Each letter keeps its offset, so the report can quote the texts as they are.
@@ -112,8 +116,8 @@ fn mismatch_in_lines(answer: &[u8], output: &[u8]) -> Option<Mismatch> {
         }
         let same = shared_prefix(expected.unwrap_or_default(), found.unwrap_or_default());
         return Some(Mismatch {
-            in_answer: offset(answer, expected) + same,
-            in_output: offset(output, found) + same,
+            in_answer: offset(answer, expected).max(start) + same,
+            in_output: offset(output, found).max(start) + same,
         });
     }
 }
@@ -135,10 +139,28 @@ fn mismatch_in_tokens(answer: &[u8], output: &[u8], tolerance: Option<f64>) -> O
             _ => expected == found,
         };
         if !are_alike {
-            let in_answer = offset(answer, expected);
-            return Some(Mismatch { in_answer, in_output: offset(output, found) });
+            let mismatch =
+                Mismatch { in_answer: offset(answer, expected), in_output: offset(output, found) };
+            return Some(at_a_short_line(mismatch, answer, output));
         }
     }
+}
+
+/// If a line lacks a token, a reader sees that at its end, and not at the start of the next line.
+fn at_a_short_line(mut mismatch: Mismatch, answer: &[u8], output: &[u8]) -> Mismatch {
+    let answer_before = trimmed(&answer[..mismatch.in_answer]).len();
+    let output_before = trimmed(&output[..mismatch.in_output]).len();
+    let answers_line_ends = answer[answer_before..mismatch.in_answer].contains(&b'\n');
+    let outputs_line_ends = output[output_before..mismatch.in_output].contains(&b'\n');
+    if answer_before == 0 || answers_line_ends == outputs_line_ends {
+        return mismatch;
+    }
+    match tokens(output).count().cmp(&tokens(answer).count()) {
+        Ordering::Less if outputs_line_ends => mismatch.in_output = output_before,
+        Ordering::Greater if answers_line_ends => mismatch.in_answer = answer_before,
+        _ => {}
+    }
+    mismatch
 }
 
 fn are_close(expected: &[u8], found: &[u8], tolerance: f64) -> bool {
@@ -190,12 +212,16 @@ fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.fields_with(char::is_whitespace)
 }
 
-/// Where `part` lies within `text`, or the end of the text if there is no such part.
+/// Where `part` lies within `text`. A part that is missing would come after the last line that is not blank.
 fn offset(text: &[u8], part: Option<&[u8]>) -> usize {
-    match part {
-        Some(part) => part.as_ptr().addr() - text.as_ptr().addr(),
-        None => text.len(),
+    if let Some(part) = part {
+        return part.as_ptr().addr() - text.as_ptr().addr();
     }
+    let end = trimmed(text).len();
+    if end == 0 {
+        return 0;
+    }
+    text[end..].find_byte(b'\n').map_or(text.len(), |newline| end + newline + 1)
 }
 
 /// How many bytes both start with, in whole characters.
@@ -298,5 +324,25 @@ mod tests {
             Some(_) => "WA",
         };
         assert_eq!(found, verdict);
+    }
+
+    #[rstest]
+    #[case::lacks_a_number(Compare::Tokens, "1\n2 3\n4\n", "1\n2\n4\n", [2, 2])]
+    #[case::lacks_the_last_number(Compare::Tokens, "1\n2 3\n", "1\n2\n", [2, 2])]
+    #[case::one_number_more(Compare::Tokens, "1\n2\n4\n", "1\n2 3\n4\n", [2, 2])]
+    #[case::lacks_a_line(Compare::Tokens, "1\n2\n", "1\n\n\n", [2, 2])]
+    #[case::another_layout(Compare::Tokens, "1 2 3\n", "1\n7\n3\n", [1, 2])]
+    #[case::blank_for_tokens(Compare::Tokens, "5\n", "\n", [1, 1])]
+    #[case::blank_for_a_line(Compare::Lines, "5\n", "\n", [1, 1])]
+    #[case::blank_for_the_second_line(Compare::Lines, "5\n6\n", "5\n\n", [2, 2])]
+    fn a_difference_lies_where_a_reader_sees_it(
+        #[case] compare: Compare,
+        #[case] answer: &str,
+        #[case] output: &str,
+        #[case] lines: [usize; 2],
+    ) {
+        let rule = Comparison { compare, ..Comparison::default() };
+        let difference = rule.difference(answer.as_bytes(), output.as_bytes()).unwrap();
+        assert_eq!([difference.answer_line, difference.line], lines.map(Some));
     }
 }

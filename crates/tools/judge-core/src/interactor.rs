@@ -94,7 +94,12 @@ impl Interaction<'_> {
         }
         detail += &rejection(&interactor.run, status, &message);
         let is_presentation = status == Status::PresentationError;
-        Ok(solution.rejected_for(Difference { is_presentation, line: None, detail }))
+        Ok(solution.rejected_for(Difference {
+            is_presentation,
+            line: None,
+            answer_line: None,
+            detail,
+        }))
     }
 
     /// Runs the interactor again, with a stdin that stays open and silent. If it fails then too, it

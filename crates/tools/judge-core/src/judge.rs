@@ -258,5 +258,5 @@ fn by_rule(rule: Comparison, answer: &[u8], output: &[u8]) -> Opinion {
 }
 
 fn wrong(detail: String) -> Opinion {
-    Opinion::Wrong(Difference { is_presentation: false, line: None, detail })
+    Opinion::Wrong(Difference { is_presentation: false, line: None, answer_line: None, detail })
 }

@@ -47,6 +47,8 @@ pub struct Trial {
     pub reason: String,
     /// The first wrong line of the output, where that is known.
     pub line: Option<usize>,
+    /// The line of the answer that stands in its place.
+    pub answer_line: Option<usize>,
     /// What an interactor or a checker said as it accepted, such as the number of queries.
     pub message: String,
     /// The lines that the program and the interactor said to each other, if there is one.
@@ -63,6 +65,7 @@ impl Trial {
             verdict,
             reason,
             line: None,
+            answer_line: None,
             message: String::new(),
             dialogue: None,
             interactors_output: None,
@@ -95,7 +98,8 @@ impl Trial {
     /// The same run, with this fault in its output.
     pub(crate) fn rejected_for(self, difference: Difference) -> Trial {
         let verdict = if difference.is_presentation { Verdict::PE } else { Verdict::WA };
-        Trial { verdict, reason: difference.detail, line: difference.line, ..self }
+        let Difference { line, answer_line, detail, .. } = difference;
+        Trial { verdict, reason: detail, line, answer_line, ..self }
     }
 
     /// The same run, with one more message from a program that has accepted it.

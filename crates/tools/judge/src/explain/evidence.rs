@@ -39,7 +39,7 @@ pub(super) fn answer_to_show<'a>(expected: &'a Expected, trial: &Trial) -> Optio
 pub(super) fn outputs(Failure { expected, trial, .. }: &Failure) -> String {
     let found = format!("found:\n{}", lines(&trial.run.stdout, trial.line));
     match answer_to_show(expected, trial) {
-        Some(answer) => format!("expected:\n{}\n{found}", lines(answer, trial.line)),
+        Some(answer) => format!("expected:\n{}\n{found}", lines(answer, trial.answer_line)),
         None => found,
     }
 }
@@ -73,7 +73,7 @@ pub(crate) fn in_full(origin: &str, input: &[u8], expected: &Expected, trial: &T
     parts.push(format!("input:\n{}", excerpt(input, VERBOSE_LINES, None)));
     if trial.dialogue.is_none() {
         if let Some(answer) = answer_to_show(expected, trial) {
-            parts.push(format!("expected:\n{}", excerpt(answer, VERBOSE_LINES, trial.line)));
+            parts.push(format!("expected:\n{}", excerpt(answer, VERBOSE_LINES, trial.answer_line)));
         }
         parts.push(format!("found:\n{}", excerpt(&trial.run.stdout, VERBOSE_LINES, trial.line)));
     }

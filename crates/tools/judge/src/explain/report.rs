@@ -253,7 +253,7 @@ fn outputs_in_the_bulk(failure: &Failure, shown: Shown) -> Option<String> {
         return Some(evidence::outputs(failure));
     }
     let answer = evidence::answer_to_show(expected, trial)?;
-    Some(format!("expected:\n{}", evidence::lines(answer, trial.line)))
+    Some(format!("expected:\n{}", evidence::lines(answer, trial.answer_line)))
 }
 
 /// What the conclusion has no room for, of an input that is smaller than the given one.
