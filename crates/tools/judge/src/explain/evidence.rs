@@ -37,9 +37,17 @@ pub(super) fn answer_to_show<'a>(expected: &'a Expected, trial: &Trial) -> Optio
 
 /// The answer and the output, each with the first wrong line marked.
 pub(super) fn outputs(Failure { expected, trial, .. }: &Failure) -> String {
-    let found = format!("found:\n{}", lines(&trial.run.stdout, trial.line));
+    outputs_cut_by(lines, expected, trial)
+}
+
+fn outputs_cut_by(
+    cut: fn(&[u8], Option<usize>) -> String,
+    expected: &Expected,
+    trial: &Trial,
+) -> String {
+    let found = format!("found:\n{}", cut(&trial.run.stdout, trial.line));
     match answer_to_show(expected, trial) {
-        Some(answer) => format!("expected:\n{}\n{found}", lines(answer, trial.answer_line)),
+        Some(answer) => format!("expected:\n{}\n{found}", cut(answer, trial.answer_line)),
         None => found,
     }
 }
@@ -72,10 +80,8 @@ pub(crate) fn in_full(origin: &str, input: &[u8], expected: &Expected, trial: &T
     let mut parts = vec![format!("case: {origin}")];
     parts.push(format!("input:\n{}", excerpt(input, VERBOSE_LINES, None)));
     if trial.dialogue.is_none() {
-        if let Some(answer) = answer_to_show(expected, trial) {
-            parts.push(format!("expected:\n{}", excerpt(answer, VERBOSE_LINES, trial.answer_line)));
-        }
-        parts.push(format!("found:\n{}", excerpt(&trial.run.stdout, VERBOSE_LINES, trial.line)));
+        let cut = |text: &[u8], marked| excerpt(text, VERBOSE_LINES, marked);
+        parts.push(outputs_cut_by(cut, expected, trial));
     }
     parts.push(trial.reason.clone());
     parts.extend(stderr_of(&trial.run.stderr, true));

@@ -200,7 +200,8 @@ fn split_to_fit(causes: &[String], room: usize) -> (&[String], &[String]) {
 /// Returns `None` unless the output is what is wrong, and all three texts are short.
 fn input_and_outputs(failure: &Failure, input: &str, grounds: &str) -> Option<String> {
     if !failure.verdict().is_wrong_output()
-        || !has_short_outputs(failure)
+        || !has_outputs_to_show(failure)
+        || !evidence::is_short(&failure.trial.run.stdout)
         || !evidence::is_short(failure.input.bytes())
     {
         return None;
@@ -209,11 +210,12 @@ fn input_and_outputs(failure: &Failure, input: &str, grounds: &str) -> Option<St
     Some(if evidence::outputs_say_all(failure) { text } else { format!("{text}\n{grounds}") })
 }
 
-fn has_short_outputs(Failure { expected, trial, .. }: &Failure) -> bool {
-    trial.dialogue.is_none()
+fn has_outputs_to_show(Failure { expected, trial, .. }: &Failure) -> bool {
+    let has_printed = trial.verdict.is_wrong_output() || !trial.run.stdout.is_empty();
+    has_printed
+        && trial.dialogue.is_none()
         && trial.verdict != Verdict::OLE
         && evidence::is_short(expected.answer_or_empty())
-        && evidence::is_short(&trial.run.stdout)
 }
 
 /// Where the given input is from, and its texts if they are short and the conclusion lacks any.
@@ -242,11 +244,7 @@ fn given_case(explanation: &Explanation, occasion: &Occasion, fit: Fit) -> Optio
 
 fn outputs_in_the_bulk(failure: &Failure, shown: Shown) -> Option<String> {
     let Failure { expected, trial, .. } = failure;
-    let has_printed = trial.verdict.is_wrong_output() || !trial.run.stdout.is_empty();
-    if !has_printed || trial.dialogue.is_some() || trial.verdict == Verdict::OLE {
-        return None;
-    }
-    if !evidence::is_short(expected.answer_or_empty()) {
+    if !has_outputs_to_show(failure) {
         return None;
     }
     if shown != Shown::Output {
