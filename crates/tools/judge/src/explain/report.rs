@@ -10,7 +10,7 @@ use bstr::ByteSlice;
 use judge_core::Verdict;
 use judge_core::text::indented;
 
-/// The rows of a conclusion that no cause may take from the input.
+/// The rows of a conclusion that a second cause may not take from the input.
 const INPUT_ROWS: usize = 6;
 
 /// A picture is left out if it needs more.
@@ -83,9 +83,9 @@ impl Conclusion {
         let grounds = grounds(explanation);
 
         let mut room = CONCLUSION_ROWS.saturating_sub(rows(&heading) + rows(&grounds));
-        let room_for_causes = room.saturating_sub(rows(&input).min(INPUT_ROWS));
         let all_causes = [about_the_test(explanation, name), explanation.causes.clone()].concat();
-        let (causes, causes_left_out) = split_to_fit(&all_causes, room_for_causes);
+        let (causes, causes_left_out) =
+            split_to_fit(&all_causes, room, rows(&input).min(INPUT_ROWS));
         room = room.saturating_sub(rows(&causes.join("\n")));
 
         let mut lines = Vec::new();
@@ -188,10 +188,14 @@ fn grounds(explanation: &Explanation) -> String {
     }
 }
 
-/// The first cause and as many more as fit in `room`, and then the others.
-fn split_to_fit(causes: &[String], room: usize) -> (&[String], &[String]) {
+/// The causes that fit in `room`, and then the others. Only the first may take the rows of the input.
+fn split_to_fit(causes: &[String], room: usize, input_rows: usize) -> (&[String], &[String]) {
     let mut count = causes.len();
-    while count > 1 && rows(&causes[..count].join("\n")) > room {
+    while count > 0 {
+        let rows_beside = if count == 1 { 0 } else { input_rows };
+        if rows(&causes[..count].join("\n")) + rows_beside <= room {
+            break;
+        }
         count -= 1;
     }
     causes.split_at(count)

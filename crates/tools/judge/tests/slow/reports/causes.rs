@@ -122,6 +122,15 @@ fn an_exception_that_ends_a_thread_stands_in_the_conclusion() {
 }
 
 #[test]
+fn a_cause_that_would_fill_the_screen_stands_above_the_conclusion() {
+    let scratch = Scratch::with_case("1\n", "1\n");
+    scratch.write("a.c", format!("int main(int n) {{\n{}}}", "if (n = n) n += 0;\n".repeat(15)));
+    let report = stdout(&scratch.test(&["--source=a.c", "--verbose"]).code(1));
+    assert_eq!(report.matches("-Wparentheses").count(), 15, "{report}");
+    assert_matches(&last_screen(&report), "^WA on a:");
+}
+
+#[test]
 fn a_slow_method_shows_its_time_growing() {
     let count = "for (volatile long long i = 0; i < m; i++) ;";
     let report = report_on_power(34, count, &["--time-limit=300ms"]);
