@@ -8,7 +8,6 @@ use bstr::ByteSlice;
 use judge_core::cases::Expected;
 use judge_core::text::{indented, one_line};
 use judge_core::{Judge, Source};
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 const MARK: &str = " panicked at ";
@@ -53,7 +52,7 @@ impl Panic {
             }
             message.push(line.to_string());
         }
-        Some(Panic { file, line: place.line, message, caller: caller(&report, solution), start })
+        Some(Panic { file, line: place.line, message, caller: None, start })
     }
 
     /// Its place and message and, if that place is not in the solution's file, the line there that
@@ -103,7 +102,14 @@ fn traced_panic(rerun: &Rerun, solution: &Path) -> Result<Option<Panic>> {
     let mut program = Source { is_debug: true, rustc_flags, ..source }.program()?;
     program.rust_backtrace = Some("full".into());
     let trial = rerun.judge.run(&program, rerun.input.bytes(), rerun.expected)?;
-    Ok(Panic::in_stderr(&trial.run.stderr, solution))
+    let Some(mut panic) = Panic::in_stderr(&trial.run.stderr, solution) else { return Ok(None) };
+    // Cargo keeps its builds when a workspace is moved, so only the path from its root still holds.
+    let mut path = solution;
+    if let Some(problem) = source.problem {
+        path = solution.strip_prefix(&problem.folders.root).unwrap_or(solution);
+    }
+    panic.caller = caller(&trial.run.stderr[panic.start..].to_str_lossy(), path);
+    Ok(Some(panic))
 }
 
 /// A backtrace has the innermost call first, and gives each place as `at FILE:LINE:COLUMN`.
@@ -111,16 +117,10 @@ fn caller(backtrace: &str, solution: &Path) -> Option<usize> {
     for frame in backtrace.lines() {
         if let Some(frame) = frame.trim_start().strip_prefix("at ")
             && let Some((place, _)) = Place::parse(frame)
-            && is_same_file(place.file, solution)
+            && place.file.ends_with(solution)
         {
             return Some(place.line);
         }
     }
     None
-}
-
-/// Cargo keeps its builds when a workspace is moved, so only the end of a path can be relied on.
-fn is_same_file(file: &Path, other: &Path) -> bool {
-    let end = |path: &Path| path.iter().rev().take(3).map(OsString::from).collect::<Vec<_>>();
-    end(file) == end(other)
 }
