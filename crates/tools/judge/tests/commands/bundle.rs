@@ -32,6 +32,14 @@ fn a_case_with_no_answer_is_a_fault_of_the_set_up_unless_the_file_is_forced() {
 }
 
 #[test]
+fn a_forced_file_gets_its_verdict_and_no_report() {
+    let scratch = Scratch::with_problem("", "fn main() {}", ["", "1"]);
+    scratch.write("crates/mine/twin.c", "int main(void) { return 0; }");
+    let outcome = scratch.judge(&["bundle", "mine", "--lang=c", "--force"]).code(1);
+    outcome.stderr("warning: mine.c is forced, despite this: WA on mine/a\n");
+}
+
+#[test]
 fn a_wrong_call_has_status_2() {
     let scratch = Scratch::with(&["hdu2175", "wiki3145"]);
     scratch.judge(&["bundle", "--stdout"]).code(2).stderr(contains("name one problem"));

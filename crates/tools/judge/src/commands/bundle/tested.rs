@@ -2,7 +2,7 @@
 
 use super::args::{Args, File};
 use crate::explain::known_mistakes;
-use crate::failed_case::{FailedCase, Inquiry};
+use crate::failed_case::{FailedCase, Inquiry, label};
 use crate::helpers::HelperFiles;
 use crate::run::measured;
 use crate::subject::{Build, Candidate, Subject};
@@ -35,12 +35,13 @@ pub(super) fn build_and_test(workspace: &Workspace, file: File, args: &Args) -> 
         judge => judge,
     };
     let submission = submission(&problem, file.kind, &args.toolchain())?;
-    let cases = match judge.and_then(|judge| run_cases(&problem, file.kind, &judge, &submission)) {
-        Ok(cases) => cases,
-        Err(error) if unchecked(&error).is_none() => return Err(error),
-        Err(error) if args.force => Cases::Failed(format!("{error:#}")),
-        Err(error) => bail!("{error:#}\n{FORCE}"),
-    };
+    let cases =
+        match judge.and_then(|judge| run_cases(&problem, file.kind, &judge, &submission, args)) {
+            Ok(cases) => cases,
+            Err(error) if unchecked(&error).is_none() => return Err(error),
+            Err(error) if args.force => Cases::Failed(format!("{error:#}")),
+            Err(error) => bail!("{error:#}\n{FORCE}"),
+        };
     if let Cases::Failed(reason) = &cases
         && !args.force
     {
@@ -54,6 +55,7 @@ fn run_cases(
     kind: Submit,
     judge: &Judge,
     submission: &Submission,
+    args: &Args,
 ) -> Result<Cases> {
     let cases = match kind {
         Submit::Rust => cases::discover(problem),
@@ -63,10 +65,16 @@ fn run_cases(
     for case in &cases {
         for program in &submission.programs {
             let trial = judge.case(program, case)?;
-            if !trial.passed() {
-                let failing_file = FailingFile { problem, kind, judge, submission, program };
-                return Ok(Cases::Failed(failing_file.report(FailedCase { case, trial })?));
+            if trial.passed() {
+                continue;
             }
+            // Whoever forces a file knows that it fails, and should not wait for a report.
+            if args.force {
+                let name = label(Some(problem), case);
+                return Ok(Cases::Failed(format!("{:?} on {name}", trial.verdict)));
+            }
+            let failing_file = FailingFile { problem, kind, judge, submission, program };
+            return Ok(Cases::Failed(failing_file.report(FailedCase { case, trial })?));
         }
     }
     Ok(Cases::Passed(cases.len()))
