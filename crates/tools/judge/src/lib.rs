@@ -13,6 +13,7 @@ mod out_folder; // the folder of submissions, in which only our own files are re
 mod new_case; // storing a case
 mod run; // measuring a run
 pub mod clipboard; // copying a text, which outlives the tool
+mod telling_error; // a compiler's report -> its first error
 mod subject; // the program that a command judges
 mod unsaved_case; // keeping a case that is not stored yet, and the command that stores it
 mod inputs; // new inputs, and the generator
