@@ -1,5 +1,6 @@
 //! The program that a command judges: what the user has named, and its build.
 
+use crate::telling_error::telling_error;
 use crate::terminal::coloured;
 use anyhow::{Context, Result, bail};
 use judge_core::compiler::rejection;
@@ -7,6 +8,9 @@ use judge_core::text::{excerpt, shown};
 use judge_core::{Limits, Problem, Program, Source, Trial, Verdict, is_source, tell};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+
+/// The start of a longer report of a compiler may have left the screen.
+const LINES_IN_SIGHT: usize = 12;
 
 /// What the user has asked to have judged.
 #[derive(Clone)]
@@ -92,7 +96,12 @@ impl Candidate {
             (None, Some(problem)) => problem.name.clone(),
             (None, None) => String::new(),
         };
-        let report = excerpt(trial.reason.as_bytes(), 60, None);
+        let mut report = excerpt(trial.reason.as_bytes(), 60, None);
+        if report.lines().count() > LINES_IN_SIGHT {
+            let file = self.source_file(problem).map(shown).unwrap_or_default();
+            let error = telling_error(&trial.reason, &file);
+            report += &format!("\nThe first error:\n{}", excerpt(error.as_bytes(), 1, None));
+        }
         format!("{} {name}\n{report}", coloured(Verdict::CE))
     }
 }

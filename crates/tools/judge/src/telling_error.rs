@@ -24,7 +24,14 @@ pub(crate) fn telling_error(report: &str, file: &str) -> String {
         return error[start..].to_string();
     }
     // rustc and Python give the place on a line of its own.
-    let place = from_first_mark(report, &[&format!("{name}:"), &format!("{name}\", line ")]);
+    let next_line = report.lines().skip_while(|line| *line != error).nth(1).unwrap_or_default();
+    if let Some(place) = next_line.trim_start().strip_prefix("--> ") {
+        return format!(
+            "{}: {error}",
+            from_first_mark(place, &[&format!("{name}:")]).unwrap_or(place)
+        );
+    }
+    let place = from_first_mark(report, &[&format!("{name}\", line ")]);
     format!("{}: {error}", place.unwrap_or(name).replace("\", line ", ":"))
 }
 

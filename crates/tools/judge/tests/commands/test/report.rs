@@ -114,6 +114,14 @@ fn a_time_out_is_named_in_the_list_and_once_in_the_report() {
     assert_eq!(report.split_once('\n').unwrap().1.matches("TLE").count(), 1, "{report}");
 }
 
+#[test]
+fn the_first_of_several_compile_errors_comes_last() {
+    let solution = "fn main() {\n let _: u8 = 'a';\n let _: u8 = 1.5;\n let _: u8 = \"c\";\n}";
+    let scratch = Scratch::with_problem("", solution, ["", ""]);
+    let report = stdout(&scratch.judge(&["test", "mine"]).code(1));
+    assert_matches(&report, r"\nThe first error:\n    main.rs:2:14: error.*\n0 passed.*\n$");
+}
+
 fn numbers(lines: usize) -> String {
     (1..=lines).map(|n| format!("{n}\n")).collect()
 }
