@@ -81,6 +81,11 @@ fn the_generator_and_the_reference_find_the_fault() {
     mend(&scratch);
     scratch.judge(&["stress", "largest", "--runs=5"]).success();
     scratch.judge(&["test", "largest", "--size=200000"]).success().stdout(contains("AC  by"));
+
+    let reset = "let mut largest = i64::MIN;";
+    scratch.edit(SOLUTION, reset, "");
+    scratch.edit(SOLUTION, "for list in", &format!("{reset} for list in"));
+    scratch.judge(&["stress", "largest", "--seed=1"]).code(1).stdout(contains("is not reset"));
 }
 
 #[test]
