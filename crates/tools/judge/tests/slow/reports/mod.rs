@@ -4,3 +4,5 @@ pub mod causes;
 pub mod known_mistakes;
 pub mod many_tests;
 pub mod panics;
+#[cfg(unix)]
+pub mod random_tests;
