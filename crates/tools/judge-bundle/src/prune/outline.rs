@@ -264,7 +264,7 @@ impl Builder {
         self.outline.parts[call.part].role = match call.inside.owner {
             Some(owner) => Role::Member { owner, name: None },
             None => {
-                self.outline.scopes.all[call.inside.scope].has_unseen_items = true;
+                self.outline.scopes.add_unseen_items(call.inside.scope);
                 Role::Always
             }
         };

@@ -3,6 +3,7 @@
 use super::headers::{Header, Implemented};
 use super::mentions::Mentions;
 use super::parts::{Fact, Outline, PartId, Role};
+use crate::syntax::globs::{Provider, names_in, providers};
 use crate::syntax::resolve::Resolver;
 use crate::syntax::scopes::{Meaning, Name, ScopeId};
 use std::collections::{HashMap, HashSet};
@@ -221,11 +222,11 @@ impl<'a> Reach<'a> {
         let scopes = &self.outline.scopes;
         let mut resolver = Resolver::new(scopes);
         let mut results = Vec::new();
-        for glob in &scopes.all[*scope].globs {
+        for Provider { glob, is_open_ended } in providers(scopes, *scope, name) {
             let has_it = glob
                 .source
                 .is_some_and(|source| !resolver.in_scope(name, source, *scope).is_empty());
-            if has_it || resolver.is_open_ended(glob, *scope) {
+            if has_it || is_open_ended {
                 results.push(Fact::UsesGlob(*scope, glob.import.offset));
                 results.extend(
                     glob.source.map(|scope| Fact::Wants(Name { scope, name: name.clone() })),
@@ -242,7 +243,7 @@ impl<'a> Reach<'a> {
     fn watch_traits(&mut self, scope: ScopeId, is_called: impl Fn(String) -> Fact) {
         let mut resolver = Resolver::new(&self.outline.scopes);
         let mut rules = vec![(None, ANY_TRAIT.to_string())];
-        for name in resolver.names_in(scope) {
+        for name in &names_in(&self.outline.scopes, scope) {
             for meaning in resolver.in_scope(name, scope, scope) {
                 let members = match meaning {
                     Meaning::Type(found) => self.members.get(&found).cloned().unwrap_or_default(),

@@ -1,8 +1,13 @@
 //! The one answer to "what does this path name", which linking and pruning share.
+//!
+//! Each name is looked up once in each scope, and the answer is kept there. Imports may lead in a
+//! circle. A lookup that comes back to one that is still open gets nothing from it, so its own answer
+//! is partial: it serves only until that one is done.
 
-use super::scopes::{Glob, Meaning, Name, ScopeId, Scopes, Target};
+use super::globs::providers;
+use super::scopes::{Meaning, Name, Query, ScopeId, Scopes, Target};
 use super::use_trees::{Import, LEADING_COLONS};
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{HashMap, HashSet};
 
 /// What a path means, and how that was found.
 #[derive(Default)]
@@ -14,11 +19,21 @@ pub(crate) struct Resolution {
     pub(crate) members: Vec<String>,
 }
 
-/// Looks names up. It remembers the imports that it is following, since they may lead in a circle.
+/// Looks names up.
 pub(crate) struct Resolver<'a> {
     scopes: &'a Scopes,
-    /// Each is a scope, and the offset of an import in it.
-    following: Vec<(ScopeId, usize)>,
+    /// The import whose path is being resolved, and its scope.
+    importing: Option<(&'a Import, ScopeId)>,
+    /// The lookups that are open, and those that have come back to one.
+    partial: HashMap<Query, Partial>,
+    /// The number of the earliest open lookup that the present one has come back to.
+    awaited: Option<usize>,
+    lookups_started: usize,
+}
+
+struct Partial {
+    meanings: Vec<Meaning>,
+    awaited: usize,
 }
 
 /// Names of different namespaces neither clash nor hide one another.
@@ -57,22 +72,27 @@ fn add_unhidden(inner: &mut Vec<Meaning>, hiding: &[Meaning], outer: Vec<Meaning
 
 /// Finds the source of each glob from the scope `first` on. One glob may lead to the next.
 pub(crate) fn settle_globs(scopes: &mut Scopes, first: ScopeId) {
-    let mut has_settled_one = true;
-    while std::mem::take(&mut has_settled_one) {
+    loop {
+        let mut settled = Vec::new();
         for scope in first..scopes.all.len() {
-            for index in 0..scopes.all[scope].globs.len() {
-                let glob = &scopes.all[scope].globs[index];
+            for (index, glob) in scopes.all[scope].globs.iter().enumerate() {
                 if glob.source.is_some() {
                     continue;
                 }
                 let mut meanings = Resolver::new(scopes).import(&glob.import, scope).meanings;
                 meanings.retain(may_start_a_path);
                 if let [Meaning::Module(source)] = meanings[..] {
-                    scopes.all[scope].globs[index].source = Some(source);
-                    has_settled_one = true;
+                    settled.push((scope, index, source));
                 }
             }
         }
+        if settled.is_empty() {
+            return;
+        }
+        for (scope, index, source) in settled {
+            scopes.all[scope].globs[index].source = Some(source);
+        }
+        scopes.forget_from(first);
     }
 }
 
@@ -90,20 +110,27 @@ pub(crate) fn enter_block(
 
 impl<'a> Resolver<'a> {
     pub(crate) fn new(scopes: &'a Scopes) -> Resolver<'a> {
-        Resolver { scopes, following: Vec::new() }
+        let partial = HashMap::new();
+        Resolver { scopes, importing: None, partial, awaited: None, lookups_started: 0 }
     }
 
     /// The same resolver, for the path of this import, which cannot start with what the import binds.
-    pub(crate) fn without(mut self, import: &Import, scope: ScopeId) -> Resolver<'a> {
-        self.following.push((scope, import.offset));
+    pub(crate) fn without(mut self, import: &'a Import, scope: ScopeId) -> Resolver<'a> {
+        self.importing = Some((import, scope));
         self
     }
 
-    pub(crate) fn import(&mut self, import: &Import, scope: ScopeId) -> Resolution {
-        self.following.push((scope, import.offset));
+    pub(crate) fn import(&mut self, import: &'a Import, scope: ScopeId) -> Resolution {
+        let outer_import = self.importing.replace((import, scope));
+        let outer_awaited = self.awaited.take();
         let resolution = self.path(&import.path, self.start_of(import, scope));
-        self.following.pop();
+        self.importing = outer_import;
+        self.wait_for(outer_awaited);
         resolution
+    }
+
+    fn wait_for(&mut self, lookup: Option<usize>) {
+        self.awaited = self.awaited.into_iter().chain(lookup).min();
     }
 
     /// The scope in which the first segment of an import is looked up.
@@ -117,7 +144,11 @@ impl<'a> Resolver<'a> {
     pub(crate) fn path(&mut self, path: &[String], scope: ScopeId) -> Resolution {
         let mut resolution = Resolution::default();
         let rest = self.start(path, scope, &mut resolution);
-        for segment in rest {
+        for (index, segment) in rest.iter().enumerate() {
+            // The last segment of an import is its own name as a rule, and all importers share that lookup.
+            if index + 1 == rest.len() {
+                self.importing = None;
+            }
             let mut next = Vec::new();
             for meaning in std::mem::take(&mut resolution.meanings) {
                 match meaning {
@@ -132,7 +163,7 @@ impl<'a> Resolver<'a> {
                     _ => resolution.members.push(segment.clone()),
                 }
             }
-            if next.is_empty() {
+            if next.is_empty() && self.awaited.is_none() {
                 next.push(Meaning::Outside(segment.clone()));
             }
             resolution.meanings = next;
@@ -164,6 +195,7 @@ impl<'a> Resolver<'a> {
                 let mut meanings = self.local(name, scope);
                 if !meanings.iter().any(may_start_a_path)
                     && (!rest.is_empty() || meanings.is_empty())
+                    && self.awaited.is_none()
                 {
                     meanings.push(self.extern_crate(name, scope));
                 }
@@ -191,90 +223,84 @@ impl<'a> Resolver<'a> {
 
     /// What the name means in that one scope, as far as `viewer` can see it.
     pub(crate) fn in_scope(&mut self, name: &str, scope: ScopeId, viewer: ScopeId) -> Vec<Meaning> {
-        self.search(name, scope, [viewer, viewer], &mut HashSet::new())
+        let mut without = None;
+        if let Some((import, its_scope)) = self.importing
+            && its_scope == scope
+            && import.alias.as_deref() == Some(name)
+        {
+            without = Some(import.offset);
+        }
+        let viewer = self.scopes.viewer_of(scope, Some(viewer));
+        self.answer(Query { name: Name { scope, name: name.into() }, viewer, without })
     }
 
-    /// What reaches a glob must be visible both to the first viewer and to the module of that glob.
+    fn answer(&mut self, query: Query) -> Vec<Meaning> {
+        let memo = &self.scopes.all[query.name.scope].memo;
+        if let Some(meanings) = memo.borrow().answers.get(&query) {
+            return meanings.clone();
+        }
+        if let Some(Partial { meanings, awaited }) = self.partial.get(&query) {
+            let meanings = meanings.clone();
+            self.wait_for(Some(*awaited));
+            return meanings;
+        }
+        let number = self.lookups_started;
+        self.lookups_started += 1;
+        self.partial.insert(query.clone(), Partial { meanings: Vec::new(), awaited: number });
+        let outer_awaited = self.awaited.take();
+        let meanings = self.search(&query, query.name.scope, query.viewer, &mut HashSet::new());
+
+        if let Some(awaited) = self.awaited.filter(|&awaited| awaited < number) {
+            self.partial.insert(query, Partial { meanings: meanings.clone(), awaited });
+        } else {
+            self.awaited = None;
+            self.partial.retain(|_, partial| partial.awaited < number);
+            memo.borrow_mut().answers.insert(query, meanings.clone());
+        }
+        self.wait_for(outer_awaited);
+        meanings
+    }
+
+    /// Looks in the scope `id`, and in those that its globs lead to.
     fn search(
         &mut self,
-        name: &str,
+        query: &Query,
         id: ScopeId,
-        viewers: [ScopeId; 2],
-        searched: &mut HashSet<(ScopeId, ScopeId)>,
+        viewer: Option<ScopeId>,
+        searched: &mut HashSet<(ScopeId, Option<ScopeId>)>,
     ) -> Vec<Meaning> {
-        if !searched.insert((id, viewers[1])) {
+        if !searched.insert((id, viewer)) {
             return Vec::new();
         }
         let scopes = self.scopes;
         let scope = &scopes.all[id];
-        let is_visible =
-            |visibility| viewers.iter().all(|&viewer| scopes.can_see(viewer, visibility));
+        let without = query.without.filter(|_| id == query.name.scope);
         let mut meanings = Vec::new();
         // Even a name that the viewer cannot see hides those of the globs.
         let mut hiding = Vec::new();
-        for binding in scope.bindings.get(name).into_iter().flatten() {
+        for binding in scope.bindings.get(&query.name.name).into_iter().flatten() {
             let found = match &binding.target {
                 Target::Declared(meaning) => vec![meaning.clone()],
-                Target::Imported(import) if self.following.contains(&(id, import.offset)) => {
-                    continue;
-                }
+                Target::Imported(import) if without == Some(import.offset) => continue,
                 Target::Imported(import) => self.import(import, id).meanings,
             };
             hiding.extend(found.clone());
-            if is_visible(&binding.visibility) {
+            if scopes.can_see(viewer, &binding.visibility) {
                 add_unhidden(&mut meanings, &[], found);
             }
         }
         if hiding.is_empty() && scope.has_unseen_items {
             meanings.push(Meaning::Unknown);
         }
-        for glob in &scope.globs {
-            if let Some(source) = glob.source
-                && is_visible(&glob.visibility)
+        for provider in providers(scopes, id, &query.name.name) {
+            if let Some(source) = provider.glob.source
+                && scopes.can_see(viewer, &provider.glob.visibility)
             {
-                let found = self.search(name, source, [viewers[0], id], searched);
+                let found = self.search(query, source, scopes.viewer_of(source, viewer), searched);
                 add_unhidden(&mut meanings, &hiding, found);
             }
         }
         meanings
-    }
-
-    /// The scope, and each module that its globs lead to, directly or not.
-    fn sources(&self, scope: ScopeId) -> Vec<ScopeId> {
-        let mut sources = vec![scope];
-        let mut searched = 0;
-        while let Some(&source) = sources.get(searched) {
-            for next in self.scopes.all[source].globs.iter().filter_map(|glob| glob.source) {
-                if !sources.contains(&next) {
-                    sources.push(next);
-                }
-            }
-            searched += 1;
-        }
-        sources
-    }
-
-    /// Every name that the scope may have, by a glob too.
-    pub(crate) fn names_in(&self, scope: ScopeId) -> BTreeSet<&'a String> {
-        let scopes = self.scopes;
-        self.sources(scope)
-            .into_iter()
-            .flat_map(|source| scopes.all[source].bindings.keys())
-            .collect()
-    }
-
-    /// Whether a glob of `scope` may bring in names that cannot be listed.
-    pub(crate) fn is_open_ended(&self, glob: &Glob, scope: ScopeId) -> bool {
-        let Some(source) = glob.source else { return true };
-        for module in self.sources(source) {
-            let module = &self.scopes.all[module];
-            let leads_outside =
-                |glob: &Glob| glob.source.is_none() && self.scopes.can_see(scope, &glob.visibility);
-            if module.has_unseen_items || module.globs.iter().any(leads_outside) {
-                return true;
-            }
-        }
-        false
     }
 }
 
@@ -309,6 +335,31 @@ mod tests {
             [Meaning::Type(found)] => assert_eq!(Some(found.scope), scopes.child(root, expected)),
             [Meaning::Outside(_)] => assert_eq!(expected, "outside"),
             others => panic!("it has {} meanings", others.len()),
+        }
+    }
+
+    /// Tried one after another, the orders of these imports would take for ever.
+    #[rstest]
+    #[case::private_import("use crate::Poly;")]
+    #[case::public_import("pub use crate::Poly;")]
+    #[case::private_glob("use super::*;")]
+    #[case::public_glob("pub use super::*;")]
+    #[case::from_a_neighbour("pub use super::*; pub use crate::mNEXT::Poly;")]
+    fn a_circle_of_many_modules_gives_one_meaning(#[case] import: &str) {
+        let mut source = "pub struct Poly; mod m100 { pub use crate::Poly; }".to_string();
+        for n in 0..100 {
+            let import = import.replace("NEXT", &(n + 1).to_string());
+            source += &format!("mod m{n} {{ {import} }} pub use m{n}::*;");
+        }
+        let mut scopes = Scopes::default();
+        let root = scopes.add_crate(&[], false);
+        scopes.add_items(root, &tokenize(&source).unwrap());
+        settle_globs(&mut scopes, root);
+        let poly = Meaning::Type(Name { scope: root, name: "Poly".into() });
+        for scope in (0..scopes.all.len()).rev() {
+            assert!(
+                Resolver::new(&scopes).path(&["Poly".into()], scope).meanings == [poly.clone()]
+            );
         }
     }
 }

@@ -5,7 +5,9 @@ use super::items::{Item, Kind, items};
 use super::tokens::{is_any, words};
 use super::use_trees::{self, Import};
 use proc_macro2::TokenTree;
+use std::cell::RefCell;
 use std::collections::HashMap;
+use std::rc::Rc;
 
 /// An index into [`Scopes`].
 pub(crate) type ScopeId = usize;
@@ -58,6 +60,31 @@ pub(crate) struct Glob {
     pub(crate) source: Option<ScopeId>,
 }
 
+/// The question what a name means in one scope.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Query {
+    pub(super) name: Name,
+    /// See [`Scopes::viewer_of`].
+    pub(super) viewer: Option<ScopeId>,
+    /// The offset of an import that does not count, since the name stands in its own path.
+    pub(super) without: Option<usize>,
+}
+
+/// Which globs of a scope, by their indexes, may bring in a name.
+#[derive(Default)]
+pub(super) struct GlobIndex {
+    pub(super) by_name: HashMap<String, Vec<usize>>,
+    /// These may bring in names that cannot be listed.
+    pub(super) open_ended: Vec<usize>,
+}
+
+/// What has been worked out about a scope. It holds until an earlier scope or its own crate changes.
+#[derive(Default)]
+pub(super) struct Memo {
+    pub(super) answers: HashMap<Query, Vec<Meaning>>,
+    pub(super) glob_index: Option<Rc<GlobIndex>>,
+}
+
 #[derive(Default)]
 pub(crate) struct Scope {
     parent: Option<ScopeId>,
@@ -65,11 +92,12 @@ pub(crate) struct Scope {
     pub(super) bindings: HashMap<String, Vec<Binding>>,
     pub(crate) globs: Vec<Glob>,
     /// It has a macro call that could not be expanded.
-    pub(crate) has_unseen_items: bool,
+    pub(super) has_unseen_items: bool,
     /// For the root of a crate: the crates that any path in it may start with.
     pub(super) externs: HashMap<String, Meaning>,
     /// For the root of a crate: whether its imports start from there, as in edition 2015.
     pub(super) imports_start_here: bool,
+    pub(super) memo: RefCell<Memo>,
 }
 
 #[derive(Default)]
@@ -95,7 +123,7 @@ impl Scopes {
             return outer;
         }
         let block = self.add(Scope { parent: Some(outer), is_block: true, ..Scope::default() });
-        self.add_items(block, tokens);
+        self.declare_items(block, tokens);
         block
     }
 
@@ -106,6 +134,24 @@ impl Scopes {
 
     /// Declares the items among these tokens, and those of the modules among them.
     pub(crate) fn add_items(&mut self, scope: ScopeId, tokens: &[TokenTree]) {
+        self.declare_items(scope, tokens);
+        self.forget_from(self.root_of(scope));
+    }
+
+    /// Takes note of a macro call that could not be expanded.
+    pub(crate) fn add_unseen_items(&mut self, scope: ScopeId) {
+        self.all[scope].has_unseen_items = true;
+        self.forget_from(self.root_of(scope));
+    }
+
+    /// Drops what has been worked out about this scope and the later ones.
+    pub(super) fn forget_from(&mut self, first: ScopeId) {
+        for scope in &mut self.all[first..] {
+            scope.memo.take();
+        }
+    }
+
+    fn declare_items(&mut self, scope: ScopeId, tokens: &[TokenTree]) {
         for item in items(tokens) {
             if !item.is_switched_off() {
                 self.add_item(scope, &item);
@@ -123,15 +169,19 @@ impl Scopes {
                     None => self.add(Scope { parent: Some(scope), ..Scope::default() }),
                 };
                 self.bind(scope, &item.name, Target::Declared(Meaning::Module(module)), item);
-                return self.add_items(module, &item.body());
+                return self.declare_items(module, &item.body());
             }
             Kind::Use => return self.add_imports(scope, item),
             Kind::ExternCrate => return self.add_extern_crate(scope, item),
-            Kind::ExternBlock => return self.add_items(scope, &item.body()),
+            Kind::ExternBlock => return self.declare_items(scope, &item.body()),
             Kind::MacroDefinition if item.has_attribute("macro_export") => {
                 let target = Target::Declared(Meaning::Macro(item.name.clone()));
                 let binding = Binding { target, visibility: Visibility::Everywhere };
                 let root = self.root_of(scope);
+                // It may stand in a block, and those are added while names are being looked up.
+                if self.all[scope].is_block {
+                    self.forget_from(root);
+                }
                 return self.all[root].bindings.entry(name.name).or_default().push(binding);
             }
             Kind::Type | Kind::Trait => Meaning::Type(name),
@@ -231,11 +281,21 @@ impl Scopes {
         scope
     }
 
-    pub(super) fn can_see(&self, viewer: ScopeId, visibility: &Visibility) -> bool {
+    /// The innermost scope around both, or `None` if they lie in two crates. It sees just those names
+    /// of `scope` that `viewer` does, so many viewers share one answer.
+    pub(super) fn viewer_of(&self, scope: ScopeId, viewer: Option<ScopeId>) -> Option<ScopeId> {
+        let viewer = viewer?;
+        self.ancestors(scope).find(|&outer| self.ancestors(viewer).any(|other| other == outer))
+    }
+
+    pub(super) fn can_see(&self, viewer: Option<ScopeId>, visibility: &Visibility) -> bool {
         let Visibility::Within(module) = *visibility else { return true };
-        let mut around_the_viewer =
-            std::iter::successors(Some(viewer), |&scope| self.all[scope].parent);
-        around_the_viewer.any(|scope| scope == module)
+        viewer.is_some_and(|viewer| self.ancestors(viewer).any(|scope| scope == module))
+    }
+
+    /// The scope itself, and all those around it.
+    fn ancestors(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
+        std::iter::successors(Some(scope), |&scope| self.all[scope].parent)
     }
 
     /// Whether an item or an import that code here can see has this name. A glob does not count.

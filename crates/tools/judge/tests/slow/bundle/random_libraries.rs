@@ -114,6 +114,9 @@ impl Program {
     fn export(&mut self, rng: &mut Rng, n: usize) -> (String, String) {
         let mut module = format!("base::traits{n}");
         let mut name = "Ext";
+        if rng.bool() {
+            module = self.export_in_a_circle(rng, n);
+        }
         for step in 0..rng.usize(..3) {
             let import = match rng.u8(..3) {
                 0 => format!("{module}::{name}"),
@@ -129,6 +132,37 @@ impl Program {
             module = format!("middle::exports{n}_{step}");
         }
         (module, name.into())
+    }
+
+    /// A module that exports its children by globs, while they import from it and from one another.
+    /// Returns one of them that has the trait.
+    fn export_in_a_circle(&mut self, rng: &mut Rng, n: usize) -> String {
+        let count = rng.usize(2..=12);
+        let mut circle = String::new();
+        let mut having_it = vec![format!("middle::circle{n}")];
+        for child in 0..count {
+            let next = (child + 1) % count;
+            let mut imports = pick(
+                rng,
+                [
+                    "use super::Ext;".to_string(),
+                    "pub use super::Ext;".to_string(),
+                    "use super::*;".to_string(),
+                    "pub use super::*;".to_string(),
+                    format!("pub use super::child{next}::*;"),
+                ],
+            );
+            if child == 0 {
+                imports = format!("pub use super::*; pub use base::traits{n}::Ext;");
+            }
+            if imports.starts_with("pub") && !imports.contains("child") {
+                having_it.push(format!("middle::circle{n}::child{child}"));
+            }
+            circle +=
+                &format!("pub mod child{child} {{ {imports} }} pub use self::child{child}::*;");
+        }
+        self.middle += &format!("pub mod circle{n} {{ {circle} }}");
+        rng.choice(having_it).unwrap()
     }
 
     fn add_call(&mut self, rng: &mut Rng, n: usize, receiver: &Receiver, module: &str, name: &str) {
