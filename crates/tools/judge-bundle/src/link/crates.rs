@@ -10,8 +10,10 @@ use crate::syntax::quoting::{Forwarding, Quoters};
 use crate::syntax::resolve::settle_globs;
 use crate::syntax::scopes::{ScopeId, Scopes};
 use crate::syntax::tokens::tokenize;
+use crate::syntax::use_trees::{self, VARIABLE};
 use anyhow::Result;
 use cargo_metadata::Edition;
+use proc_macro2::TokenTree;
 use std::collections::BTreeMap;
 
 /// Returns each crate as it stands in the bundle, and the macros that then make text of their
@@ -36,9 +38,15 @@ pub(super) fn rewrite(units: &[Unit], sources: &Sources) -> Result<(Sources, Quo
     let mut forwarding = Forwarding::of(&tokens);
     let quoters = &forwarding.quoters_of_values();
     let contested = &Contested::of(&tokens, &all_macros, quoters);
-    let made_types = types_made_by_macros(&tokens);
-    let all =
-        AllCrates { macros: &macros, callers, contested, quoters, made_types, declared_types };
+    let all = AllCrates {
+        macros: &macros,
+        callers,
+        contested,
+        quoters,
+        made_types: types_made_by_macros(&tokens),
+        has_re_exporting_macro: has_re_exporting_macro(&tokens),
+        declared_types,
+    };
 
     let mut scopes = Scopes::default();
     let mut roots = BTreeMap::new();
@@ -60,6 +68,11 @@ pub(super) fn rewrite(units: &[Unit], sources: &Sources) -> Result<(Sources, Quo
         }
     }
     Ok((rewritten, forwarding.quoters_of_any_text()))
+}
+
+fn has_re_exporting_macro(tokens: &[TokenTree]) -> bool {
+    let imports = use_trees::all_in(tokens);
+    imports.iter().any(|import| import.path == [VARIABLE] && import.alias.is_some())
 }
 
 /// Adds the crate to the scopes. `roots` has those of the crates before it.

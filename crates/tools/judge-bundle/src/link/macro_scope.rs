@@ -11,6 +11,8 @@ pub(super) struct Context {
     pub(super) rules: Option<Rules>,
     /// They are the arguments of a macro that may turn them into text.
     pub(super) is_quoted: bool,
+    /// They are the arguments of a macro that is not one of std's.
+    pub(super) is_argument: bool,
     /// They are what a rule matches, in which a name names nothing.
     pub(super) is_matcher: bool,
 }

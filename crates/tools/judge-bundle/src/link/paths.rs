@@ -9,7 +9,7 @@ use super::macro_scope::{Context, MacroScope};
 use super::shared_macros::{Macro, forwarder};
 use super::unit::Unit;
 use crate::load::graph::library_path;
-use crate::syntax::macros::defined_by;
+use crate::syntax::macros::{STD_MACROS, called_by, defined_by};
 use crate::syntax::marks::{DISPUTED, MISQUOTED};
 use crate::syntax::quoting::Quoters;
 use crate::syntax::resolve::{Resolver, enter_block, may_start_a_path};
@@ -33,6 +33,8 @@ pub(super) struct AllCrates<'a> {
     pub(super) quoters: &'a Quoters,
     /// The modules and types that a macro call may declare, wherever it stands.
     pub(super) made_types: BTreeSet<String>,
+    /// Whether a macro may export what a name among its arguments means, as `pub use $name;` does.
+    pub(super) has_re_exporting_macro: bool,
     /// Those that each crate declares anywhere.
     pub(super) declared_types: BTreeMap<Option<String>, BTreeSet<String>>,
 }
@@ -166,7 +168,9 @@ impl<'a> Linker<'a> {
             // A glob cannot clash with an import of the module's own.
             let import = format!("mod __{name} {{ pub use {} as {name}; }}", self.crates[&name]);
             let allow = "#[allow(unused_imports)]";
-            self.edits.insert(end, format!("\n{allow} {import}\n{allow} use self::__{name}::*;\n"));
+            let visibility = if self.all.has_re_exporting_macro { "pub " } else { "" };
+            let glob = format!("{visibility}use self::__{name}::*;");
+            self.edits.insert(end, format!("\n{allow} {import}\n{allow} {glob}\n"));
         }
     }
 
@@ -210,6 +214,9 @@ impl<'a> Linker<'a> {
             at.context.rules = Some(self.macros.define(name));
         }
         at.context.is_quoted |= self.all.quoters.take_group_after(before);
+        if let Some(name) = called_by(before) {
+            at.context.is_argument |= !STD_MACROS.split_whitespace().any(|known| known == name);
+        }
         let macros_outside = self.macros.textual.len();
         match before {
             // The arguments of `stringify!` are text, and no code.
@@ -303,7 +310,15 @@ impl<'a> Linker<'a> {
         }
         let starts_a_path = begins(&rest[1..], &[":", ":"]) && !begins(&rest[3..], &["<"]);
         if starts_a_path && !at.context.is_matcher && self.is_a_dependency(&name) {
-            self.path_into_a_crate(name, place(ident), before, at);
+            return self.path_into_a_crate(name, place(ident), before, at);
+        }
+        // The macro may start a path with the name, which has to stay one word.
+        if at.context.is_argument
+            && self.crates.contains_key(&name)
+            && !ends(before, &[":", ":"])
+            && self.start(&name, at.scope, Resolver::new(self.scopes)) != Start::Local
+        {
+            self.kept_names.insert(name);
         }
     }
 

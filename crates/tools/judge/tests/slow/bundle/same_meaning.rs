@@ -136,6 +136,21 @@ fn an_import_may_have_the_name_of_a_crate() {
     assert_same(&problem(&[("lib", "", library)], &items, body), "[2, 3, 2, 3, 4, 9]");
 }
 
+#[rstest]
+#[case::by_a_glob("pub use $name::*;", "top::size()")]
+#[case::with_the_crate_itself("pub use $name::{self, *};", "top::size() * top::dsu::size() / 3")]
+#[case::in_a_function("pub fn size() -> u32 { $name::size() }", "top::size()")]
+fn the_name_of_a_crate_may_be_handed_to_a_macro(#[case] rule: &str, #[case] value: &str) {
+    let dsu = "pub fn size() -> u32 { 3 } pub fn spare() {}";
+    let top =
+        format!("macro_rules! gather {{ ($($name:ident),*) => {{ $({rule})* }} }} gather!(dsu);");
+    let libraries = [("dsu", "", dsu), ("top", "[dependencies]\ndsu.path = '../dsu'", &top)];
+    let items = "macro_rules! size_of { ($name:ident) => { $name::size() } }";
+    let scratch =
+        problem(&libraries, items, &format!("print!(\"{{}} {{}}\", {value}, size_of!(dsu))"));
+    assert_same(&scratch, "3 3");
+}
+
 fn in_2024(scratch: Scratch) -> Scratch {
     scratch.edit("crates/mine/Cargo.toml", "2021", "2024");
     scratch
