@@ -28,16 +28,21 @@ pub(crate) struct Linked<'a> {
 pub(crate) struct Obstacle {
     /// The crate that the user has asked for.
     pub(crate) name: String,
+    /// That of the library which stands empty.
+    pub(crate) module: String,
     pub(crate) reason: String,
 }
 
 pub(super) fn obstacle_of(library: &Crate) -> Option<Obstacle> {
     let what = library.obstacle.as_ref()?;
     let name = library.package.name.to_string();
+    let module = library.module.clone()?;
     match library.providable.clone() {
-        Some(asked_for) if asked_for != name => {
-            Some(Obstacle { name: asked_for, reason: format!("it needs {name}, which {what}") })
-        }
-        _ => Some(Obstacle { name, reason: format!("it {what}") }),
+        Some(asked_for) if asked_for != name => Some(Obstacle {
+            name: asked_for,
+            module,
+            reason: format!("it needs {name}, which {what}"),
+        }),
+        _ => Some(Obstacle { name, module, reason: format!("it {what}") }),
     }
 }

@@ -4,8 +4,11 @@ use super::candidate::Candidate;
 use crate::judges::advice::how_to_leave_out;
 use crate::judges::rustc::{Rustc, first_error, lint_of, refuse};
 use crate::link::Obstacle;
-use crate::syntax::marks::unmarked;
+use crate::load::graph::HOME;
+use crate::syntax::items::{Kind, items};
+use crate::syntax::marks::{File, unmarked};
 use crate::syntax::tokens::{groups, lists, path_at, span, starts_attribute, tokenize};
+use crate::syntax::use_trees;
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 
@@ -22,9 +25,10 @@ pub(super) fn blame(file: Candidate, report: &str, rustc: &Rustc) -> Result<Stri
     let Some(error) = first_error(&diagnostics) else { return Ok(report.into()) };
     let origins = file.origins(error);
     let providable = origins.first().and_then(|origin| origin.file.providable.as_ref());
-    let obstacles = obstacles_behind(file, error, providable);
+    let obstacles = obstacles_behind(file, error)?;
     if !obstacles.is_empty() {
-        return about_obstacles(file, &obstacles, &diagnostics);
+        let advice = about_obstacles(file, &obstacles, &diagnostics)?;
+        return Ok(format!("{advice}\nThe first error: {}", in_brief(file, error)));
     }
     let Some(origin) = origins.first() else { return Ok(report.into()) };
     if lint_of(error) == Some(UNSTABLE_FEATURE) {
@@ -54,7 +58,7 @@ fn about_obstacles(
 ) -> Result<String> {
     let attribute = unresolved_attribute(file, diagnostics)?;
     let mut lines = Vec::new();
-    for Obstacle { name, reason } in obstacles {
+    for Obstacle { name, reason, .. } in obstacles {
         let mut line =
             format!("cannot bundle {name}: {reason}, and a judge compiles only the one file.");
         if attribute.is_none() || file.site.is_none_or(|site| site.has_crate(name)) {
@@ -91,36 +95,82 @@ fn unresolved_attribute(file: Candidate, diagnostics: &[Diagnostic]) -> Result<O
     Ok(None)
 }
 
-/// The empty libraries that this error may come from. It lies in the crate `providable`.
-fn obstacles_behind<'a>(
-    file: Candidate<'a>,
-    error: &Diagnostic,
-    providable: Option<&String>,
-) -> Vec<&'a Obstacle> {
+/// The empty libraries that this error is about.
+fn obstacles_behind<'a>(file: Candidate<'a>, error: &Diagnostic) -> Result<Vec<&'a Obstacle>> {
     if lint_of(error).is_some_and(|code| !UNRESOLVED.contains(&code)) {
-        return Vec::new();
+        return Ok(Vec::new());
     }
-    let lines = error.spans.iter().flat_map(|span| &span.text);
-    let quoted: String = lines.map(|line| line.text.as_str()).collect();
-    let is_named = |obstacle: &&Obstacle| {
-        providable == Some(&obstacle.name) || quoted.contains(&obstacle.name.replace('-', "_"))
-    };
+    let mut names = Vec::new();
+    for quoted in error.message.split('`').skip(1).step_by(2) {
+        names.extend(quoted.split("::").map(String::from));
+    }
+    let errors_file = file.origins(error).first().map(|origin| &origin.file.path);
+    let mut sources = Vec::new();
+    for import in whole_imports(file)? {
+        // A name with no path is looked for in the imports of its file, and any other in its library's.
+        let is_searched = if names.len() == 1 {
+            Some(&import.file.path) == errors_file
+        } else {
+            import.is_public && names.contains(&import.file.package.replace('-', "_"))
+        };
+        if is_searched {
+            sources.push(import.library);
+        }
+    }
+    names.extend(sources);
     let mut obstacles: Vec<&Obstacle> = file.linked.obstacles.iter().collect();
-    if obstacles.iter().any(is_named) {
-        obstacles.retain(is_named);
-    }
+    obstacles.retain(|obstacle| {
+        names.contains(&obstacle.module) || names.contains(&obstacle.name.replace('-', "_"))
+    });
     obstacles.dedup_by_key(|obstacle| &obstacle.name);
-    obstacles
+    Ok(obstacles)
+}
+
+/// An import that takes a library's names by a glob, or by `#[macro_use]`.
+struct WholeImport<'a> {
+    library: String,
+    file: &'a File,
+    is_public: bool,
+}
+
+fn whole_imports(file: Candidate<'_>) -> Result<Vec<WholeImport<'_>>> {
+    // Pruning has dropped the imports that bring in nothing.
+    let unpruned = &file.linked.code.marked;
+    let mut found = Vec::new();
+    for tokens in lists(&tokenize(unpruned)?) {
+        for item in items(&tokens).iter().filter(|item| item.kind == Kind::Use) {
+            for import in use_trees::imports(item.without_semicolon()) {
+                if let [_crate, home, library, rest @ ..] = &import.path[..]
+                    && home == HOME
+                    && (rest.is_empty() || import.alias.is_none())
+                    && let Some(origin) = file.linked.files.origin(unpruned, import.offset)
+                {
+                    let is_public = item.visibility.len() == 1;
+                    found.push(WholeImport {
+                        library: library.clone(),
+                        file: origin.file,
+                        is_public,
+                    });
+                }
+            }
+        }
+    }
+    Ok(found)
 }
 
 /// The first error of a compiler that rejects it, in one line with its place.
 pub(super) fn first_error_in_brief(file: Candidate, rustc: &Rustc) -> Result<String> {
-    let diagnostics = rustc.diagnose(&file.code.marked, &[])?;
-    let Some(error) = first_error(&diagnostics) else { return Ok("it does not link".into()) };
+    match first_error(&rustc.diagnose(&file.code.marked, &[])?) {
+        Some(error) => Ok(in_brief(file, error)),
+        None => Ok("it does not link".into()),
+    }
+}
+
+fn in_brief(file: Candidate, error: &Diagnostic) -> String {
     let message = error.message.lines().next().unwrap_or_default();
     match file.origins(error).first() {
-        Some(origin) => Ok(format!("{origin}: {message}")),
-        None => Ok(message.into()),
+        Some(origin) => format!("{origin}: {message}"),
+        None => message.into(),
     }
 }
 

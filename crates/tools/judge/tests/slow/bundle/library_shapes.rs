@@ -223,3 +223,25 @@ fn the_path_of_a_module_may_stand_in_cfg_attr(
     add_problem(&scratch, "lib.path = '../lib'", &solution, "2\n");
     scratch.judge(&["bundle", "mine"]).code(status).stderr(contains(says));
 }
+
+#[rstest]
+#[case::by_its_path("rand::pick();", true)]
+#[case::by_a_glob("use rand::*; pick();", true)]
+#[case::about_something_else("lib::random!();", false)]
+fn a_crate_is_blamed_only_for_an_error_about_it(#[case] body: &str, #[case] is_blamed: bool) {
+    let scratch = Scratch::new();
+    let files = [("build.rs", "fn main() {}"), ("src/lib.rs", "pub fn pick() {}")];
+    add_crate(&scratch, "rand", "", &files);
+    // The bundler misses a module that a macro declares, and so has no macro of that module either.
+    let library = "use rand::*; pub fn spare() { pick() }
+        macro_rules! declare { () => { #[macro_use] mod random; } } declare!();";
+    let exported = "#[macro_export] macro_rules! random { () => {} }";
+    let files = [("src/lib.rs", library), ("src/random.rs", exported)];
+    add_crate(&scratch, "lib", "[dependencies]\nrand.path = '../rand'", &files);
+    let solution = format!("fn main() {{ {body} }}");
+    let dependencies = "lib.path = '../lib'\nrand.path = '../rand'";
+    add_problem(&scratch, dependencies, &[("src/main.rs", &solution)], "");
+    let report = crate::support::output::stderr(&scratch.judge(&["bundle", "mine"]).code(1));
+    assert_eq!(report.contains("cannot bundle rand"), is_blamed, "{report}");
+    assert!(report.contains("first error"), "{report}");
+}
