@@ -29,7 +29,7 @@ fn flatten_file(
         path: file.into(),
         package: krate.package.name.to_string(),
         edition: krate.edition(),
-        providable: krate.providable.clone(),
+        providable: krate.providable.clone().filter(|_| krate.is_published),
     };
     let source = files.mark(&source, description).with_context(in_file)?;
     let source = cfg::settle(&source, &krate.artifact.features)?;

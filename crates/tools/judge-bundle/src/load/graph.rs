@@ -19,6 +19,8 @@ pub(crate) struct Crate<'a> {
     /// What to name in `provided` to leave this library out: the published crate that brings it
     /// in, or else itself.
     pub providable: Option<String>,
+    /// Whether it comes from a registry or from git, or is reached through a crate that does.
+    pub is_published: bool,
     /// Why it cannot be bundled, as in "has a build script". That matters only if it is used.
     pub obstacle: Option<String>,
 }
@@ -148,6 +150,7 @@ impl<'a> Walk<'a, '_> {
             dependencies: BTreeMap::new(),
             provided: BTreeMap::new(),
             providable: None,
+            is_published: via.is_some(),
             obstacle: obstacle(package),
         };
         if package.id != self.build.root {

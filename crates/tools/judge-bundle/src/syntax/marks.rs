@@ -24,7 +24,7 @@ pub(crate) struct File {
     pub(crate) path: PathBuf,
     pub(crate) package: String,
     pub(crate) edition: Edition,
-    /// What to name in `provided` to leave its crate out, unless that is the solution.
+    /// What to name in `provided` to leave its crate out, unless the crate is the user's own.
     pub(crate) providable: Option<String>,
 }
 

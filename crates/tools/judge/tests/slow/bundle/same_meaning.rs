@@ -333,7 +333,7 @@ fn a_bundle_that_does_not_compile_names_the_crate_of_its_first_error() {
     scratch.write("crates/lib/src/inner.rs", "pub fn nothing() {}");
     let outcome = bundle(&scratch, &[]).code(1);
     let blame = contains("first error is in lib").and(contains("lib.rs:2"));
-    outcome.stderr(blame.and(contains("`provided`")).and(contains("--edition").not()));
+    outcome.stderr(blame.and(contains("`provided`").not()).and(contains("--edition").not()));
 }
 
 #[test]
