@@ -207,10 +207,6 @@ impl<'a> Mentions<'a> {
         text: Text,
     ) {
         let name = path.last().expect("a path has a segment");
-        if name == "write" || name == "writeln" {
-            // Alone among std's macros, these call a method of their argument.
-            self.member("write_fmt", site.scope);
-        }
         let is_own = self.call(path, site);
         if !is_own && name == "cfg" {
             return;
@@ -221,6 +217,11 @@ impl<'a> Mentions<'a> {
 
     /// Reads the rules of each macro that the path may mean, and returns whether there is one.
     fn call(&mut self, path: &[String], site: CallSite) -> bool {
+        let name = path.last().expect("a path has a segment");
+        if name == "write" || name == "writeln" {
+            // Alone among std's macros, these call a method of their argument.
+            self.member("write_fmt", site.scope);
+        }
         let definitions = self.macros.meant_by(path, site, self.scopes);
         for definition in &definitions {
             let part = definition.part;

@@ -84,8 +84,13 @@ fn a_macro_name_means_what_it_did_in_its_own_crate() {
     assert_same(&scratch, "lib\n> here\n> 2 5 15 1\n> 26 library's solution's\n");
 }
 
-#[test]
-fn what_the_text_never_names_is_kept() {
+#[rstest]
+#[case::in_plain_code(r#"writeln!(lib::Out, "{}", lib::name(n)).unwrap();"#)]
+#[case::in_the_arguments_of_a_macro(
+    r#"once!({ writeln!(lib::Out, "{}", lib::name(n)).unwrap(); });"#
+)]
+#[case::by_a_macro_that_is_handed_on(r#"call!(writeln, lib::Out, "{}", lib::name(n)).unwrap();"#)]
+fn what_the_text_never_names_is_kept(#[case] statement: &str) {
     let library = r#"
         use std::{fmt, io};
         pub struct Out;
@@ -99,11 +104,11 @@ fn what_the_text_never_names_is_kept() {
         pub struct Loud;
         macro_rules! loud { () => { impl Drop for Loud { fn drop(&mut self) { println!("dropped") } } } }
         fn unused() { loud!(); }"#;
-    let body = r#"writeln!(lib::Out, "{}", lib::name(n)).unwrap(); drop(lib::Loud);"#;
-    assert_same(
-        &problem(&[("lib", "", library)], "use std::io::Write;", body),
-        "own more\ndropped\n",
-    );
+    let items = "use std::io::Write;
+        macro_rules! once { ($body:block) => { $body } }
+        macro_rules! call { ($name:ident, $($rest:tt)*) => { $name!($($rest)*) } }";
+    let body = format!("{statement} drop(lib::Loud);");
+    assert_same(&problem(&[("lib", "", library)], items, &body), "own more\ndropped\n");
 }
 
 #[test]
