@@ -8,7 +8,9 @@ use super::parts::{Fact, PartId};
 use crate::syntax::macros::{STD_MACROS, defined_by, rules};
 use crate::syntax::resolve::{Resolution, Resolver, enter_block};
 use crate::syntax::scopes::{Meaning, ScopeId, Scopes};
-use crate::syntax::tokens::{begins, ends, is, is_any, list, name_of, path_at, starts_attribute};
+use crate::syntax::tokens::{
+    begins, ends, is, is_any, list, name_of, path_at, place, starts_attribute,
+};
 use crate::syntax::use_trees::{self, Import, VARIABLE};
 use proc_macro2::{Delimiter, Group, TokenTree};
 use std::collections::HashSet;
@@ -30,10 +32,27 @@ pub(super) struct Mentions<'a> {
     scopes: &'a mut Scopes,
     macros: &'a Definitions,
     pub(super) facts: Vec<Fact>,
+    /// The macros that the code has defined so far. Unlike those of a module, they are no parts.
+    local_macros: Vec<LocalMacro>,
     /// The macros whose rules have been read, each with the scope of its call.
-    macros_read: HashSet<(PartId, ScopeId)>,
+    macros_read: HashSet<(MacroId, ScopeId)>,
     /// Those that are being read.
-    open_macros: Vec<PartId>,
+    open_macros: Vec<MacroId>,
+}
+
+#[derive(Clone)]
+struct LocalMacro {
+    /// It is `$` if a variable of another macro gives it.
+    name: String,
+    offset: usize,
+    rules: Vec<TokenTree>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum MacroId {
+    Part(PartId),
+    /// By its offset.
+    Local(usize),
 }
 
 impl<'a> Mentions<'a> {
@@ -42,6 +61,7 @@ impl<'a> Mentions<'a> {
             scopes,
             macros,
             facts: Vec::new(),
+            local_macros: Vec::new(),
             macros_read: HashSet::new(),
             open_macros: Vec::new(),
         }
@@ -123,8 +143,14 @@ impl<'a> Mentions<'a> {
         {
             return;
         }
-        if defined_by(before).is_some() && text == Text::Code {
-            text = Text::Rules;
+        if let Some(name) = defined_by(before) {
+            let offset = place(group).start;
+            if self.local_macros.iter().all(|known| known.offset != offset) {
+                self.local_macros.push(LocalMacro { name, offset, rules: inside.clone() });
+            }
+            if text == Text::Code {
+                text = Text::Rules;
+            }
         }
         let module = match before {
             [.., keyword, TokenTree::Ident(name)]
@@ -225,18 +251,32 @@ impl<'a> Mentions<'a> {
         let definitions = self.macros.meant_by(path, site, self.scopes);
         for definition in &definitions {
             let part = definition.part;
-            if self.open_macros.contains(&part) || !self.macros_read.insert((part, site.scope)) {
-                continue;
-            }
             self.facts.extend([Fact::Needs(part), Fact::KeepsWhole(part)]);
-            self.open_macros.push(part);
-            for rule in rules(&definition.rules) {
-                let scope = enter_block(self.scopes, site.scope, &rule.body);
-                self.tokens(&rule.body, CallSite { scope, ..site }, Text::Rules);
-            }
-            self.open_macros.pop();
+            self.read_rules(MacroId::Part(part), &definition.rules, site);
         }
-        !definitions.is_empty()
+        let mut locals = Vec::new();
+        for local in &self.local_macros {
+            if local.name == *name || local.name == VARIABLE {
+                locals.push(local.clone());
+            }
+        }
+        for local in &locals {
+            self.read_rules(MacroId::Local(local.offset), &local.rules, site);
+        }
+        !definitions.is_empty() || !locals.is_empty()
+    }
+
+    /// The names and the methods in a macro's rules are looked up at its call.
+    fn read_rules(&mut self, id: MacroId, definition: &[TokenTree], site: CallSite) {
+        if self.open_macros.contains(&id) || !self.macros_read.insert((id, site.scope)) {
+            return;
+        }
+        self.open_macros.push(id);
+        for rule in rules(definition) {
+            let scope = enter_block(self.scopes, site.scope, &rule.body);
+            self.tokens(&rule.body, CallSite { scope, ..site }, Text::Rules);
+        }
+        self.open_macros.pop();
     }
 
     fn path(&mut self, path: &[String], scope: ScopeId) -> Vec<Meaning> {

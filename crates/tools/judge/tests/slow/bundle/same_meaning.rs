@@ -122,6 +122,18 @@ fn a_trait_that_only_a_library_imports_still_takes_the_call() {
 }
 
 #[test]
+fn a_macro_that_a_function_defines_calls_the_traits_of_its_caller() {
+    let library = "pub trait Pow { fn pow(self, _: u32) -> u64; }
+        impl Pow for &u64 { fn pow(self, _: u32) -> u64 { 7 } }";
+    let body = r#"let x = &u64::from(n);
+        macro_rules! square { () => { x.pow(2) } }
+        let outside = square!();
+        let inside = { use lib::Pow; square!() };
+        print!("{outside} {inside}")"#;
+    assert_same(&problem(&[("lib", "", library)], "", body), "25 7");
+}
+
+#[test]
 fn an_import_may_have_the_name_of_a_crate() {
     let ways = [
         ("use ::lib::lib;", "lib::w()"),
