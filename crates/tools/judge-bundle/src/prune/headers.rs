@@ -4,6 +4,7 @@
 //! program's own may decide.
 
 use super::parts::Outline;
+use crate::syntax::items::length_of_generics;
 use crate::syntax::resolve::{Resolver, may_start_a_path};
 use crate::syntax::scopes::{Meaning, Name, ScopeId};
 use crate::syntax::tokens::{begins, ends, is, is_any, is_block, list, mentions, path_at};
@@ -113,19 +114,4 @@ impl TypeSearch<'_> {
         meanings.retain(may_start_a_path);
         if meanings.len() == 1 { meanings.pop() } else { None }
     }
-}
-
-/// How many tokens the `<..>` has that these begin with.
-fn length_of_generics(tokens: &[TokenTree]) -> usize {
-    let mut depth = 0;
-    for (index, token) in tokens.iter().enumerate() {
-        if is(token, "<") {
-            depth += 1;
-        } else if depth == 0 {
-            return index;
-        } else if is(token, ">") && !is(&tokens[index - 1], "-") {
-            depth -= 1;
-        }
-    }
-    tokens.len()
 }

@@ -177,6 +177,21 @@ fn length_of_rest(tokens: &[TokenTree], ends_with_semicolon: bool) -> usize {
     tokens.len()
 }
 
+/// How many tokens the `<..>` has that these begin with.
+pub(crate) fn length_of_generics(tokens: &[TokenTree]) -> usize {
+    let mut depth = 0;
+    for (index, token) in tokens.iter().enumerate() {
+        if is(token, "<") {
+            depth += 1;
+        } else if depth == 0 {
+            return index;
+        } else if is(token, ">") && !is(&tokens[index - 1], "-") {
+            depth -= 1;
+        }
+    }
+    tokens.len()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
