@@ -4,6 +4,7 @@
 //! meaning can be rewritten there. Any other stays as it is, for rustc to resolve.
 
 use crate::link::shared_macros::Macro;
+use crate::syntax::items::generics_at;
 use crate::syntax::macros::{STD_MACROS, calls, definitions};
 use crate::syntax::quoting::Quoters;
 use crate::syntax::tokens::{is_any, lists, mentions, words};
@@ -83,13 +84,18 @@ pub(super) fn types_made_by_macros(tokens: &[TokenTree]) -> BTreeSet<String> {
     made
 }
 
-/// The names of the modules and types at any depth.
+/// The names of the modules, types and generic parameters at any depth.
 pub(super) fn types_declared_in(tokens: &[TokenTree]) -> BTreeSet<String> {
     let keywords = ["mod", "struct", "enum", "union", "trait", "type"];
     let mut names = BTreeSet::new();
     for tokens in lists(tokens) {
         for pair in tokens.windows(2).filter(|pair| is_any(&pair[0], &keywords)) {
             names.insert(pair[1].to_string());
+        }
+        for index in 0..tokens.len() {
+            if let Some(generics) = generics_at(&tokens[..index], &tokens[index..]) {
+                names.extend(generics.names);
+            }
         }
     }
     names

@@ -139,6 +139,14 @@ mod tests {
         "fn a() { enum lib { X } use lib::X; }"
     )]
     #[case::type_of_that_name("struct lib; fn a() { lib::f() }", "struct lib; fn a() { lib::f() }")]
+    #[case::generic_parameter(
+        "fn a<A: Fn() -> B<u8>, lib: T>(_: lib::X) { lib::f() } fn b<A: T<u8, lib::X>>() { lib::f() }",
+        "fn a<A: Fn() -> B<u8>, lib: T>(_: lib::X) { lib::f() } fn b<A: T<u8, LIB::X>>() { LIB::f() }"
+    )]
+    #[case::parameter_of_an_impl(
+        "impl<'a, lib> S<lib> { fn a() { lib::f() } } fn b() { lib::f() }",
+        "impl<'a, lib> S<lib> { fn a() { lib::f() } } fn b() { LIB::f() }"
+    )]
     #[case::by_a_glob(
         "use ::lib::inner::*; fn a() { lib::f() }",
         "use LIB::inner::*; fn a() { lib::f() }"

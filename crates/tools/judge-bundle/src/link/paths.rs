@@ -9,6 +9,7 @@ use super::macro_scope::{Context, MacroScope};
 use super::shared_macros::{Macro, forwarder};
 use super::unit::Unit;
 use crate::load::graph::library_path;
+use crate::syntax::items::generics_at;
 use crate::syntax::macros::{STD_MACROS, called_by, defined_by};
 use crate::syntax::marks::{DISPUTED, MISQUOTED};
 use crate::syntax::quoting::Quoters;
@@ -57,7 +58,7 @@ struct Position {
 #[derive(PartialEq)]
 enum Start {
     TheCrate,
-    /// A module or a type that hides the crate.
+    /// A module, a type or a generic parameter that hides the crate.
     Local,
     /// Only rustc can tell. The name stays, and the crate comes in by a glob, which any rival hides.
     Undecided,
@@ -193,6 +194,12 @@ impl<'a> Linker<'a> {
                     let import = format!("{allow}use {path} as {}", declared.alias);
                     self.edits.replace(span(declared.statement), import);
                 }
+            } else if let Some(generics) = generics_at(before, rest)
+                && generics.names.iter().any(|name| self.is_a_dependency(name))
+            {
+                let scope = self.scopes.add_generics(at.scope, &generics.names);
+                self.walk(&rest[1..generics.reach], Position { scope, ..at }, false);
+                index += generics.reach - 1;
             } else if let Some(tree) = use_trees::tree_at(before, rest) {
                 index += tree.len();
                 self.use_tree(tree, at);

@@ -2,7 +2,7 @@
 //! statements or a macro's rules, and calls what is no item [`Kind::Other`].
 
 use super::cfg;
-use super::tokens::{begins, is, is_any, is_block, list, mentions, name_of};
+use super::tokens::{begins, ends, is, is_any, is_block, list, mentions, name_of};
 use proc_macro2::TokenTree;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -175,6 +175,47 @@ fn length_of_rest(tokens: &[TokenTree], ends_with_semicolon: bool) -> usize {
         }
     }
     tokens.len()
+}
+
+/// The generic parameters of an item.
+pub(crate) struct Generics {
+    /// Those of its types.
+    pub(crate) names: Vec<String>,
+    /// The number of tokens from the `<` to the end of the item.
+    pub(crate) reach: usize,
+}
+
+/// The generic parameters that `rest` begins with, if it does.
+pub(crate) fn generics_at(before: &[TokenTree], rest: &[TokenTree]) -> Option<Generics> {
+    if !begins(rest, &["<"]) {
+        return None;
+    }
+    let has_a_name = |keyword| is_any(keyword, &["fn", "struct", "enum", "union", "trait", "type"]);
+    let follows_a_heading = match before {
+        [.., keyword, dollar, _] if is(dollar, "$") => has_a_name(keyword),
+        [.., keyword, TokenTree::Ident(_)] if has_a_name(keyword) => true,
+        _ => ends(before, &["impl"]),
+    };
+    if !follows_a_heading {
+        return None;
+    }
+    let mut names = Vec::new();
+    let mut index = 0;
+    let end = length_of_generics(rest);
+    while index + 1 < end {
+        if index > 0 && is(&rest[index], "<") {
+            // These are the arguments of a bound.
+            index += length_of_generics(&rest[index..]);
+            continue;
+        }
+        if let TokenTree::Ident(name) = &rest[index + 1]
+            && is_any(&rest[index], &["<", ","])
+        {
+            names.push(name_of(name));
+        }
+        index += 1;
+    }
+    Some(Generics { names, reach: length_of_rest(rest, false) })
 }
 
 /// How many tokens the `<..>` has that these begin with.

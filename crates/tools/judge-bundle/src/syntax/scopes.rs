@@ -127,6 +127,17 @@ impl Scopes {
         block
     }
 
+    /// The scope of an item that has these generic parameters.
+    pub(crate) fn add_generics(&mut self, outer: ScopeId, names: &[String]) -> ScopeId {
+        let scope = self.add(Scope { parent: Some(outer), is_block: true, ..Scope::default() });
+        for name in names {
+            let target = Target::Declared(Meaning::Type(Name { scope, name: name.clone() }));
+            let binding = Binding { target, visibility: Visibility::Everywhere };
+            self.all[scope].bindings.insert(name.clone(), vec![binding]);
+        }
+        scope
+    }
+
     fn add(&mut self, scope: Scope) -> ScopeId {
         self.all.push(scope);
         self.all.len() - 1

@@ -168,6 +168,22 @@ fn the_name_of_a_crate_may_be_handed_to_a_macro(#[case] rule: &str, #[case] valu
     assert_same(&scratch, "3 3");
 }
 
+#[test]
+fn a_generic_parameter_hides_a_crate_of_its_name() {
+    let library = "pub fn w() -> u8 { 1 } #[macro_export] macro_rules! w { () => { base::w() } }";
+    let items = "trait W { fn w() -> u8; } impl W for u8 { fn w() -> u8 { 2 } }
+        fn direct<base: W>() -> u8 { base::w() }
+        fn by_a_macro<base: W>() -> u8 { ::base::w!() }";
+    let calling = |items: &str, body| problem(&[("base", "", library)], items, body);
+    let without_the_macro = items.rsplit_once('\n').unwrap().0;
+    assert_same(
+        &calling(without_the_macro, r#"print!("{} {}", direct::<u8>(), base::w())"#),
+        "2 1",
+    );
+    let outcome = bundle(&calling(items, "by_a_macro::<u8>();"), &[]).code(1);
+    outcome.stderr(contains("does not mean the same at each of its calls"));
+}
+
 fn in_2024(scratch: Scratch) -> Scratch {
     scratch.edit("crates/mine/Cargo.toml", "2021", "2024");
     scratch
