@@ -19,5 +19,5 @@ mod submission; // a problem -> its Rust or C file, and the crates to leave out
 
 pub use judges::destination::Toolchain;
 pub use judges::sites::Site;
-pub use judges::toolchains::{RUST_OF_2024, minor_version};
+pub use judges::toolchains::{RUST_OF_2024, own_minor_version};
 pub use submission::{Submission, submission};

@@ -2,7 +2,7 @@
 
 use crate::judges::destination::{Destination, Toolchain};
 use crate::judges::sites::{Fit, Site};
-use crate::judges::toolchains::minor_version;
+use crate::judges::toolchains::own_minor_version;
 use crate::load::graph::{CargoBuild, is_called};
 use crate::stages::{Attempt, Stages};
 use anyhow::{Context, Result};
@@ -75,7 +75,7 @@ struct Bundler<'a> {
 
 impl<'a> Bundler<'a> {
     fn new(problem: &'a Problem, toolchain: &'a Toolchain) -> Result<Bundler<'a>> {
-        let own_rust = minor_version("rustc".as_ref())?;
+        let own_rust = own_minor_version()?;
         let mut destinations = Vec::new();
         for site in Site::all_for(&problem.settings) {
             destinations.push(Destination::new(problem, Some(site), toolchain, own_rust)?);

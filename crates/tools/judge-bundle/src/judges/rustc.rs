@@ -1,5 +1,6 @@
 //! Calling a compiler on the text of a bundle.
 
+use crate::judges::toolchains::own_rustc;
 use crate::syntax::marks::{Files, Origin};
 use anyhow::{Context, Result};
 use cargo_metadata::Edition;
@@ -62,8 +63,7 @@ pub(crate) struct Rustc<'a> {
 impl<'a> Rustc<'a> {
     /// The compiler that cargo uses here.
     pub(crate) fn own(problem: &'a Problem, edition: Edition, flags: Vec<String>) -> Rustc<'a> {
-        let path = std::env::var_os("RUSTC").unwrap_or("rustc".into()).into();
-        Rustc { path, edition, rust_version: None, flags, problem }
+        Rustc { path: own_rustc(), edition, rust_version: None, flags, problem }
     }
 
     pub(crate) fn in_edition(&self, edition: Edition) -> Rustc<'a> {

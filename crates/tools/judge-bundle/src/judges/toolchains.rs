@@ -27,8 +27,18 @@ pub(crate) fn version_line(compiler: &Path) -> Result<String> {
     }
 }
 
+/// The compiler that cargo uses here.
+pub(crate) fn own_rustc() -> PathBuf {
+    std::env::var_os("RUSTC").unwrap_or("rustc".into()).into()
+}
+
+/// The version of the compiler that cargo uses here, as 95 for 1.95.
+pub fn own_minor_version() -> Result<u64> {
+    minor_version(&own_rustc())
+}
+
 /// The version of this compiler, as 95 for 1.95.
-pub fn minor_version(compiler: &Path) -> Result<u64> {
+pub(crate) fn minor_version(compiler: &Path) -> Result<u64> {
     let line = version_line(compiler)?;
     let minor = line.split(['.', ' ']).nth(2).and_then(|minor| minor.parse().ok());
     minor.with_context(|| format!("cannot read the version of {}: {line}", compiler.display()))

@@ -8,7 +8,7 @@ use super::home::Home;
 use super::name::{self, are_alike};
 use crate::user_files::Changes;
 use anyhow::{Context, Result, bail, ensure};
-use judge_bundle::minor_version;
+use judge_bundle::own_minor_version;
 use judge_core::files::visible_files;
 use judge_core::{Settings, Workspace};
 use std::path::Path;
@@ -31,7 +31,7 @@ pub(super) struct Created {
 }
 
 pub(super) fn create_all(home: &Home, requests: &[Request]) -> Result<Creation> {
-    let own_rust = minor_version("rustc".as_ref())?;
+    let own_rust = own_minor_version()?;
     Changes::all_or_none(|changes| {
         let workspace_files = home.create_missing(changes)?;
         let mut problems = Vec::new();

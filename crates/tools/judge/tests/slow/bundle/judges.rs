@@ -109,6 +109,18 @@ fn debug_output_that_the_judge_never_runs_gets_no_warning() {
 
 #[test]
 #[cfg(unix)]
+fn the_version_is_that_of_the_compiler_that_cargo_is_told_to_use() {
+    let scratch = made_before("", "");
+    let real = std::path::Path::new(env!("CARGO")).with_file_name("rustc");
+    let script = format!("[ $1 = -V ] && echo 'rustc 1.84.1' || exec '{}' \"$@\"", real.display());
+    scratch.path_with("other", &script);
+    let other = scratch.path("bin/other");
+    let outcome = scratch.judge_with(&[("RUSTC", other.to_str().unwrap())], &["bundle", "mine"]);
+    outcome.success().stdout(contains("Rust 1.84, edition 2021"));
+}
+
+#[test]
+#[cfg(unix)]
 fn new_writes_no_rust_above_the_users() {
     let scratch = Scratch::new();
     let real = std::path::Path::new(env!("CARGO")).with_file_name("rustc");
