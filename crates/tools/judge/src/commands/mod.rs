@@ -47,7 +47,8 @@ pub enum Subcommand {
     ///
     /// The problem needs a generator, such as gen.py, and a reference, which is a slow solution such as
     /// brute.py. An interactor, or a checker that needs no answer, can stand in for the reference.
-    /// Small inputs come first. A TLE or MLE counts only if a second run fails too. Shrinking takes up to a minute of CPU time.
+    /// Small inputs come first. A TLE or MLE counts only if a second run fails too.
+    /// Shrinking takes up to a minute of CPU time.
     Stress(stress::Args),
     /// Write single files to submit, each compiled alone and tested first
     ///
