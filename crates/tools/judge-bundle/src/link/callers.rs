@@ -6,7 +6,7 @@
 use super::unit::Unit;
 use crate::syntax::cfg::settle_rules;
 use crate::syntax::macros::{
-    Alias, Definition, STD_MACROS, aliases, calls, definitions, exported_definitions,
+    Alias, Definition, aliases, calls, definitions, exported_definitions, is_std_macro,
 };
 use crate::syntax::marks::DISPUTED;
 use crate::syntax::tokens::{Edits, span, words};
@@ -65,7 +65,7 @@ impl<'a> Callers<'a> {
             if !exported_rules.iter().any(|rules| rules.contains(&call.offset)) {
                 pending.push((call.name.clone(), !call.has_path && own_names.contains(&call.name)));
                 // Its arguments may name a macro for it to call.
-                if !STD_MACROS.split_whitespace().any(|name| name == call.name) {
+                if !is_std_macro(&call.name) {
                     pending.extend(
                         words(&call.arguments)
                             .into_iter()

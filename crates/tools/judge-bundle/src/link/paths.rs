@@ -10,7 +10,7 @@ use super::shared_macros::{Macro, forwarder};
 use super::unit::Unit;
 use crate::load::graph::library_path;
 use crate::syntax::items::generics_at;
-use crate::syntax::macros::{STD_MACROS, called_by, defined_by};
+use crate::syntax::macros::{called_by, defined_by, is_std_macro};
 use crate::syntax::marks::{DISPUTED, MISQUOTED};
 use crate::syntax::quoting::Quoters;
 use crate::syntax::resolve::{Resolver, enter_block, may_start_a_path};
@@ -222,7 +222,7 @@ impl<'a> Linker<'a> {
         }
         at.context.is_quoted |= self.all.quoters.take_group_after(before);
         if let Some(name) = called_by(before) {
-            at.context.is_argument |= !STD_MACROS.split_whitespace().any(|known| known == name);
+            at.context.is_argument |= !is_std_macro(&name);
         }
         let macros_outside = self.macros.textual.len();
         match before {

@@ -5,7 +5,7 @@
 
 use super::definitions::{CallSite, Definitions};
 use super::parts::{Fact, PartId};
-use crate::syntax::macros::{STD_MACROS, defined_by, rules};
+use crate::syntax::macros::{defined_by, is_std_macro, rules};
 use crate::syntax::resolve::{Resolution, Resolver, enter_block};
 use crate::syntax::scopes::{Meaning, ScopeId, Scopes};
 use crate::syntax::tokens::{
@@ -237,7 +237,7 @@ impl<'a> Mentions<'a> {
         if !is_own && name == "cfg" {
             return;
         }
-        let takes_plain_code = !is_own && STD_MACROS.split_whitespace().any(|known| known == name);
+        let takes_plain_code = !is_own && is_std_macro(name);
         self.group(arguments, &[], site, if takes_plain_code { text } else { Text::Arguments });
     }
 

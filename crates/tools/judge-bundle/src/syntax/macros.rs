@@ -38,6 +38,10 @@ pub(crate) struct Alias {
     pub(crate) name: String,
 }
 
+pub(crate) fn is_std_macro(name: &str) -> bool {
+    STD_MACROS.split_whitespace().any(|known| known == name)
+}
+
 /// Each call at any depth, outside attributes.
 pub(crate) fn calls(tokens: &[TokenTree]) -> Vec<Call> {
     let mut found = Vec::new();
